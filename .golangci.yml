@@ -1,0 +1,88 @@
+version: "2"
+linters:
+  default: standard
+  enable: [depguard, errorlint, gocritic, misspell, revive, unconvert, unparam]
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - path: _test\.go
+        linters: [depguard, unparam]
+  settings:
+    # Data flows one way; docs/architecture.md has the table. Anything may import drift and internal.
+    depguard:
+      rules:
+        leaves:
+          files: ["${base-path}/drift/**", "${base-path}/eval/**", "${base-path}/internal/**"]
+          deny: &own
+            - pkg: github.com/driftbench/driftbench/
+              desc: see the import table in docs/architecture.md
+          list-mode: lax
+          allow:
+            - github.com/driftbench/driftbench/drift
+            - github.com/driftbench/driftbench/internal
+            - github.com/driftbench/driftbench/eval
+        eventlog:
+          files: ["${base-path}/eventlog/**"]
+          deny: *own
+          list-mode: lax
+          allow:
+            - github.com/driftbench/driftbench/drift
+            - github.com/driftbench/driftbench/internal
+            - github.com/driftbench/driftbench/eventlog
+        models:
+          files: ["${base-path}/models/**"]
+          deny: *own
+          list-mode: lax
+          allow:
+            - github.com/driftbench/driftbench/drift
+            - github.com/driftbench/driftbench/internal
+            - github.com/driftbench/driftbench/models
+        simulator:
+          files: ["${base-path}/simulator/**"]
+          deny: *own
+          list-mode: lax
+          allow:
+            - github.com/driftbench/driftbench/drift
+            - github.com/driftbench/driftbench/internal
+            - github.com/driftbench/driftbench/eventlog
+            - github.com/driftbench/driftbench/models
+            - github.com/driftbench/driftbench/simulator
+        detectors:
+          files: ["${base-path}/detectors/**"]
+          deny: *own
+          list-mode: lax
+          allow:
+            - github.com/driftbench/driftbench/drift
+            - github.com/driftbench/driftbench/internal
+            - github.com/driftbench/driftbench/eventlog
+            - github.com/driftbench/driftbench/detectors
+        learners:
+          files: ["${base-path}/learners/**"]
+          deny: *own
+          list-mode: lax
+          allow:
+            - github.com/driftbench/driftbench/drift
+            - github.com/driftbench/driftbench/internal
+            - github.com/driftbench/driftbench/detectors/stream
+            - github.com/driftbench/driftbench/learners
+        experiments:
+          files: ["${base-path}/experiments/**"]
+          list-mode: lax
+          deny:
+            - pkg: github.com/driftbench/driftbench/report
+            - pkg: github.com/driftbench/driftbench/cli
+        report:
+          files: ["${base-path}/report/**"]
+          list-mode: lax
+          deny:
+            - pkg: github.com/driftbench/driftbench/simulator
+            - pkg: github.com/driftbench/driftbench/learners
+            - pkg: github.com/driftbench/driftbench/cli
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/driftbench/driftbench]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,83 @@
+// Package cli is driftbench's command line: flags and wiring, with the work
+// left to the other packages. A program that registers a detector of its own
+// and then calls [Main] has the whole command line, with that detector in it.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	_ "github.com/driftbench/driftbench/detectors/all" // the built-in detectors
+)
+
+// The exit statuses other than 0.
+const (
+	exitRegression  = 1
+	exitBadInput    = 2
+	exitJobFailed   = 3
+	exitInterrupted = 130
+)
+
+// An exitError ends the program with a status other than exitBadInput.
+type exitError struct {
+	error
+	status int
+}
+
+// Main runs the command line of this process, and exits.
+func Main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+	os.Exit(Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// Run runs one command and returns its exit status: 0 when it is done, 1 for a
+// regression, 2 for bad usage or input, 3 if a job failed, 130 if ctx ended.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	if ctx.Err() != nil {
+		fmt.Fprintln(stderr, "driftbench: interrupted")
+		return exitInterrupted
+	}
+	fmt.Fprintln(stderr, "driftbench:", err)
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return exit.status
+	}
+	return exitBadInput
+}
+
+// commands makes the subcommands. Each file adds its own.
+var commands []func() *cobra.Command
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "driftbench",
+		Short:         "Simulate process drifts, run drift detectors, and score them",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	return root
+}
+
+// warn writes a line to standard error.
+func warn(cmd *cobra.Command, format string, args ...any) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "warning: "+format+"\n", args...)
+}

@@ -1,0 +1,95 @@
+// Package detectors is the contract between driftbench and a drift detector:
+// a log goes in, detections come out. A detector never sees the truth.
+//
+// Each family of detectors is a package below this one that calls [Register].
+// Import detectors/all for every built-in one, and make one from its spec with [New].
+package detectors
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// A Detector finds changes in a log.
+type Detector interface {
+	// Detect gives the same result for the same log every time, leaves the log
+	// as it is, and may be called from several goroutines. An empty, tiny or
+	// constant log gives no detections. It returns ctx's error soon after ctx ends.
+	Detect(ctx context.Context, log *eventlog.Log) (Result, error)
+}
+
+// Func makes a Detector of a function.
+type Func func(ctx context.Context, log *eventlog.Log) (Result, error)
+
+// Detect calls f.
+func (f Func) Detect(ctx context.Context, log *eventlog.Log) (Result, error) { return f(ctx, log) }
+
+// A Result is what a detector found.
+type Result struct {
+	Detections []drift.Detection
+	// Curves, which are optional, show the statistic behind the detections.
+	Curves []Curve
+}
+
+// A Curve is a detector's statistic along the log.
+type Curve struct {
+	// Name says what the values are, as an axis label would.
+	Name string `json:"name"`
+	// Window is the window size behind the curve, or 0 if there is none.
+	Window    int       `json:"window,omitempty"`
+	Positions []int     `json:"positions"`
+	Values    []float64 `json:"values"`
+}
+
+// Timing says how much of the log a detector needs before it can speak.
+type Timing string
+
+// The timings of a detector.
+const (
+	Online   Timing = "online"   // its alarms on a prefix are the same as on the whole log
+	Windowed Timing = "windowed" // it has alarms, but bins or thresholds come from the whole log
+	Offline  Timing = "offline"  // it has no alarms, and so no delay
+)
+
+// Run calls the detector and completes its answer: the detections come back
+// sorted, checked against the log, and with their times. A panic becomes an error.
+func Run(ctx context.Context, d Detector, log *eventlog.Log) (found drift.Detections, curves []Curve, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the detector panicked: %v", cause)
+		}
+	}()
+	result, err := d.Detect(ctx, log)
+	if err != nil {
+		return drift.Detections{}, nil, err
+	}
+	found = drift.NewDetections(log.Len(), cmp.Or(log.Order, drift.FileOrder), result.Detections)
+	if err := found.Validate(); err != nil {
+		return drift.Detections{}, nil, err
+	}
+	if instance, ok := d.(*Instance); ok {
+		found.Detector = instance.Spec.String()
+	}
+	slices.SortStableFunc(found.Detections, func(a, b drift.Detection) int { return a.Position - b.Position })
+	addTimes(found.Detections, log)
+	return found, result.Curves, nil
+}
+
+func addTimes(found []drift.Detection, log *eventlog.Log) {
+	allFinished := []eventlog.Time{eventlog.NoTime} // when the first n cases had finished
+	for i := range found {
+		d := &found[i]
+		if d.Position < log.Len() {
+			d.Time = log.Began(d.Position).UTC()
+		}
+		for c := len(allFinished) - 1; c < d.Alarm; c++ {
+			allFinished = append(allFinished, max(allFinished[c], log.Finished(c)))
+		}
+		d.AlarmTime = allFinished[d.Alarm].UTC()
+	}
+}

@@ -1,0 +1,108 @@
+// Package drift holds the nouns that every stage of driftbench shares: the
+// true [Change] that the simulator makes, the [Detection] that a detector
+// reports, and the JSON documents that carry them.
+//
+// Everything is located by position. Position p means that p cases come
+// before the change, counted in a stated [Order].
+package drift
+
+import "time"
+
+// Order says how the cases of a log are numbered.
+type Order string
+
+// The two ways to number cases.
+const (
+	TimeOrder Order = "time" // by each case's earliest start or completion
+	FileOrder Order = "file" // as the file lists them
+)
+
+// Shape says how a change unfolds.
+type Shape string
+
+// The shapes of a change.
+const (
+	Sudden      Shape = "sudden"      // all at once
+	Gradual     Shape = "gradual"     // old and new behaviour mix for a while
+	Incremental Shape = "incremental" // a parameter ramps, or small edits add up
+	Recurring   Shape = "recurring"   // behaviour switches back and forth
+)
+
+// Perspective says which side of a process changes.
+type Perspective string
+
+// The perspectives on a process.
+const (
+	ControlFlow Perspective = "control-flow" // which activities happen, in which order
+	Time        Perspective = "time"         // arrivals, service times and timers
+	Resource    Perspective = "resource"     // who works, and how fast
+	Data        Perspective = "data"         // case attributes
+	Dependency  Perspective = "dependency"   // what goes with what, each frequency staying put
+)
+
+// A Change is a drift that really happened.
+type Change struct {
+	Position int `json:"position"`
+	// End is where a gradual or incremental change is complete. It equals
+	// Position for a sudden one.
+	End int `json:"end"`
+	// Time is when the change began, if that is known.
+	Time         time.Time     `json:"time,omitzero"`
+	Shape        Shape         `json:"shape,omitempty"`
+	Perspectives []Perspective `json:"perspectives,omitempty"`
+	Description  string        `json:"description,omitempty"`
+	// Magnitude is the strength that the scenario gave the change, or 0.
+	Magnitude float64 `json:"magnitude,omitempty"`
+	Subject
+}
+
+// Distance returns how many cases lie between position and the change's span.
+func (c Change) Distance(position int) int {
+	return max(c.Position-position, position-max(c.End, c.Position), 0)
+}
+
+// A Detection is a detector's claim that the process changed.
+type Detection struct {
+	Position int `json:"position"`
+	// End is where the detector says a slow change is complete, or 0.
+	End int `json:"end,omitempty"`
+	// Time is when the case at Position began.
+	Time time.Time `json:"time,omitzero"`
+	// Alarm is how many cases the detector had read when it could report the
+	// change. It is 0 for a method that needs the whole log.
+	Alarm int `json:"alarm,omitempty"`
+	// AlarmTime is when those cases had finished.
+	AlarmTime time.Time `json:"alarm_time,omitzero"`
+	// Score is the strength of the evidence, on the detector's own scale.
+	Score       float64     `json:"score,omitempty"`
+	Shape       Shape       `json:"shape,omitempty"`
+	Perspective Perspective `json:"perspective,omitempty"`
+	// Causes explain the detection, strongest first.
+	Causes []Cause `json:"causes,omitempty"`
+}
+
+// A Cause is one thing that differs across a detection.
+type Cause struct {
+	// Text says it in plain words, with the figures before and after.
+	Text   string  `json:"text"`
+	Before float64 `json:"before"`
+	After  float64 `json:"after"`
+	Subject
+}
+
+// A Subject names the parts of a process that a change touches or a cause
+// speaks of, so that explanations can be scored against the truth.
+type Subject struct {
+	Activities []string `json:"activities,omitempty"`
+	Attributes []string `json:"attributes,omitempty"`
+	// Arrivals is set for the rate at which cases arrive.
+	Arrivals bool `json:"arrivals,omitempty"`
+}
+
+// An Example is one labelled item of a stream that a learner is tested on and
+// then trained with.
+type Example struct {
+	// Features holds numbers, and for nominal attributes the index of the value.
+	Features []float64
+	Label    int
+}

@@ -1,0 +1,97 @@
+package eventlog
+
+import (
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/internal/suggest"
+)
+
+// A Filter picks cases, and then activities within them. The zero Filter keeps
+// everything. Cases keep their order, even those that lose all their events.
+type Filter struct {
+	// CasesWith keeps the cases that have all of these activities.
+	CasesWith []string `yaml:"cases_with,omitempty" json:"cases_with,omitempty"`
+	// CasesWithout keeps the cases that have none of these.
+	CasesWithout []string `yaml:"cases_without,omitempty" json:"cases_without,omitempty"`
+	// Keep, unless it is empty, keeps only these activities.
+	Keep []string `yaml:"keep,omitempty" json:"keep,omitempty"`
+	// Drop removes these activities.
+	Drop []string `yaml:"drop,omitempty" json:"drop,omitempty"`
+}
+
+// Apply returns the filtered log, and how its positions relate to those of l.
+// It fails on an activity that l does not name.
+func (f Filter) Apply(l *Log) (*Log, Numbering, error) {
+	var codes [4][]int32
+	for i, names := range [...][]string{f.CasesWith, f.CasesWithout, f.Keep, f.Drop} {
+		for _, name := range names {
+			code, ok := l.Activities.Code(name)
+			if !ok {
+				return nil, Numbering{}, suggest.Unknown("activity", name, l.Activities.All())
+			}
+			codes[i] = append(codes[i], code)
+		}
+	}
+	with, without, keep, drop := codes[0], codes[1], codes[2], codes[3]
+
+	kept := slices.DeleteFunc(count(0, l.Len()), func(c int) bool {
+		has := func(a int32) bool { return slices.Contains(l.Trace(c), a) }
+		lacks := func(a int32) bool { return !has(a) }
+		return slices.ContainsFunc(with, lacks) || slices.ContainsFunc(without, has)
+	})
+	numbering := Numbering{kept, l.Len()}
+	if len(kept) == l.Len() && len(keep)+len(drop) == 0 {
+		return l, numbering, nil
+	}
+	wanted := make([]bool, l.Activities.Len())
+	for a := range int32(len(wanted)) {
+		wanted[a] = (len(keep) == 0 || slices.Contains(keep, a)) && !slices.Contains(drop, a)
+	}
+	return l.Select(kept, func(e int) bool { return wanted[l.Activity[e]] }), numbering, nil
+}
+
+// A Numbering maps positions between a log and its filtered form.
+type Numbering struct {
+	kept  []int // the original number of each kept case
+	cases int   // before filtering
+}
+
+// Filtered returns how many kept cases come before an original position.
+func (n Numbering) Filtered(position int) int {
+	before, _ := slices.BinarySearch(n.kept, position)
+	return before
+}
+
+// Original returns the original position of a filtered one.
+func (n Numbering) Original(position int) int {
+	if position >= len(n.kept) {
+		return n.cases
+	}
+	return n.kept[position]
+}
+
+// FilteredTruth renumbers the original log's truth for the filtered log.
+func (n Numbering) FilteredTruth(t drift.Truth) drift.Truth {
+	changes := slices.Clone(t.Changes)
+	for i, c := range changes {
+		changes[i].Position, changes[i].End = n.Filtered(c.Position), n.Filtered(c.End)
+	}
+	return drift.NewTruth(len(n.kept), t.Order, changes)
+}
+
+// OriginalDetections renumbers detections in the filtered log for the original.
+func (n Numbering) OriginalDetections(d drift.Detections) drift.Detections {
+	d.Cases, d.Detections = n.cases, slices.Clone(d.Detections)
+	for i := range d.Detections {
+		found := &d.Detections[i]
+		found.Position = n.Original(found.Position)
+		if found.End > 0 {
+			found.End = n.Original(found.End)
+		}
+		if found.Alarm > 0 {
+			found.Alarm = n.Original(found.Alarm-1) + 1
+		}
+	}
+	return d
+}

@@ -1,0 +1,39 @@
+// Package suggest words the error for a name that is not among the valid ones.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// mostListed is the longest list of valid names that an error spells out.
+const mostListed = 12
+
+// Unknown returns an error that says name is no known thing of its kind, and
+// offers the nearest valid name.
+func Unknown(kind, name string, valid []string) error {
+	if len(valid) == 0 {
+		return fmt.Errorf("unknown %s %q; there are none to choose from", kind, name)
+	}
+	nearest, distance := Nearest(name, valid)
+	if 2*distance > len(name) && len(valid) <= mostListed {
+		return fmt.Errorf("unknown %s %q; use one of: %s", kind, name, strings.Join(valid, ", "))
+	}
+	return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, nearest)
+}
+
+// Nearest returns the first of the valid names that is the fewest edits from
+// name, ignoring letter case, and that number of edits.
+func Nearest(name string, valid []string) (nearest string, distance int) {
+	for i, candidate := range valid {
+		if d := levenshtein.ComputeDistance(fold(name), fold(candidate)); i == 0 || d < distance {
+			nearest, distance = candidate, d
+		}
+	}
+	return nearest, distance
+}
+
+// fold also cuts a name short, as the comparison is quadratic in its length.
+func fold(name string) string { return strings.ToLower(name[:min(len(name), 200)]) }
