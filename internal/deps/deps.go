@@ -9,7 +9,6 @@ import (
 	_ "github.com/expr-lang/expr"
 	_ "github.com/google/go-cmp/cmp"
 	_ "github.com/klauspost/compress/gzip"
-	_ "github.com/olekukonko/tablewriter"
 	_ "github.com/orisano/gosax"
 	_ "github.com/parquet-go/parquet-go"
 	_ "github.com/relvacode/iso8601"
