@@ -1,0 +1,54 @@
+package eval
+
+import (
+	"cmp"
+
+	"github.com/driftbench/driftbench/drift"
+)
+
+// A LogID tells the logs of a run apart. Jobs with equal LogIDs read the same
+// log, which is what pairs one detector with another, and a run with its baseline.
+type LogID struct {
+	// Scenario names the scenario, or the folder or family of a log file.
+	Scenario string `json:"scenario"`
+	// Log names a log that was read from a file, and is empty for a simulated one.
+	Log  string `json:"log,omitempty"`
+	Seed uint64 `json:"seed,omitempty"`
+	// Magnitude is the strength of the log's changes, or 0 if none was set.
+	Magnitude float64 `json:"magnitude,omitempty"`
+	// Noise is the log's level of noise, as a share.
+	Noise float64 `json:"noise,omitempty"`
+}
+
+// Compare orders logs by scenario, magnitude, noise, name and seed.
+func (id LogID) Compare(other LogID) int {
+	return cmp.Or(
+		cmp.Compare(id.Scenario, other.Scenario),
+		cmp.Compare(id.Magnitude, other.Magnitude),
+		cmp.Compare(id.Noise, other.Noise),
+		cmp.Compare(id.Log, other.Log),
+		cmp.Compare(id.Seed, other.Seed))
+}
+
+// A Job is the record of one detector on one log.
+type Job struct {
+	LogID
+	// Tuning marks a log that serves to choose a grid's setting, and is not reported.
+	Tuning bool `json:"tuning,omitempty"`
+
+	// Detector is the detector's spec, with the setting of its grid if it has one.
+	Detector string `json:"detector"`
+	// Grid is the same for all the settings of one parameter grid, of which only
+	// the best is reported. It is empty for a detector with one setting.
+	Grid string `json:"grid,omitempty"`
+	// Timing is "online", "windowed" or "offline", or empty if it is not known.
+	Timing string `json:"timing,omitempty"`
+
+	// Truth also gives the number of cases, and the order that they count in.
+	Truth      drift.Truth       `json:"truth"`
+	Detections []drift.Detection `json:"detections"`
+	// Failure says why the detector gave no answer, and is empty if it gave one.
+	Failure string `json:"failure,omitempty"`
+	// Seconds is how long the detector ran. No score depends on it.
+	Seconds float64 `json:"seconds,omitempty"`
+}
