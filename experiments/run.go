@@ -1,0 +1,73 @@
+package experiments
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/eval"
+)
+
+// A Run is the record of an experiment: what made it, every job that was
+// planned, and the results so far.
+type Run struct {
+	Format      int    `json:"format"`
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	// Study names the analysis that the experiment asks for beyond the scores, if any.
+	Study string `json:"study,omitempty"`
+	// Command is the command line that started the run, as a shell would take it.
+	Command string `json:"command,omitempty"`
+	Version string `json:"version"`
+	// Build identifies the very program that ran.
+	Build       string   `json:"build"`
+	Seeds       []uint64 `json:"seeds,omitempty"`
+	TuningSeeds []uint64 `json:"tuning_seeds,omitempty"`
+	// Tolerance and Match say how the experiment wants to be scored. No job depends on them.
+	Tolerance int    `json:"tolerance"`
+	Match     string `json:"match"`
+	// Parameters holds, by spec, the value of each detector's every parameter.
+	Parameters map[string]map[string]string `json:"parameters,omitempty"`
+	// Models holds, by scenario, the BPMN text of the model before any drift.
+	// It is kept with the curves, for drawing.
+	Models map[string]string `json:"models,omitempty"`
+	// Entries has one for each planned job, by log and then by detector.
+	Entries []Entry `json:"jobs"`
+}
+
+// An Entry is a job of a run. Until it is done, only its labels are set.
+type Entry struct {
+	eval.Job
+	Key  Key  `json:"key,omitzero"`
+	Done bool `json:"done"`
+	// Curves are kept where the experiment asks for them.
+	Curves []detectors.Curve `json:"curves,omitempty"`
+}
+
+// Jobs returns the jobs that are done, failed ones included.
+func (r *Run) Jobs() []eval.Job { return r.jobs(func(e *Entry) bool { return e.Done }) }
+
+// Missing returns the labels of the jobs that were planned and are not done.
+func (r *Run) Missing() []eval.Job { return r.jobs(func(e *Entry) bool { return !e.Done }) }
+
+// Failed returns the jobs in which the detector gave no answer.
+func (r *Run) Failed() []eval.Job { return r.jobs(func(e *Entry) bool { return e.Failure != "" }) }
+
+func (r *Run) jobs(keep func(*Entry) bool) []eval.Job {
+	var jobs []eval.Job
+	for i := range r.Entries {
+		if keep(&r.Entries[i]) {
+			jobs = append(jobs, r.Entries[i].Job)
+		}
+	}
+	return jobs
+}
+
+// sort puts the entries in an order that no merging or sharding changes.
+func (r *Run) sort() {
+	slices.SortStableFunc(r.Entries, compareEntries)
+}
+
+func compareEntries(a, b Entry) int {
+	return cmp.Or(a.Compare(b.LogID), cmp.Compare(a.Detector, b.Detector))
+}
