@@ -1,0 +1,282 @@
+package models
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/conf"
+	"github.com/expr-lang/expr/parser"
+
+	"github.com/driftbench/driftbench/internal/suggest"
+)
+
+// longestCondition is the limit on a condition's text, in bytes.
+const longestCondition = 10_000
+
+// syntax frees the name count, which expr-lang keeps for a function on lists.
+var syntax = func() *conf.Config {
+	config := conf.CreateNew()
+	config.Disabled["count"], config.Disabled["duration"] = true, true
+	return config
+}()
+
+// A Condition is a statement about a case, in the syntax of expr-lang:
+//
+//	claim == "high" && amount > 1000
+//	difficult || done("Contact Hospital")
+//	count("Rework") >= 2 && took("Check") > duration("20m")
+//
+// A name is a case attribute; on its own, it asks whether the attribute is
+// "true". For an activity, done says whether the case has completed it, count
+// how often, and took the seconds that it last took, or 0. The empty condition
+// always holds.
+type Condition string
+
+// A Case is what a condition can ask about a running case. Attributes and
+// activities are known by the numbers that a [Scope] gave them.
+type Case interface {
+	Attribute(attribute int) Value
+	Count(activity int) int
+	Took(activity int) float64
+}
+
+// A Scope numbers the names in a condition. Its functions are called only
+// while compiling, and only for names that the condition uses.
+type Scope struct {
+	Attribute func(name string) int
+	Activity  func(name string) int
+}
+
+// A Test is a compiled condition. It does not allocate, and may be shared.
+type Test func(Case) bool
+
+// Compile checks the condition against the attributes of m. It walks the
+// syntax tree once and returns closures, as a simulation asks millions of
+// times and the general interpreter would take most of the run.
+func (c Condition) Compile(m *Model, scope Scope) (Test, error) {
+	if c == "" {
+		return func(Case) bool { return true }, nil
+	}
+	if len(c) > longestCondition {
+		return nil, fmt.Errorf("a condition is longer than %d bytes; shorten it", longestCondition)
+	}
+	tree, err := parser.ParseWithConfig(string(c), syntax)
+	if err != nil {
+		return nil, fmt.Errorf("condition `%s`: %w", c, err)
+	}
+	test, err := compiler{m, scope}.test(tree.Node)
+	if err != nil {
+		return nil, fmt.Errorf("condition `%s`: %w", c, err)
+	}
+	return test, nil
+}
+
+// Names checks the condition, and returns the attributes and activities in it.
+func (c Condition) Names(m *Model) (attributes, activities []string, err error) {
+	note := func(names *[]string) func(string) int {
+		return func(name string) int {
+			*names = append(*names, name)
+			return 0
+		}
+	}
+	_, err = c.Compile(m, Scope{note(&attributes), note(&activities)})
+	return attributes, activities, err
+}
+
+type compiler struct {
+	model *Model
+	scope Scope
+}
+
+type number func(Case) float64
+
+func (c compiler) test(node ast.Node) (Test, error) {
+	switch n := node.(type) {
+	case *ast.BoolNode:
+		return func(Case) bool { return n.Value }, nil
+	case *ast.IdentifierNode:
+		return c.isText(n, "true")
+	case *ast.CallNode, *ast.BuiltinNode:
+		if name, argument := call(n); name == "done" {
+			activity := c.scope.Activity(argument)
+			return func(k Case) bool { return k.Count(activity) > 0 }, nil
+		}
+	case *ast.UnaryNode:
+		if n.Operator == "!" || n.Operator == "not" {
+			return negate(c.test(n.Node))
+		}
+	case *ast.BinaryNode:
+		return c.binary(n.Operator, n.Left, n.Right)
+	}
+	return nil, fmt.Errorf(`%s is not a yes-or-no question; write such as amount > 100 or done("Check")`, node)
+}
+
+func (c compiler) binary(operator string, left, right ast.Node) (Test, error) {
+	switch operator {
+	case "&&", "and", "||", "or":
+		a, errA := c.test(left)
+		b, errB := c.test(right)
+		if operator == "&&" || operator == "and" {
+			return func(k Case) bool { return a(k) && b(k) }, cmp.Or(errA, errB)
+		}
+		return func(k Case) bool { return a(k) || b(k) }, cmp.Or(errA, errB)
+	case "in":
+		return c.among(left, right)
+	case "!=":
+		return negate(c.binary("==", left, right))
+	case "==":
+		if text, ok := textOf(right); ok {
+			return c.isText(left, text)
+		} else if text, ok := textOf(left); ok {
+			return c.isText(right, text)
+		}
+	}
+	compare, ok := comparisons[operator]
+	if !ok {
+		return nil, fmt.Errorf("%s does not compare; use ==, !=, <, <=, >, >=, in, and, or", operator)
+	}
+	a, errA := c.number(left)
+	b, errB := c.number(right)
+	return func(k Case) bool { return compare(a(k), b(k)) }, cmp.Or(errA, errB)
+}
+
+var comparisons = map[string]func(a, b float64) bool{
+	"==": func(a, b float64) bool { return a == b },
+	"<":  func(a, b float64) bool { return a < b },
+	"<=": func(a, b float64) bool { return a <= b },
+	">":  func(a, b float64) bool { return a > b },
+	">=": func(a, b float64) bool { return a >= b },
+}
+
+var arithmetic = map[string]func(a, b float64) float64{
+	"+": func(a, b float64) float64 { return a + b },
+	"-": func(a, b float64) float64 { return a - b },
+	"*": func(a, b float64) float64 { return a * b },
+	"/": func(a, b float64) float64 { return a / b },
+}
+
+func negate(test Test, err error) (Test, error) {
+	return func(k Case) bool { return !test(k) }, err
+}
+
+func (c compiler) among(item, list ast.Node) (Test, error) {
+	array, ok := list.(*ast.ArrayNode)
+	if !ok {
+		return nil, fmt.Errorf(`%s is not a list; write such as ["a", "b"]`, list)
+	}
+	tests := make([]Test, len(array.Nodes))
+	for i, candidate := range array.Nodes {
+		var err error
+		if tests[i], err = c.binary("==", item, candidate); err != nil {
+			return nil, err
+		}
+	}
+	return func(k Case) bool { return slices.ContainsFunc(tests, func(t Test) bool { return t(k) }) }, nil
+}
+
+// isText compiles the question whether node is an attribute with this value.
+func (c compiler) isText(node ast.Node, text string) (Test, error) {
+	name, ok := node.(*ast.IdentifierNode)
+	if !ok {
+		return nil, fmt.Errorf("%s is compared with %q; only an attribute can be", node, text)
+	}
+	attribute, err := c.model.FindAttribute(name.Value)
+	if err != nil {
+		return nil, err
+	}
+	if attribute.IsNumber() {
+		return nil, fmt.Errorf("attribute %s is a number; compare it with one", name)
+	}
+	if texts := attribute.texts(); !slices.Contains(texts, text) {
+		return nil, suggest.Unknown("value of "+name.Value, text, texts)
+	}
+	slot := c.scope.Attribute(name.Value)
+	return func(k Case) bool { return k.Attribute(slot).Text == text }, nil
+}
+
+func (c compiler) number(node ast.Node) (number, error) {
+	switch n := node.(type) {
+	case *ast.IntegerNode:
+		return constant(float64(n.Value)), nil
+	case *ast.FloatNode:
+		return constant(n.Value), nil
+	case *ast.IdentifierNode:
+		return c.numericAttribute(n.Value)
+	case *ast.CallNode, *ast.BuiltinNode:
+		if f, err := c.function(call(n)); f != nil {
+			return f, err
+		}
+	case *ast.UnaryNode:
+		if n.Operator == "-" {
+			a, err := c.number(n.Node)
+			return func(k Case) float64 { return -a(k) }, err
+		}
+	case *ast.BinaryNode:
+		if apply, ok := arithmetic[n.Operator]; ok {
+			a, errA := c.number(n.Left)
+			b, errB := c.number(n.Right)
+			return func(k Case) float64 { return apply(a(k), b(k)) }, cmp.Or(errA, errB)
+		}
+	}
+	return nil, fmt.Errorf(`%s is not a number; use an attribute, count("Check"), took("Check") or duration("20m")`, node)
+}
+
+func (c compiler) numericAttribute(name string) (number, error) {
+	attribute, err := c.model.FindAttribute(name)
+	if err != nil {
+		return nil, err
+	}
+	if !attribute.IsNumber() {
+		return nil, fmt.Errorf("attribute %s is a text; compare it with one in quotes, such as %q", name, attribute.Values[0].Text)
+	}
+	slot := c.scope.Attribute(name)
+	return func(k Case) float64 { return k.Attribute(slot).Number }, nil
+}
+
+// function compiles a call that gives a number, and returns nil for any other.
+func (c compiler) function(name, argument string) (number, error) {
+	switch name {
+	case "count":
+		activity := c.scope.Activity(argument)
+		return func(k Case) float64 { return float64(k.Count(activity)) }, nil
+	case "took":
+		activity := c.scope.Activity(argument)
+		return func(k Case) float64 { return k.Took(activity) }, nil
+	case "duration":
+		seconds, err := ParseSeconds(argument)
+		return constant(seconds), err
+	}
+	return nil, nil
+}
+
+func constant(x float64) number { return func(Case) float64 { return x } }
+
+// call takes apart a call with one text as its argument. For any other node
+// the name is empty.
+func call(node ast.Node) (name, argument string) {
+	var arguments []ast.Node
+	switch n := node.(type) {
+	case *ast.CallNode:
+		name, arguments = n.Callee.String(), n.Arguments
+	case *ast.BuiltinNode:
+		name, arguments = n.Name, n.Arguments
+	}
+	if len(arguments) == 1 {
+		if text, ok := arguments[0].(*ast.StringNode); ok {
+			return name, text.Value
+		}
+	}
+	return "", ""
+}
+
+func textOf(node ast.Node) (text string, ok bool) {
+	switch n := node.(type) {
+	case *ast.StringNode:
+		return n.Value, true
+	case *ast.BoolNode:
+		return n.String(), true
+	}
+	return "", false
+}

@@ -1,0 +1,236 @@
+package models
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/driftbench/driftbench/internal/suggest"
+)
+
+// largest is the limit on any parameter. As seconds it is 30,000 years, which
+// keeps sums of simulated milliseconds far from overflow.
+const largest = 1e12
+
+// forms gives each family's name and parameters as people type them.
+var forms = [...]struct{ name, params string }{
+	fixed:       {"fixed", "value"},
+	uniform:     {"uniform", "low, high"},
+	triangular:  {"triangular", "low, mode, high"},
+	exponential: {"exponential", "mean"},
+	normal:      {"normal", "mean, sd"},
+	lognormal:   {"lognormal", "mean, sd"},
+	gamma:       {"gamma", "mean, sd"},
+	mixture:     {"mixture", "0.8 normal(10m, 2m), 0.2 normal(30m, 5m)"},
+}
+
+var units = map[string]float64{
+	"ms": 0.001,
+	"s":  1, "sec": 1, "secs": 1, "second": 1, "seconds": 1,
+	"m": 60, "min": 60, "mins": 60, "minute": 60, "minutes": 60,
+	"h": 3600, "hr": 3600, "hrs": 3600, "hour": 3600, "hours": 3600,
+	"d": 86400, "day": 86400, "days": 86400,
+	"w": 604800, "week": 604800, "weeks": 604800,
+}
+
+var (
+	amountAndUnit = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)\s*([a-z]+)\s*`)
+	weightAndPart = regexp.MustCompile(`^([\d.]+)(?:\s*[*:]\s*|\s+)(.+)$`)
+)
+
+// ParseSeconds reads a span of time such as "45m", "1h30m" or "2.5 days". Only
+// 0 may go without a unit.
+func ParseSeconds(text string) (float64, error) {
+	rest, seconds := strings.ToLower(strings.TrimSpace(text)), 0.0
+	for rest != "0" {
+		match := amountAndUnit.FindStringSubmatch(rest)
+		if match == nil || units[match[2]] == 0 {
+			return 0, fmt.Errorf("%q is not a span of time; write a number and a unit, such as 90s, 45m, 1h30m or 2d", text)
+		}
+		amount, _ := strconv.ParseFloat(match[1], 64) // too large a number gives +Inf, which is refused below
+		if seconds += amount * units[match[2]]; seconds > largest {
+			return 0, fmt.Errorf("%q is too long a time; the limit is %g seconds", text, largest)
+		}
+		if rest = rest[len(match[0]):]; rest == "" {
+			break
+		}
+	}
+	return seconds, nil
+}
+
+// FormatSeconds writes a span of time in a handy unit, to four digits.
+func FormatSeconds(seconds float64) string {
+	for _, unit := range []string{"d", "h", "m"} {
+		if amount := seconds / units[unit]; amount >= 2 || amount == 1 {
+			return formatNumber(amount) + unit
+		}
+	}
+	return formatNumber(seconds) + "s"
+}
+
+func formatNumber(x float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 4, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+func parseNumber(text string) (float64, error) {
+	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil {
+		return 0, fmt.Errorf("%q is not a number; write such as 1200 or 0.5", text)
+	}
+	return x, nil
+}
+
+// ParseDuration reads a distribution of times, such as "45m", "normal(10m, 2m)"
+// or "mixture(0.8 normal(10m, 2m), 0.2 normal(30m, 5m))".
+func ParseDuration(text string) (Distribution, error) { return parseDistribution(text, ParseSeconds) }
+
+// ParseNumber reads a distribution of plain numbers, such as "lognormal(900, 400)".
+func ParseNumber(text string) (Distribution, error) { return parseDistribution(text, parseNumber) }
+
+func parseDistribution(text string, parse func(string) (float64, error)) (Distribution, error) {
+	name, inner, isCall := strings.Cut(strings.TrimSpace(text), "(")
+	if !isCall {
+		name, inner = forms[fixed].name, name+")"
+	}
+	f, err := parseFamily(name)
+	if err != nil {
+		return Distribution{}, err
+	}
+	inner, closed := strings.CutSuffix(inner, ")")
+	if !closed {
+		return Distribution{}, fmt.Errorf("%q has no closing bracket; inside { } or [ ], put the whole distribution in quotes", text)
+	}
+	var d Distribution
+	if f == mixture {
+		d, err = parseMixture(inner, parse)
+	} else {
+		d, err = parseParams(f, inner, parse)
+	}
+	if err != nil {
+		return Distribution{}, err
+	}
+	return d, d.Validate()
+}
+
+func parseFamily(name string) (family, error) {
+	var names []string
+	for _, form := range forms {
+		names = append(names, form.name)
+	}
+	i := slices.Index(names, strings.ToLower(strings.TrimSpace(name)))
+	if i < 0 {
+		return 0, suggest.Unknown("distribution", name, names)
+	}
+	return family(i), nil
+}
+
+func parseParams(f family, text string, parse func(string) (float64, error)) (Distribution, error) {
+	if strings.Count(text, ",") != strings.Count(forms[f].params, ",") {
+		return Distribution{}, fmt.Errorf("%q does not fit; write %s(%s), with a point in decimals", text, forms[f].name, forms[f].params)
+	}
+	var params []float64
+	for field := range strings.SplitSeq(text, ",") {
+		x, err := parse(strings.TrimSpace(field))
+		if err != nil {
+			return Distribution{}, err
+		}
+		params = append(params, x)
+	}
+	return newDistribution(f, params...), nil
+}
+
+func parseMixture(text string, parse func(string) (float64, error)) (Distribution, error) {
+	var parts []Part
+	for _, field := range splitOutsideBrackets(text) {
+		match := weightAndPart.FindStringSubmatch(strings.TrimSpace(field))
+		if match == nil || strings.Count(field, "(") > 1 {
+			return Distribution{}, fmt.Errorf("%q is not a weight and a simple distribution; write such as mixture(%s)", field, forms[mixture].params)
+		}
+		weight, err := parseNumber(match[1])
+		if err != nil {
+			return Distribution{}, err
+		}
+		d, err := parseDistribution(match[2], parse)
+		if err != nil {
+			return Distribution{}, err
+		}
+		parts = append(parts, Part{weight, d})
+	}
+	return Mixture(parts...), nil
+}
+
+func splitOutsideBrackets(text string) []string {
+	var fields []string
+	from, inside := 0, false
+	for i, c := range text {
+		if c == '(' || c == ')' {
+			inside = c == '('
+		} else if c == ',' && !inside {
+			fields, from = append(fields, text[from:i]), i+1
+		}
+	}
+	return append(fields, text[from:])
+}
+
+// Validate reports parameters that make no distribution.
+func (d Distribution) Validate() error {
+	a, b, c := d.params[0], d.params[1], d.params[2]
+	form := forms[d.family]
+	switch {
+	case !(math.Abs(a)+math.Abs(b)+math.Abs(c)+math.Abs(d.shift) <= largest): // NaN too
+		return fmt.Errorf("a %s distribution needs numbers below %g", form.name, largest)
+	case d.family == uniform && a > b, d.family == triangular && (a > b || b > c):
+		return fmt.Errorf("write %s(%s) in rising order", form.name, form.params)
+	case (d.family == exponential || d.family == lognormal || d.family == gamma) && a <= 0:
+		return fmt.Errorf("the mean of %s(%s) must be above 0", form.name, form.params)
+	case (d.family == normal || d.family == lognormal || d.family == gamma) && b < 0:
+		return fmt.Errorf("the standard deviation of %s(%s) cannot be negative", form.name, form.params)
+	case (d.family == lognormal || d.family == gamma) && !(d.shape < math.Inf(1) && d.scale > 0 && d.shape+d.scale > d.scale):
+		return fmt.Errorf("the mean and standard deviation of a %s distribution are too far apart", form.name)
+	case d.limited && !(d.low <= d.high):
+		return errors.New("a distribution's lower limit is above its upper limit; swap them")
+	case d.family == mixture && len(d.parts) == 0:
+		return errors.New("a mixture has no parts; add one")
+	}
+	for _, p := range d.parts {
+		if !(p.Weight >= 0) {
+			return errors.New("the weights of a mixture must be positive")
+		}
+		if err := p.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// String writes a distribution of times as [ParseDuration] reads it, to four
+// digits. A shift is appended, and limits are left out.
+func (d Distribution) String() string { return d.format(FormatSeconds) }
+
+// NumberString is [Distribution.String] for a distribution of plain numbers.
+func (d Distribution) NumberString() string { return d.format(formatNumber) }
+
+func (d Distribution) format(write func(float64) string) string {
+	if d.family == fixed {
+		return write(d.Mean())
+	}
+	var fields []string
+	for _, p := range d.parts {
+		fields = append(fields, formatNumber(p.Weight)+" "+p.format(write))
+	}
+	if d.family != mixture {
+		for _, x := range d.params[:strings.Count(forms[d.family].params, ",")+1] {
+			fields = append(fields, write(x))
+		}
+	}
+	text := forms[d.family].name + "(" + strings.Join(fields, ", ") + ")"
+	if d.shift != 0 {
+		text += " + " + write(d.shift)
+	}
+	return text
+}

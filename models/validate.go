@@ -1,0 +1,228 @@
+package models
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+)
+
+// Limits on the size of a model.
+const (
+	MaxNodes     = 20_000
+	MaxFlows     = 40_000
+	MaxResources = 1_000_000 // in all pools together
+)
+
+// shareSlack is how far from 1 a set of shares may sum, by rounding.
+const shareSlack = 1e-6
+
+// Validate reports the first fault that would keep the model from running, and
+// names the element. Deadlocks and endless loops show only in a simulation.
+func (m *Model) Validate() error {
+	if err := m.ValidateGraph(); err != nil {
+		return err
+	}
+	if err := validateDuration(m.Arrivals.Gap); err != nil {
+		return fmt.Errorf("arrivals: %w", err)
+	}
+	if m.Arrivals.Gap.Mean() <= 0 {
+		return errors.New("arrivals: the time between cases must be above 0")
+	}
+	if err := m.validatePools(); err != nil {
+		return err
+	}
+	for _, a := range m.Attributes {
+		if err := a.validate(); err != nil {
+			return fmt.Errorf("attribute %q: %w", a.Name, err)
+		}
+	}
+	g := m.Graph()
+	for _, n := range m.Nodes {
+		if err := m.validateParameters(n, g.Out[n.ID]); err != nil {
+			return fmt.Errorf("%s: %w", n, err)
+		}
+	}
+	return nil
+}
+
+// ValidateGraph is the part of [Model.Validate] that needs no parameters.
+func (m *Model) ValidateGraph() error {
+	if len(m.Nodes) > MaxNodes || len(m.Flows) > MaxFlows {
+		return fmt.Errorf("the model has more than %d nodes or %d flows; simulate a part of it", MaxNodes, MaxFlows)
+	}
+	if err := m.validateIDs(); err != nil {
+		return err
+	}
+	g := m.Graph()
+	if g.Start == nil {
+		return errors.New("the model has no start event; add one")
+	}
+	for _, f := range m.Flows {
+		if g.Node[f.From] == nil || g.Node[f.To] == nil {
+			return fmt.Errorf("flow %s leads from %q to %q, which are not both in the process; connect or delete it", f.ID, f.From, f.To)
+		}
+	}
+	reached := map[*Node]bool{}
+	for _, n := range g.Reach(g.Start.ID, nil) {
+		reached[n] = true
+	}
+	for i := range m.Nodes {
+		n := &m.Nodes[i]
+		if !reached[n] {
+			return fmt.Errorf("%s cannot be reached from the start; connect or delete it", n)
+		}
+		if err := g.validateWiring(n); err != nil {
+			return fmt.Errorf("%s %w", n, err)
+		}
+	}
+	return nil
+}
+
+func (m *Model) validateIDs() error {
+	ids := append(namesOf(m.Nodes, func(n Node) string { return n.ID }), namesOf(m.Flows, func(f Flow) string { return f.ID })...)
+	if id, ok := repeated(ids); ok {
+		return fmt.Errorf("two elements have the id %q; give each its own", id)
+	}
+	return nil
+}
+
+func repeated(names []string) (name string, ok bool) {
+	seen := make(map[string]bool, len(names))
+	for _, name := range names {
+		if seen[name] {
+			return name, true
+		}
+		seen[name] = true
+	}
+	return "", false
+}
+
+func (g Graph) validateWiring(n *Node) error {
+	out, ends := g.Out[n.ID], n.Kind == End || n.Kind == Terminate
+	switch {
+	case !ends && !n.Kind.IsGateway() && n.Kind != Start && n.Kind != Task && n.Kind != Catch:
+		return errors.New("is of no known kind")
+	case n.Kind == Task && n.Name == "":
+		return errors.New("has no name; give it one")
+	case n.Kind == Start && len(g.In[n.ID]) > 0:
+		return errors.New("has an incoming flow; lead that to a gateway after it")
+	case ends && len(out) > 0:
+		return errors.New("has an outgoing flow; delete that")
+	case !ends && len(out) == 0:
+		return errors.New("leads nowhere; add a flow to an end event")
+	case !n.Kind.IsGateway() && len(out) > 1:
+		return errors.New("has several outgoing flows; put a gateway after it")
+	}
+	for _, f := range out {
+		if n.Kind == EventBased && g.Node[f.To].Kind != Catch {
+			return fmt.Errorf("leads to %s; it may lead only to intermediate events", g.Node[f.To])
+		}
+	}
+	return nil
+}
+
+func (m *Model) validatePools() error {
+	if name, ok := repeated(namesOf(m.Pools, func(p Pool) string { return p.Name })); ok {
+		return fmt.Errorf("two pools are named %q; rename one", name)
+	}
+	left := MaxResources
+	for _, p := range m.Pools {
+		switch {
+		case p.Size < 1:
+			return fmt.Errorf("pool %q has %d resources; give it at least 1", p.Name, p.Size)
+		case p.Size > left:
+			return fmt.Errorf("pool %q brings the resources to more than %d; make it smaller", p.Name, MaxResources)
+		case !(p.Speed >= 1e-6 && p.Speed <= 1e6):
+			return fmt.Errorf("pool %q has speed %g; use a number above 0, where 1 is normal", p.Name, p.Speed)
+		}
+		left -= p.Size
+	}
+	return nil
+}
+
+func (a *Attribute) validate() error {
+	if a.IsNumber() {
+		return a.Number.Validate()
+	}
+	shares := make([]float64, len(a.Values))
+	for i, v := range a.Values {
+		shares[i] = v.Probability
+	}
+	return validateShares(shares, Exclusive)
+}
+
+func validateDuration(d Distribution) error {
+	if d.Mean() < 0 {
+		return errors.New("the mean duration is negative; make it 0 or more")
+	}
+	return d.Validate()
+}
+
+func (m *Model) validateParameters(n Node, out []*Flow) error {
+	durations, conditions, pools := []Distribution{n.Duration}, []Condition{n.Until}, slices.Clone(n.Pools)
+	for _, rule := range n.Durations {
+		durations, conditions = append(durations, rule.Duration), append(conditions, rule.When)
+		if rule.Pool != "" {
+			pools = append(pools, rule.Pool)
+		}
+	}
+	for _, rule := range n.Rules {
+		conditions = append(conditions, rule.When)
+	}
+	for _, d := range durations {
+		if err := validateDuration(d); err != nil {
+			return err
+		}
+	}
+	for _, c := range conditions {
+		if _, _, err := c.Names(m); err != nil {
+			return err
+		}
+	}
+	for _, name := range pools {
+		if _, err := m.FindPool(name); err != nil {
+			return err
+		}
+	}
+	if n.Kind.IsChoice() && len(out) > 1 {
+		return validateChoice(n, out)
+	}
+	return nil
+}
+
+func validateChoice(n Node, out []*Flow) error {
+	shares := map[string]float64{}
+	for _, f := range out {
+		shares[f.ID] = f.Probability
+	}
+	for _, rule := range n.Rules {
+		for id := range rule.Probabilities {
+			if _, ok := shares[id]; !ok {
+				return fmt.Errorf("when `%s`: flow %s does not leave it", rule.When, id)
+			}
+		}
+		if err := validateShares(slices.Sorted(maps.Values(rule.Probabilities)), n.Kind); err != nil {
+			return fmt.Errorf("when `%s`: %w", rule.When, err)
+		}
+	}
+	return validateShares(slices.Sorted(maps.Values(shares)), n.Kind)
+}
+
+func validateShares(shares []float64, kind Kind) error {
+	total := 0.0
+	for _, p := range shares {
+		if !(p >= 0 && p <= 1+shareSlack) {
+			return fmt.Errorf("%g is not a probability; use 0 to 1", p)
+		}
+		total += p
+	}
+	if kind == Exclusive && math.Abs(total-1) > shareSlack {
+		return fmt.Errorf("the probabilities sum to %.6g; make them sum to 1", total)
+	}
+	if total == 0 {
+		return errors.New("every probability is 0; raise one")
+	}
+	return nil
+}
