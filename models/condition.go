@@ -18,7 +18,7 @@ const longestCondition = 10_000
 // syntax frees the name count, which expr-lang keeps for a function on lists.
 var syntax = func() *conf.Config {
 	config := conf.CreateNew()
-	config.Disabled["count"], config.Disabled["duration"] = true, true
+	config.Functions["count"] = nil
 	return config
 }()
 
