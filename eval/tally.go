@@ -34,16 +34,14 @@ type Mean struct {
 }
 
 // Value returns the mean, which is undefined if there are no terms.
-func (m Mean) Value() Figure { return ratio(m.Sum, m.N) }
-
-func (m *Mean) add(other Mean) { m.Sum, m.N = m.Sum+other.Sum, m.N+other.N }
-
-func ratio(sum float64, n int) Figure {
-	if n == 0 {
+func (m Mean) Value() Figure {
+	if m.N == 0 {
 		return undefined
 	}
-	return Figure(sum / float64(n))
+	return Figure(m.Sum / float64(m.N))
 }
+
+func (m *Mean) add(other Mean) { m.Sum, m.N = m.Sum+other.Sum, m.N+other.N }
 
 func oneIf(condition bool) Mean {
 	if condition {
@@ -69,6 +67,8 @@ type Tally struct {
 	Explained Mean
 	// Causes counts the hits that came with an explanation, right or wrong.
 	Causes int
+	// Seconds is the detector's run time, over the jobs that were timed and did not fail.
+	Seconds Mean
 }
 
 // Add pools other into t.
@@ -84,16 +84,17 @@ func (t *Tally) Add(other Tally) {
 	t.FalseAlarms.add(other.FalseAlarms)
 	t.Explained.add(other.Explained)
 	t.Causes += other.Causes
+	t.Seconds.add(other.Seconds)
 }
 
 // Precision is the share of detections that hit; undefined if there are none.
-func (t Tally) Precision() Figure { return ratio(float64(t.TP), t.TP+t.FP) }
+func (t Tally) Precision() Figure { return Precision.Of(t) }
 
 // Recall is the share of changes that were found; undefined if there are none.
-func (t Tally) Recall() Figure { return ratio(float64(t.TP), t.TP+t.FN) }
+func (t Tally) Recall() Figure { return Recall.Of(t) }
 
 // F1 is 2TP / (2TP + FP + FN); undefined with neither changes nor detections.
-func (t Tally) F1() Figure { return ratio(2*float64(t.TP), 2*t.TP+t.FP+t.FN) }
+func (t Tally) F1() Figure { return F1.Of(t) }
 
 // ExplanationScore is the share of hits that name their cause. It is undefined
 // for a detector that explains nothing.
@@ -134,7 +135,11 @@ func (r Rule) Score(changes []drift.Change, found []drift.Detection) Score {
 // false alarm if its log has none.
 func (r Rule) ScoreJob(job Job) Score {
 	if job.Failure == "" {
-		return r.Score(job.Truth.Changes, job.Detections)
+		s := r.Score(job.Truth.Changes, job.Detections)
+		if job.Seconds > 0 {
+			s.Seconds = Mean{job.Seconds, 1}
+		}
+		return s
 	}
 	s := r.Score(job.Truth.Changes, nil)
 	s.Failed = 1

@@ -1,0 +1,133 @@
+package eval
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/driftbench/driftbench/drift"
+)
+
+// A Level is one value of a factor. Number is set for a numeric factor.
+type Level struct {
+	Label  string
+	Number float64
+}
+
+// Compare orders levels by number, then by label.
+func (l Level) Compare(other Level) int {
+	return cmp.Or(cmp.Compare(l.Number, other.Number), cmp.Compare(l.Label, other.Label))
+}
+
+func numeric(x float64) Level { return Level{strconv.FormatFloat(x, 'g', 4, 64), x} }
+
+// A Factor is a property of logs, or of changes, that scores are broken down by.
+type Factor struct {
+	Name     string
+	ofLog    func(Job) Level
+	ofChange func(Job, drift.Change) []Level
+}
+
+// The factors.
+var (
+	ByScenario = Factor{Name: "scenario", ofLog: func(j Job) Level { return Level{Label: j.Scenario} }}
+	ByNoise    = Factor{Name: "noise", ofLog: func(j Job) Level { return numeric(j.Noise) }}
+
+	ByPerspective = Factor{Name: "perspective", ofChange: func(_ Job, c drift.Change) (levels []Level) {
+		for _, p := range c.Perspectives {
+			levels = append(levels, Level{Label: string(p)})
+		}
+		return levels
+	}}
+	ByShape = Factor{Name: "shape", ofChange: func(_ Job, c drift.Change) []Level {
+		if c.Shape == "" {
+			return nil
+		}
+		return []Level{{Label: string(c.Shape)}}
+	}}
+	ByMagnitude = Factor{Name: "magnitude", ofChange: func(j Job, c drift.Change) []Level {
+		if j.Magnitude == 0 && c.Magnitude == 0 {
+			return nil
+		}
+		return []Level{numeric(cmp.Or(j.Magnitude, c.Magnitude))}
+	}}
+)
+
+// A Group is the part of a setting's results that lies at one level of a factor.
+type Group struct {
+	Level
+	// Logs has a tally for each log in the group, and Total pools them.
+	Logs  []Tally
+	Total Tally
+}
+
+// Breakdown groups the reported results by a factor, in order of level.
+//
+// A false positive belongs to no change. So where the factor is a property of
+// changes, a group counts the changes at its level, and all the false positives
+// of the logs that hold one. A change with two perspectives is in both groups.
+func (s *Setting) Breakdown(f Factor) []Group {
+	groups := map[Level]Group{}
+	for i, job := range s.Jobs {
+		for level, t := range f.split(job, s.Scores[i]) {
+			g := groups[level]
+			g.Level, g.Logs = level, append(g.Logs, t)
+			g.Total.Add(t)
+			groups[level] = g
+		}
+	}
+	return slices.SortedFunc(maps.Values(groups), func(a, b Group) int { return a.Compare(b.Level) })
+}
+
+func (f Factor) split(job Job, score Score) map[Level]Tally {
+	if f.ofLog != nil {
+		return map[Level]Tally{f.ofLog(job): score.Tally}
+	}
+	parts := map[Level]Tally{}
+	for i, c := range job.Truth.Changes {
+		for _, level := range f.ofChange(job, c) {
+			t := parts[level]
+			t.Add(score.Changes[i])
+			t.Logs, t.Failed, t.FP = 1, score.Failed, score.FP
+			parts[level] = t
+		}
+	}
+	return parts
+}
+
+// A ChangeResult pools the nth change of a scenario over the scenario's logs.
+type ChangeResult struct {
+	Scenario string
+	// Number counts from 1.
+	Number int
+	// Position is undefined, and Description empty, if the logs differ in it.
+	Position    Figure
+	Description string
+	Tally
+}
+
+// PerChange returns how each change of each scenario fared, in that order.
+func (s *Setting) PerChange() []ChangeResult {
+	var results []ChangeResult
+	first := 0 // where the current scenario's results begin
+	for i, job := range s.Jobs {
+		if i > 0 && job.Scenario != s.Jobs[i-1].Scenario {
+			first = len(results)
+		}
+		for n, c := range job.Truth.Changes {
+			if first+n == len(results) {
+				results = append(results, ChangeResult{job.Scenario, n + 1, Figure(c.Position), c.Description, Tally{}})
+			}
+			r := &results[first+n]
+			if r.Position != Figure(c.Position) {
+				r.Position = undefined
+			}
+			if r.Description != c.Description {
+				r.Description = ""
+			}
+			r.Add(s.Scores[i].Changes[n])
+		}
+	}
+	return results
+}

@@ -1,0 +1,51 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Point lies on a curve.
+type Point struct{ X, Y float64 }
+
+// F1ByTolerance scores the setting's detections again at tolerances from 0 to
+// two and a half times the rule's. It leaves out points where F1 is undefined.
+func (s *Setting) F1ByTolerance(r Rule) []Point {
+	var curve []Point
+	base := float64(cmp.Or(r.Tolerance, DefaultTolerance))
+	for _, share := range []float64{0, 0.025, 0.05, 0.125, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5} {
+		r.Tolerance = int(share * base)
+		if f1 := r.Pool(s.Jobs).F1(); f1.Defined() {
+			curve = append(curve, Point{float64(r.Tolerance), float64(f1)})
+		}
+	}
+	return slices.Compact(curve)
+}
+
+// RecallByMagnitude returns the share of changes found at each magnitude.
+func (s *Setting) RecallByMagnitude() []Point {
+	var curve []Point
+	for _, g := range s.Breakdown(ByMagnitude) {
+		curve = append(curve, Point{g.Number, float64(g.Total.Recall())})
+	}
+	return curve
+}
+
+// DelayByFalseAlarms returns mean delay against false positives per log on the
+// reported logs, for each setting that no other beats on both. It is empty for
+// a detector with no alarms.
+func (e *Entry) DelayByFalseAlarms() []Point {
+	var all, front []Point
+	for _, s := range e.Settings {
+		if delay := Delay.Of(s.Total); delay.Defined() {
+			all = append(all, Point{float64(FalsePositives.Of(s.Total)), float64(delay)})
+		}
+	}
+	slices.SortFunc(all, func(a, b Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
+	for _, p := range all {
+		if len(front) == 0 || p.Y < front[len(front)-1].Y {
+			front = append(front, p)
+		}
+	}
+	return front
+}

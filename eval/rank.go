@@ -1,0 +1,155 @@
+package eval
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+)
+
+// A Choice says how an entry's setting was chosen.
+type Choice string
+
+// The ways to choose a setting.
+const (
+	Fixed      Choice = "fixed"        // there was only one
+	Tuned      Choice = "tuned"        // the best on the tuning logs
+	BestOfGrid Choice = "best of grid" // the best on the reported logs, which flatters it
+)
+
+// A Setting is one detector spec with its scores.
+type Setting struct {
+	Detector, Timing string
+	// Jobs are the reported jobs, sorted by log, and Scores has one for each.
+	Jobs   []Job
+	Scores []Score
+	// Total pools Scores, and Tuning the scores on the tuning logs.
+	Total, Tuning Tally
+}
+
+// Estimate pools a metric over the reported logs, with its interval.
+func (s *Setting) Estimate(m *Metric) Estimate {
+	logs := make([]Tally, len(s.Scores))
+	for i, score := range s.Scores {
+		logs[i] = score.Tally
+	}
+	return m.Estimate(logs)
+}
+
+// An Entry is one contestant: a detector, or a grid at its chosen setting.
+type Entry struct {
+	// Name is the grid's name, or else the detector's spec.
+	Name string
+	// Order is how the cases were numbered. One detector in two orders is two entries.
+	Order  drift.Order
+	Choice Choice
+	// Setting is the chosen one of Settings, which are sorted by spec.
+	*Setting
+	Settings []*Setting
+}
+
+// A Ranking lists entries from the highest pooled F1 down.
+type Ranking []*Entry
+
+// Rank scores the jobs, chooses each grid's setting, and sorts the entries.
+// An entry that has only tuning jobs is left out, and a job given twice counts once.
+func (r Rule) Rank(jobs []Job) Ranking {
+	type key struct {
+		name  string
+		order drift.Order
+	}
+	grouped := map[key]map[string][]Job{}
+	for _, job := range jobs {
+		k := key{cmp.Or(job.Grid, job.Detector), job.Truth.Order}
+		if grouped[k] == nil {
+			grouped[k] = map[string][]Job{}
+		}
+		grouped[k][job.Detector] = append(grouped[k][job.Detector], job)
+	}
+	var ranking Ranking
+	for k, bySpec := range grouped {
+		entry := &Entry{Name: k.name, Order: k.order}
+		for _, spec := range slices.Sorted(maps.Keys(bySpec)) {
+			entry.Settings = append(entry.Settings, r.setting(bySpec[spec]))
+		}
+		if entry.choose() {
+			ranking = append(ranking, entry)
+		}
+	}
+	slices.SortFunc(ranking, func(a, b *Entry) int {
+		return cmp.Or(bestFirst(a.Total, b.Total), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Order, b.Order))
+	})
+	return ranking
+}
+
+func (r Rule) setting(jobs []Job) *Setting {
+	slices.SortStableFunc(jobs, func(a, b Job) int { return a.Compare(b.LogID) })
+	jobs = slices.CompactFunc(jobs, func(a, b Job) bool { return a.LogID == b.LogID && a.Tuning == b.Tuning })
+	s := &Setting{Detector: jobs[0].Detector}
+	for _, job := range jobs {
+		s.Timing = cmp.Or(s.Timing, job.Timing)
+		score := r.ScoreJob(job)
+		if job.Tuning {
+			s.Tuning.Add(score.Tally)
+			continue
+		}
+		s.Jobs, s.Scores = append(s.Jobs, job), append(s.Scores, score)
+		s.Total.Add(score.Tally)
+	}
+	return s
+}
+
+// choose picks among the settings that have reported jobs, if there are any.
+func (e *Entry) choose() bool {
+	reported := slices.DeleteFunc(slices.Clone(e.Settings), func(s *Setting) bool { return len(s.Jobs) == 0 })
+	switch {
+	case len(reported) == 0:
+		return false
+	case len(e.Settings) == 1:
+		e.Choice, e.Setting = Fixed, reported[0]
+	case !slices.ContainsFunc(reported, func(s *Setting) bool { return s.Tuning.Logs == 0 }):
+		e.Choice = Tuned
+		e.Setting = slices.MinFunc(reported, func(a, b *Setting) int { return bestFirst(a.Tuning, b.Tuning) })
+	default:
+		e.Choice = BestOfGrid
+		e.Setting = slices.MinFunc(reported, func(a, b *Setting) int { return bestFirst(a.Total, b.Total) })
+	}
+	return true
+}
+
+// bestFirst orders by F1, then by false alarms, then by location error. Where
+// F1 is undefined nothing was missed or wrong, so that counts as the best.
+func bestFirst(a, b Tally) int {
+	return cmp.Or(
+		cmp.Compare(1-a.F1(), 1-b.F1()),
+		cmp.Compare(a.FalseAlarms.Value(), b.FalseAlarms.Value()),
+		cmp.Compare(a.LocationError.Value(), b.LocationError.Value()))
+}
+
+// SameLogs reports whether every entry was scored on the same logs. If not,
+// their pooled figures are not comparable.
+func (r Ranking) SameLogs() bool {
+	return !slices.ContainsFunc(r, func(e *Entry) bool {
+		return !slices.EqualFunc(e.Jobs, r[0].Jobs, func(a, b Job) bool { return a.LogID == b.LogID })
+	})
+}
+
+// sharedLogs returns, for each entry, its tallies on the logs that all the entries have.
+func sharedLogs(entries ...*Entry) [][]Tally {
+	count := map[LogID]int{}
+	for _, e := range entries {
+		for _, job := range e.Jobs {
+			count[job.LogID]++
+		}
+	}
+	shared := make([][]Tally, len(entries))
+	for i, e := range entries {
+		for j, job := range e.Jobs {
+			if count[job.LogID] == len(entries) {
+				shared[i] = append(shared[i], e.Scores[j].Tally)
+			}
+		}
+	}
+	return shared
+}
