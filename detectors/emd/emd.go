@@ -1,0 +1,90 @@
+// Package emd finds drift by the Earth Mover's Distance between two adjacent
+// windows of cases, after Brockhoff, Uysal and van der Aalst, "Time-aware
+// Concept Drift Detection Using the Earth Mover's Distance".
+//
+// The detector puts each event's time into a bin, if it is to look at times.
+// Equal traces become one variant, and an edit distance says how far apart two
+// variants are. Sliding the windows along the log gives a curve for each window
+// size, and the curves' peaks become detections.
+//
+// [Between] gives the distance of two stochastic languages on its own.
+package emd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/window"
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+func init() {
+	detectors.Register(detectors.Method{
+		Name:   "emd",
+		Idea:   "Measures the least editing that turns the traces of one window into those of the next, with or without their times.",
+		Paper:  "Brockhoff, Uysal and van der Aalst, Time-aware Concept Drift Detection Using the Earth Mover's Distance",
+		Timing: detectors.Windowed,
+		New:    newDetector,
+	})
+}
+
+var defaultWindows = []int{200, 400, 600, 800}
+
+type detector struct {
+	windows []int // as the user named them
+	stride  int
+	binning binning
+	costs   Costs
+	prom    bool
+}
+
+func newDetector(p *detectors.Params) detectors.Detector {
+	d := &detector{stride: 5, binning: binning{time: noTime, method: kMeans, k: 3, seed: 1}, costs: Costs{Rename: 1, Indel: 1}}
+	p.Ints(&d.windows, "windows", 1, "window sizes in cases; by default those of 200+400+600+800 that fit")
+	p.Int(&d.stride, "stride", 1, "cases from one position to the next")
+	detectors.Choice(p, &d.binning.time, "time", "the time of an event that counts", noTime, serviceTime, sojournTime)
+	detectors.Choice(p, &d.binning.method, "bins", "how each activity's times are binned", kMeans, kMeansPlusPlus, percentile)
+	p.Int(&d.binning.k, "k", 1, "number of bins")
+	p.Floats(&d.binning.percentiles, "percentiles", 0, 100, "edges for bins=percentile, in place of k; by default even, as 33+66 for k=3")
+	p.Int(&d.binning.seed, "seed", 0, "seed of the random choices")
+	p.Float(&d.costs.Rename, "rename", leastCost, mostCost, "cost of renaming an event")
+	p.Float(&d.costs.Indel, "indel", leastCost, mostCost, "cost of inserting or deleting an event")
+	p.Bool(&d.prom, "prom", "also divide by max(rename, indel) + k - 1, as the authors' ProM plug-in does")
+	return d
+}
+
+// Validate reports settings that cannot be used.
+func (d *detector) Validate() error { return errors.Join(d.binning.validate(), d.costs.validate()) }
+
+// Detect implements [detectors.Detector].
+func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
+	sizes, err := window.Sizes(log.Len(), d.windows, defaultWindows)
+	if err != nil || len(sizes) == 0 {
+		return detectors.Result{}, err
+	}
+	space, cases, err := d.spaceOf(ctx, log)
+	if err != nil {
+		return detectors.Result{}, err
+	}
+	curves, err := space.sweep(ctx, cases, sizes, d.stride)
+	if err != nil {
+		return detectors.Result{}, err
+	}
+	return detectors.Result{Detections: decide(curves), Curves: curves}, nil
+}
+
+// spaceOf returns the variants of a log, and the variant of each case.
+func (d *detector) spaceOf(ctx context.Context, log *eventlog.Log) (*space, []int32, error) {
+	bins, err := d.binning.apply(ctx, log)
+	if err != nil {
+		return nil, nil, fmt.Errorf("time=%s: %w", d.binning.time, err)
+	}
+	variants, cases := variantsOf(log, bins)
+	divisor := 1.0
+	if d.prom {
+		divisor = max(d.costs.Rename, d.costs.Indel) + float64(d.binning.count()-1)
+	}
+	return newSpace(variants, d.costs, divisor), cases, nil
+}

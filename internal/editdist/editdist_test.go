@@ -1,0 +1,123 @@
+package editdist
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/driftbench/driftbench/internal/simd"
+)
+
+func init() { _ = flag.Set("rapid.seed", "1") }
+
+// textbook is the recurrence as the paper prints it.
+func textbook(c Costs, a, b Trace) int {
+	d := make([][]int, a.Len()+1)
+	for i := range d {
+		d[i] = make([]int, b.Len()+1)
+		for j := range d[i] {
+			var ways []int
+			if i > 0 {
+				ways = append(ways, d[i-1][j]+c.Indel+c.Bin*a.bin(i-1))
+			}
+			if j > 0 {
+				ways = append(ways, d[i][j-1]+c.Indel+c.Bin*b.bin(j-1))
+			}
+			if i > 0 && j > 0 {
+				cost := c.Bin * (max(a.bin(i-1), b.bin(j-1)) - min(a.bin(i-1), b.bin(j-1)))
+				if a.Activities[i-1] != b.Activities[j-1] {
+					cost += c.Rename
+				}
+				ways = append(ways, d[i-1][j-1]+cost)
+			}
+			if len(ways) > 0 {
+				d[i][j] = slices.Min(ways)
+			}
+		}
+	}
+	return d[a.Len()][b.Len()]
+}
+
+// traces have lengths around the ends of strips, and codes around the end of 16 bits.
+func traces(lengths ...int) *rapid.Generator[Trace] {
+	return rapid.Custom(func(t *rapid.T) Trace {
+		n := rapid.SampledFrom(lengths).Draw(t, "length")
+		alphabet := rapid.SampledFrom([][]int32{{0, 1}, {0, 1, 2, 3, 4}, {1, 7}, {0, 1, 2}, {0, 65535, 65536}}).Draw(t, "alphabet")
+		trace := Trace{Activities: rapid.SliceOfN(rapid.SampledFrom(alphabet), n, n).Draw(t, "activities")}
+		if rapid.Bool().Draw(t, "timed") {
+			trace.Bins = rapid.SliceOfN(rapid.Uint8Max(4), n, n).Draw(t, "bins")
+		}
+		return trace
+	})
+}
+
+var costs = rapid.SampledFrom([]Costs{
+	{1, 1, 0}, {3, 3, 0}, {1, 1, 1}, {2, 1, 0}, {1, 4, 2}, {9, 1, 1}, {500, 300, 100}, {70000, 1, 1}, {1, 1, 9000},
+})
+
+func TestBatchMatchesTheTextbookOnEveryPath(t *testing.T) {
+	some := traces(0, 1, 2, 5, 9, 63, 64, 65, 130)
+	rapid.Check(t, func(t *rapid.T) {
+		c := costs.Draw(t, "costs")
+		batch := NewBatch(c)
+		for range 2 { // a second load must forget the first
+			kinds := rapid.SliceOfN(some, 1, 3).Draw(t, "loaded")
+			loaded := slices.Repeat(kinds, Lanes)[:rapid.SampledFrom([]int{3, 17, Lanes}).Draw(t, "lanes")]
+			other := some.Draw(t, "other")
+			var want []int
+			for _, kind := range kinds {
+				want = append(want, textbook(c, other, kind))
+			}
+			for path := range simd.Each() {
+				var got [Lanes]int
+				batch.Load(loaded)
+				batch.Distances(other, &got)
+				for lane := range loaded {
+					if got[lane] != want[lane%len(kinds)] {
+						t.Fatalf("%v, lane %d: got %d, want %d", path, lane, got[lane], want[lane%len(kinds)])
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestAlignTurnsOneTraceIntoTheOtherAtTheLeastCost(t *testing.T) {
+	some := traces(0, 1, 3, 4, 8)
+	rapid.Check(t, func(t *rapid.T) {
+		c, a, b := costs.Draw(t, "costs"), some.Draw(t, "a"), some.Draw(t, "b")
+		total, edited := 0, [2]map[int]bool{{}, {}}
+		for _, edit := range c.Align(a, b) {
+			total += edit.Cost
+			edited[0][edit.A], edited[1][edit.B] = true, true
+		}
+		if want := textbook(c, a, b); total != want || c.Distance(a, b) != want {
+			t.Fatalf("the edits cost %d and the distance is %d, want %d", total, c.Distance(a, b), want)
+		}
+		var kept [2][][2]int
+		for side, trace := range []Trace{a, b} {
+			for i, activity := range trace.Activities {
+				if !edited[side][i] {
+					kept[side] = append(kept[side], [2]int{int(activity), trace.bin(i)})
+				}
+			}
+		}
+		if !slices.Equal(kept[0], kept[1]) {
+			t.Fatalf("the events without an edit differ: %v", kept)
+		}
+	})
+}
+
+func ExampleCosts_Align() {
+	a := Trace{Activities: []int32{0, 1, 2}, Bins: []uint8{0, 0, 1}}
+	b := Trace{Activities: []int32{0, 2}, Bins: []uint8{2, 1}}
+	for _, edit := range (Costs{Rename: 3, Indel: 2, Bin: 1}).Align(a, b) {
+		fmt.Println(edit.A, edit.B, edit.Cost)
+	}
+	// Output:
+	// 0 0 2
+	// 1 -1 2
+}

@@ -1,0 +1,201 @@
+package transport
+
+import "slices"
+
+// lanes is what the kernels take at a time. Their slices are padded to a multiple.
+const lanes = 16
+
+// none stands for a missing node or point.
+const none = -1
+
+// A side is one distribution. Each point with mass has a node, and nodes are
+// packed into a dense cost matrix that the kernels scan.
+//
+// The reduced cost of two opposite nodes is their cost less both potentials.
+// It is never negative, and it is 0 wherever there is flow: so the flow is the
+// cheapest for the mass that it moves.
+type side struct {
+	other *side
+
+	// By point.
+	mass    []int64
+	nodeOf  []int32
+	changed []int32 // points whose mass may differ from their node's
+
+	// By node.
+	nodes     []node
+	points    []int32
+	potential []uint32
+	blank     []uint32 // the labels that a search starts from
+	costs     []uint32 // a row of stride for each node, over the other side's nodes
+	stride    int
+
+	vacant []int32 // nodes with no point
+	spare  []int32 // includes every node with spare mass
+
+	search // the search that starts from this side
+}
+
+type node struct {
+	point int32
+	mass  int64
+	spare int64 // mass that no arc carries yet
+	arcs  []arc
+}
+
+// An arc is a positive flow. Both its nodes hold a copy.
+type arc struct {
+	to   int32
+	cost uint32
+	flow int64
+}
+
+func (s *side) reset(other *side, points, capacity int) {
+	// An odd number of cache lines to a row spreads a column over the cache.
+	stride := ((capacity+lanes-1)/lanes | 1) * lanes
+	s.other, s.stride = other, stride
+	s.mass, s.nodeOf = filled(s.mass, points, 0), filled(s.nodeOf, points, none)
+	s.potential, s.blank = filled(s.potential, stride, 0), filled(s.blank, stride, closed)
+	s.costs = slices.Grow(s.costs[:0], capacity*stride)[:capacity*stride]
+	s.nodes, s.points, s.changed, s.vacant, s.spare = s.nodes[:0], s.points[:0], s.changed[:0], s.vacant[:0], s.spare[:0]
+	s.search.reset(stride)
+}
+
+func filled[T any](buffer []T, n int, value T) []T {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	for i := range buffer {
+		buffer[i] = value
+	}
+	return buffer
+}
+
+// width is the number of nodes, padded for the kernels.
+func (s *side) width() int { return (len(s.nodes) + lanes - 1) / lanes * lanes }
+
+// row returns the costs from node n to the other side's nodes.
+func (s *side) row(n int32) []uint32 { return s.costs[int(n)*s.stride:][:s.other.width()] }
+
+// resize gives the existing nodes their new mass, which may overdraw them.
+func (s *side) resize() {
+	s.spare = s.spare[:0]
+	for _, point := range s.changed {
+		if n := s.nodeOf[point]; n != none {
+			node := &s.nodes[n]
+			s.release(n, s.mass[point]-node.mass)
+			node.mass = s.mass[point]
+		}
+	}
+}
+
+// release adds to the spare mass of a node.
+func (s *side) release(n int32, amount int64) {
+	node := &s.nodes[n]
+	if node.spare <= 0 && node.spare+amount > 0 {
+		s.spare = append(s.spare, n)
+	}
+	node.spare += amount
+}
+
+// shed takes flow off overdrawn nodes, and vacates those without mass.
+func (s *side) shed() {
+	for _, point := range s.changed {
+		n := s.nodeOf[point]
+		if n == none {
+			continue
+		}
+		node := &s.nodes[n]
+		for node.spare < 0 {
+			a := node.arcs[len(node.arcs)-1]
+			amount := min(a.flow, -node.spare)
+			s.push(n, a.to, -amount)
+			s.release(n, amount)
+			s.other.release(a.to, amount)
+		}
+		if node.mass == 0 {
+			s.nodeOf[point], s.blank[n] = none, closed
+			s.vacant = append(s.vacant, n)
+		}
+	}
+}
+
+// tightenIdle raises the potential of the nodes that have lost all their flow.
+func (s *side) tightenIdle() {
+	for _, n := range s.spare {
+		if node := &s.nodes[n]; node.spare > 0 && len(node.arcs) == 0 {
+			s.tighten(n)
+		}
+	}
+}
+
+// tighten gives node n the highest potential that leaves no reduced cost negative.
+func (s *side) tighten(n int32) {
+	anchor := slices.Index(s.other.blank, open)
+	if anchor == none {
+		s.potential[n] = 0
+		return
+	}
+	// The other side's potentials are within MaxCost of one another.
+	low := -s.other.potential[anchor] - MaxCost
+	copy(s.labels, s.other.blank[:s.other.width()])
+	s.potential[n] = low + relax(s.row(n), s.other.potential, s.labels, s.parents, low, n)
+}
+
+// admit makes nodes for the points that have mass and no node.
+func (s *side) admit(costs Costs) {
+	for _, point := range s.changed {
+		if s.nodeOf[point] != none || s.mass[point] == 0 {
+			continue
+		}
+		n := s.vacancy()
+		s.nodeOf[point], s.points[n], s.blank[n] = n, point, open
+		s.nodes[n] = node{point: point, mass: s.mass[point], arcs: s.nodes[n].arcs[:0]}
+		s.release(n, s.mass[point])
+		from, row, column := costs.Cells[int(point)*costs.Stride:], s.row(n), s.other.costs[n:]
+		for m, opposite := range s.other.points {
+			cost := from[opposite]
+			row[m], column[m*s.stride] = cost, cost
+		}
+		s.tighten(n)
+	}
+	s.changed = s.changed[:0]
+}
+
+// vacancy returns an unused node.
+func (s *side) vacancy() int32 {
+	if last := len(s.vacant) - 1; last >= 0 {
+		n := s.vacant[last]
+		s.vacant = s.vacant[:last]
+		return n
+	}
+	s.nodes, s.points = slices.Grow(s.nodes, 1)[:len(s.nodes)+1], append(s.points, 0)
+	return int32(len(s.nodes) - 1)
+}
+
+// hasSpare reports whether a node has spare mass, and leaves one last in s.spare.
+func (s *side) hasSpare() bool {
+	for len(s.spare) > 0 && s.nodes[s.spare[len(s.spare)-1]].spare == 0 {
+		s.spare = s.spare[:len(s.spare)-1]
+	}
+	return len(s.spare) > 0
+}
+
+// push changes the flow between node n and node m of the other side.
+func (s *side) push(n, m int32, amount int64) {
+	cost := s.costs[int(n)*s.stride+int(m)]
+	s.nodes[n].push(arc{m, cost, amount})
+	s.other.nodes[m].push(arc{n, cost, amount})
+}
+
+func (n *node) push(change arc) {
+	i := n.find(change.to)
+	if i == none {
+		n.arcs = append(n.arcs, change)
+	} else if n.arcs[i].flow += change.flow; n.arcs[i].flow == 0 {
+		last := len(n.arcs) - 1
+		n.arcs[i], n.arcs = n.arcs[last], n.arcs[:last]
+	}
+}
+
+func (n *node) find(to int32) int {
+	return slices.IndexFunc(n.arcs, func(a arc) bool { return a.to == to })
+}

@@ -1,0 +1,114 @@
+// Package transport solves the transportation problem exactly: it moves the
+// mass on the left to that on the right at the least total cost. The emd
+// detector gives it two windows of variants.
+//
+// A [Solver] keeps its flow and its dual potentials between calls, so after a
+// small change of masses it only has to route what changed. It does so along
+// shortest paths, and has no iteration limit or tolerance.
+package transport
+
+import (
+	"context"
+	"math"
+)
+
+// MaxCost is the largest cost allowed. No reduced cost exceeds three times it,
+// so the solver can work in 32-bit lanes and let its potentials wrap around.
+const MaxCost = math.MaxUint32/3 - 1
+
+// Costs is a symmetric matrix: moving a unit between points i and j costs
+// Cells[i*Stride+j]. Only pairs with mass on opposite sides are read.
+type Costs struct {
+	Cells  []uint32
+	Stride int
+}
+
+// A Side is one of the two distributions.
+type Side int
+
+// The two sides.
+const (
+	Left Side = iota
+	Right
+)
+
+// A Move is mass that goes from a point on the left to a point on the right.
+type Move struct {
+	From, To int32
+	Mass     int64
+	Cost     uint32 // of each unit
+}
+
+// A Solver holds two distributions over points, and the cheapest flow between
+// them. Call [Solver.Reset] first. It is for one goroutine.
+type Solver struct {
+	costs Costs
+	sides [2]side
+}
+
+// Reset empties both sides and sets the costs. Until the next Reset, no side
+// may have mass on more than capacity points when [Solver.Solve] is called.
+// Memory is 8 bytes times the square of capacity, and is reused.
+func (s *Solver) Reset(costs Costs, capacity int) {
+	s.costs = costs
+	for i := range s.sides {
+		s.sides[i].reset(&s.sides[1-i], costs.Stride, capacity)
+	}
+}
+
+// Add changes the mass at a point by an amount, which may be negative.
+func (s *Solver) Add(to Side, point int32, amount int64) {
+	side := &s.sides[to]
+	side.mass[point] += amount
+	side.changed = append(side.changed, point)
+}
+
+// Solve returns the least total cost, which is exact if it is below 2^53. The
+// two sides must have the same total mass, and no point a negative one. After
+// an error, which is ctx's, the solver needs a Reset.
+func (s *Solver) Solve(ctx context.Context) (float64, error) {
+	s.update()
+	left, right := &s.sides[Left], &s.sides[Right]
+	for left.hasSpare() && right.hasSpare() {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		augment(left, right)
+	}
+	total := 0.0
+	for n := range left.nodes {
+		for _, a := range left.nodes[n].arcs {
+			total += float64(a.flow) * float64(a.cost)
+		}
+	}
+	return total, nil
+}
+
+// Moves returns the flow that Solve found. Where several are cheapest, which
+// one it is depends on the earlier calls, but not on the processor.
+func (s *Solver) Moves() []Move {
+	var moves []Move
+	for _, n := range s.sides[Left].nodes {
+		for _, a := range n.arcs {
+			moves = append(moves, Move{n.point, s.sides[Right].nodes[a.to].point, a.flow, a.cost})
+		}
+	}
+	return moves
+}
+
+// update brings the nodes in line with the masses. It keeps what flow it can,
+// and leaves every node with an arc of reduced cost 0, which bounds the rest.
+func (s *Solver) update() {
+	for i := range s.sides {
+		s.sides[i].resize()
+	}
+	for i := range s.sides {
+		s.sides[i].shed()
+	}
+	for i := range s.sides {
+		s.sides[i].tightenIdle()
+	}
+	for i := range s.sides {
+		s.sides[i].admit(s.costs)
+	}
+}
