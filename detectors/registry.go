@@ -81,8 +81,14 @@ func New(text string) (*Instance, error) {
 	if !ok {
 		return nil, suggest.Unknown("detector", spec.Name, Names())
 	}
+	return method.Make(spec)
+}
+
+// Make returns the method's detector with the settings of a spec. The method
+// need not be registered.
+func (m Method) Make(spec Spec) (made *Instance, err error) {
 	var params Params
-	made := &Instance{Detector: method.New(&params), Spec: spec, Timing: method.Timing}
+	made = &Instance{Detector: m.New(&params), Spec: spec, Timing: m.Timing}
 	made.Settings, err = params.apply(spec.Settings)
 	if checked, ok := made.Detector.(interface{ Validate() error }); ok && err == nil {
 		err = checked.Validate()
