@@ -1,6 +1,7 @@
 // Package window holds what the detectors that compare two adjacent windows of
 // cases share, between the log and their detections: where the windows stand
-// ([Positions], [Sizes]) and how curves become changes ([Peaks]).
+// ([Positions], [Sizes]), what is counted in them ([Feature]), how they slide
+// ([Pair]) and how curves become changes ([Peaks]).
 //
 // At position i, with windows of size w, the left window holds the cases
 // [i-w, i) and the right one [i, i+w).

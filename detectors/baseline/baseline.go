@@ -1,0 +1,63 @@
+// Package baseline holds the published control-flow detectors that a new one is
+// measured against, and two that know nothing and so show the floor. Like every
+// detector, they read a log and give detections.
+//
+// Importing the package registers j-measure, window-count, martjushev,
+// prodrift, graph-metrics, rinv, lcdd, never and periodic; make one with
+// [detectors.New]. docs/detectors/baselines.md says where each departs from its paper.
+package baseline
+
+import (
+	"fmt"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/window"
+	"github.com/driftbench/driftbench/drift"
+)
+
+// A size is a window size whose default shrinks on a short log.
+type size struct{ named, byDefault int }
+
+func (s *size) bind(p *detectors.Params, name, help string) {
+	p.Int(&s.named, name, 0, fmt.Sprintf("%s; 0 means %d, or less on a short log", help, s.byDefault))
+}
+
+// on returns the size for a log of that many cases, or 0 if the log is too
+// small for any. See [window.Sizes].
+func (s size) on(cases int) (int, error) {
+	var named []int
+	if s.named > 0 {
+		named = []int{s.named}
+	}
+	sizes, err := window.Sizes(cases, named, []int{s.byDefault})
+	if len(sizes) == 0 {
+		return 0, err
+	}
+	return sizes[0], nil
+}
+
+// defaultSupport keeps rare relations from passing for changes: that all 20
+// sightings of a steady relation fall in one of two equal windows has a chance
+// of about two in a million.
+const defaultSupport = 20
+
+func detection(position, alarm int, score float64) drift.Detection {
+	return drift.Detection{Position: position, Alarm: alarm, Score: score, Perspective: drift.ControlFlow}
+}
+
+// atPeaks returns a detection, with no alarm, at each peak of the curve.
+func atPeaks(threshold float64, curve detectors.Curve) []drift.Detection {
+	var found []drift.Detection
+	for _, peak := range window.Peaks(threshold, curve) {
+		found = append(found, detection(peak.Position, 0, peak.Height))
+	}
+	return found
+}
+
+// checkWindows refuses limits of an adaptive window that contradict each other.
+func checkWindows(least, most int) error {
+	if least > most {
+		return fmt.Errorf("min-window=%d is above max-window=%d; lower the one or raise the other", least, most)
+	}
+	return nil
+}

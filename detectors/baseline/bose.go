@@ -1,0 +1,99 @@
+package baseline
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/window"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+func init() {
+	const paper = "Bose, van der Aalst, Žliobaitė and Pechenizkiy, Dealing With Concept Drifts in Process Mining"
+	detectors.Register(detectors.Method{
+		Name:   "j-measure",
+		Idea:   "Tests, for each pair of activities, whether two sliding windows differ in how much the first tells about the second following it.",
+		Paper:  paper,
+		Timing: detectors.Offline,
+		New:    func(p *detectors.Params) detectors.Detector { return newBose(p, window.JMeasure) },
+	})
+	detectors.Register(detectors.Method{
+		Name:   "window-count",
+		Idea:   "Tests, for each pair of activities, whether two sliding windows differ in how often the second follows the first within a few events.",
+		Paper:  paper,
+		Timing: detectors.Offline,
+		New:    func(p *detectors.Params) detectors.Detector { return newBose(p, window.WindowCount) },
+	})
+}
+
+// bose slides two windows of a fixed size, and reads changes off the whole curve.
+type bose struct {
+	pairSettings
+	window        size
+	stride, width int
+	p, depth      float64
+}
+
+func newBose(p *detectors.Params, measure func(*eventlog.Log, int) window.Measure) *bose {
+	d := &bose{pairSettings: pairSettings{measure: measure}, window: size{byDefault: 200}, stride: 10, p: 0.001, depth: 0.1, width: 160}
+	d.window.bind(p, "window", "cases in each window")
+	p.Int(&d.stride, "stride", 1, "cases between tests")
+	d.bind(p)
+	p.Float(&d.p, "p", 0, 1, "with pool=min, the p-value below which there is a change")
+	p.Float(&d.depth, "depth", 0, 1, "with pool=mean, the least depth of a dip in the p-value")
+	p.Int(&d.width, "width", 0, "with pool=mean, the least width of a dip, in cases at half its depth")
+	return d
+}
+
+func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
+	size, err := d.window.on(log.Len())
+	if size == 0 {
+		return detectors.Result{}, err
+	}
+	tests := d.on(log)
+	curve, err := tests.Slide(ctx, evidenceName, size, d.stride, func(int) float64 { return tests.evidence(size) })
+	if err != nil {
+		return detectors.Result{}, err
+	}
+	return detectors.Result{Detections: d.changes(curve), Curves: []detectors.Curve{curve}}, nil
+}
+
+// changes returns the peaks of the evidence. A mean of p-values has no fixed
+// level, since pairs that never vary lift it. The paper reads its dips by eye,
+// and the cdrift study by their depth and width.
+func (d *bose) changes(curve detectors.Curve) []drift.Detection {
+	if d.pool == poolMin {
+		return atPeaks(evidenceOf(d.p), curve)
+	}
+	pValues := make([]float64, len(curve.Values))
+	for i, evidence := range curve.Values {
+		pValues[i] = math.Pow(10, -evidence)
+	}
+	return slices.DeleteFunc(atPeaks(0, curve), func(found drift.Detection) bool {
+		depth, points := dipAt(pValues, (found.Position-curve.Window)/d.stride)
+		return depth < d.depth || points*d.stride < d.width
+	})
+}
+
+// dipAt measures the dip whose bottom is at index i: its depth below the lower
+// of its two rims, and the number of points below half that depth.
+func dipAt(values []float64, i int) (depth float64, points int) {
+	bottom := values[i]
+	// around returns the unbroken stretch about i whose values pass.
+	around := func(pass func(float64) bool) (from, to int) {
+		for from = i; from > 0 && pass(values[from-1]); {
+			from--
+		}
+		for to = i + 1; to < len(values) && pass(values[to]); {
+			to++
+		}
+		return from, to
+	}
+	from, to := around(func(value float64) bool { return value >= bottom })
+	depth = min(slices.Max(values[from:i+1]), slices.Max(values[i:to])) - bottom
+	from, to = around(func(value float64) bool { return value < bottom+depth/2 })
+	return depth, to - from
+}

@@ -1,0 +1,90 @@
+package baseline
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats/scalar"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/driftbench/driftbench/detectors/window"
+)
+
+func TestKSEvidenceAgainstAllOrders(t *testing.T) {
+	const n = 8
+	var orders [n + 1]float64 // by the gap that they reach
+	for order := range uint(1) << (2 * n) {
+		if bits.OnesCount(order) != n {
+			continue
+		}
+		lead, gap := 0, 0
+		for i := range 2 * n {
+			lead += 2*int(order>>i&1) - 1
+			gap = max(gap, lead, -lead)
+		}
+		for reached := range gap + 1 {
+			orders[reached]++
+		}
+	}
+	for gap, count := range orders {
+		if got, want := ksEvidence(n, gap), -math.Log10(count/orders[0]); !scalar.EqualWithinAbs(got, want, 1e-9) {
+			t.Errorf("gap %d: got %v, want %v", gap, got, want)
+		}
+	}
+}
+
+func TestSlidingKSAgainstGonum(t *testing.T) {
+	const size = 30
+	log := swapping(varied, 2, 150, 70)
+	measure := window.JMeasure(log, 0)
+	values := make([][]float64, measure.Pairs) // by pair and case; an item ranks as its value does
+	for pair := range values {
+		values[pair] = make([]float64, log.Len())
+	}
+	for c := range log.Len() {
+		for _, item := range measure.Feature(nil, c) {
+			values[window.PairOf(item)][c] = float64(item)
+		}
+	}
+	tests := (&pairSettings{measure: window.JMeasure}).on(log)
+	sorted := func(values []float64) []float64 { return slices.Sorted(slices.Values(values)) }
+	for _, position := range window.Positions(log.Len(), size, 7) {
+		var pValues []float64
+		tested := 0.0
+		for _, series := range values {
+			left, right := sorted(series[position-size:position]), sorted(series[position:position+size])
+			gap := math.Round(size * stat.KolmogorovSmirnov(left, nil, right, nil))
+			pValues = append(pValues, math.Pow(10, -ksEvidence(size, int(gap))))
+			if left[size-1]+right[size-1] > 0 {
+				tested++
+			}
+		}
+		tests.Meet(position, size)
+		for pool, want := range map[pooling]float64{poolMean: stat.Mean(pValues, nil), poolMin: slices.Min(pValues) * tested} {
+			tests.pool = pool
+			if got := tests.evidence(size); !scalar.EqualWithinAbs(got, evidenceOf(want), 1e-9) {
+				t.Errorf("pool=%s at %d: got %v, want %v", pool, position, got, evidenceOf(want))
+			}
+		}
+	}
+}
+
+func TestIndependenceAgainstGonum(t *testing.T) {
+	table := []window.Count{{Left: 30, Right: 10}, {Left: 20, Right: 20}, {Left: 0, Right: 70}}
+	observed := []float64{30, 20, 0, 10, 20, 70}
+	expected := []float64{40.0 / 3, 40.0 / 3, 70.0 / 3, 80.0 / 3, 80.0 / 3, 140.0 / 3}
+	// With two degrees of freedom, p is exp(-statistic/2).
+	for name, c := range map[string]struct {
+		term      cellTerm
+		statistic float64
+	}{
+		"chi-square": {pearson, stat.ChiSquare(observed, expected)},
+		"G":          {likelihoodRatio, 2 * stat.KullbackLeibler(observed, expected)},
+	} {
+		if got, want := independence(table, c.term), c.statistic/2/math.Ln10; !scalar.EqualWithinAbs(got, want, 1e-9) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
+}
