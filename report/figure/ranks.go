@@ -1,0 +1,114 @@
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// An Interval is a named figure with its bounds, any of which may be NaN.
+type Interval struct {
+	Name             string
+	Value, Low, High float64
+}
+
+// Intervals shows figures from 0 to 1 as dots with whiskers, one a row.
+type Intervals struct {
+	Label string
+	Rows  []Interval
+}
+
+const rowHeight = 22
+
+// Draw lays the chart out.
+func (c Intervals) Draw(name, caption string) *Figure {
+	var names []string
+	for _, row := range c.Rows {
+		names = append(names, row.Name)
+	}
+	names, width := shortenAll(names, 340)
+	p := panel{box: box{width + 22, 8, fullWidth - 60, 12 + rowHeight*float64(len(names))}, xs: Range{0, 1}}
+	f := &Figure{Name: name, Caption: caption, width: fullWidth, height: p.bottom + xAxisRoom}
+	for _, x := range p.xTicks() {
+		f.add(p.upright(x, gridPen))
+	}
+	for i, row := range c.Rows {
+		y := p.top + rowHeight*(float64(i)+0.5)
+		marks := []mark{text(names[i], p.left-12, y, right)}
+		if finite(row.Low) && finite(row.High) {
+			marks = append(marks, pen{colour: sky, width: 3}.line(point{p.x(row.Low), y}, point{p.x(row.High), y}))
+		}
+		if finite(row.Value) {
+			marks = append(marks, filled(blue, polygon(point{p.x(row.Value), y}, 4.5, 16, 0)),
+				text(fmt.Sprintf("%.3f", row.Value), p.right+14, y, left))
+		}
+		f.add(group{"row", row.Name, marks})
+	}
+	f.xAxis(p, c.Label)
+	return f
+}
+
+// CriticalDifference is Demšar's diagram: contestants on an axis of mean rank,
+// with a bar joining each group that lies within the critical difference.
+type CriticalDifference struct {
+	// Names and Ranks have an item for each of at least two contestants.
+	Names      []string
+	Ranks      []float64
+	Difference float64
+}
+
+// Draw lays the diagram out.
+func (c CriticalDifference) Draw(name, caption string) *Figure {
+	order := make([]int, len(c.Ranks))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(c.Ranks[i], c.Ranks[j]) })
+	names, width := shortenAll(c.Names, 220)
+	const axisAt, barGap = 62, 7
+	margin := width + 66
+	p := panel{box: box{margin, axisAt, fullWidth - margin, axisAt}, xs: Range{1, float64(len(order))}}
+	groups := cliques(slices.Sorted(slices.Values(c.Ranks)), c.Difference)
+	firstRow, half := axisAt+24+barGap*float64(len(groups)), (len(order)+1)/2
+	f := &Figure{Name: name, Caption: caption, width: fullWidth, height: firstRow + rowHeight*float64(half)}
+
+	bar := pen{colour: vermilion, width: 3}
+	f.add(bar.line(point{p.left, 28}, point{p.x(1 + c.Difference), 28}),
+		text(fmt.Sprintf("critical difference %.2f", c.Difference), p.left, 14, left),
+		axisPen.line(point{p.left, axisAt}, point{p.right, axisAt}))
+	for _, rank := range p.xs.ticks(max(1, p.xs.step((p.right-p.left)/22))) {
+		f.add(axisPen.line(point{p.x(rank), axisAt - 4}, point{p.x(rank), axisAt}), text(tickText(rank), p.x(rank), axisAt-13, centre).in(muted))
+	}
+	for place, i := range order {
+		row, edge, outwards, side := place, p.left, -1.0, right
+		if place >= half {
+			row, edge, outwards, side = len(order)-1-place, p.right, 1, left
+		}
+		x, y := p.x(c.Ranks[i]), firstRow+rowHeight*float64(row)
+		f.add(group{"row", c.Names[i], []mark{
+			axisPen.line(point{x, axisAt}, point{x, y}, point{edge + 10*outwards, y}),
+			text(fmt.Sprintf("%.2f", c.Ranks[i]), edge+15*outwards, y, side).in(muted),
+			text(names[i], edge+54*outwards, y, side),
+		}})
+	}
+	for i, g := range groups {
+		y := axisAt + 12 + barGap*float64(i)
+		f.add(bar.line(point{p.x(g.Min) - 3, y}, point{p.x(g.Max) + 3, y}))
+	}
+	return f
+}
+
+// cliques returns each longest run of two or more sorted ranks that span less than difference.
+func cliques(ranks []float64, difference float64) (runs []Range) {
+	covered := 0
+	for first, rank := range ranks {
+		last := first
+		for last+1 < len(ranks) && ranks[last+1]-rank < difference {
+			last++
+		}
+		if last > first && last > covered {
+			runs, covered = append(runs, Range{rank, ranks[last]}), last
+		}
+	}
+	return runs
+}

@@ -1,0 +1,211 @@
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
+)
+
+// A Spectrum is the view of one detector on one log. From the top: the true
+// changes, the detections, the detector's curve, and a heatmap of that curve
+// for every window size. Each part is left out if there is nothing for it.
+type Spectrum struct {
+	Cases int
+	// Changes is nil if the truth is unknown, and empty if there is no drift.
+	Changes    []drift.Change
+	Detections []drift.Detection
+	// Curves of one name share a panel. Only the first few names are drawn.
+	Curves []detectors.Curve
+	// Window is the size whose curve stands out; by default the smallest.
+	Window int
+}
+
+const (
+	mostPanels = 4
+	heatLevels = 16
+)
+
+// Draw lays the view out. In SVG, the group "frame" spans the log from its
+// first case to its last, and each window's curve is a group "curve wSIZE".
+func (s Spectrum) Draw(name, caption string) *Figure {
+	f := &Figure{Name: name, Caption: caption, width: fullWidth}
+	whole := panel{box: box{yAxisRoom, 8, fullWidth - 72, 8}, xs: Range{0, float64(max(s.Cases, 1))}}
+	next := func(gap, height float64) panel {
+		p := whole
+		p.top, p.bottom = whole.bottom+gap, whole.bottom+gap+height
+		whole.bottom = p.bottom
+		return p
+	}
+	if s.Changes != nil {
+		f.truthStrip(next(0, 20), s.Changes)
+	}
+	f.foundStrip(next(0, 20), s.Detections)
+	for _, curves := range byName(s.Curves) {
+		p := next(14, 170)
+		f.curves(&p, curves, s.Window)
+		if len(curves) > 1 && curves[0].Window > 0 {
+			f.heatmap(next(14, min(22*float64(len(curves)), 132)), p.ys, curves)
+		}
+	}
+	whole.bottom += 4
+	lines := shape{pen: truthPen}
+	below := panel{box: box{whole.left, 28, whole.right, whole.bottom}, xs: whole.xs}
+	for _, c := range s.Changes {
+		for _, at := range slices.Compact([]int{c.Position, max(c.End, c.Position)}) {
+			lines.lines = append(lines.lines, below.upright(float64(at), truthPen).lines...)
+		}
+	}
+	f.add(lines, group{class: "frame", marks: []mark{shape{lines: [][]point{whole.corners()}}}})
+	f.xAxis(whole, "position (cases)")
+	f.height = whole.bottom + xAxisRoom
+	return f
+}
+
+// byName groups curves by name, in order of appearance, and sorts each group by window.
+func byName(curves []detectors.Curve) (groups [][]detectors.Curve) {
+	for _, c := range curves {
+		i := slices.IndexFunc(groups, func(g []detectors.Curve) bool { return g[0].Name == c.Name })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], c)
+	}
+	for _, g := range groups {
+		slices.SortStableFunc(g, func(a, b detectors.Curve) int { return cmp.Compare(a.Window, b.Window) })
+	}
+	return groups[:min(len(groups), mostPanels)]
+}
+
+func (f *Figure) strip(p panel, name string) (y float64) {
+	y = p.middle().y
+	f.add(gridPen.line(point{p.left, y}, point{p.right, y}), text(name, p.left-9, y, right))
+	return y
+}
+
+// spanOf returns a bar from one position to a later one, and nothing otherwise.
+func (p panel) spanOf(from, to int, with pen) []mark {
+	if to <= from {
+		return nil
+	}
+	return []mark{with.line(point{p.x(float64(from)), p.middle().y}, point{p.x(float64(to)), p.middle().y})}
+}
+
+func (f *Figure) truthStrip(p panel, changes []drift.Change) {
+	y := f.strip(p, "truth")
+	for _, c := range changes {
+		marks := append(p.spanOf(c.Position, c.End, pen{colour: silver, width: 7}), filled(ink, polygon(point{p.x(float64(c.Position)), y}, 5.5, 4, 0)))
+		f.add(group{"change", tip("Change", c.Position, c.Description), marks})
+	}
+}
+
+func (f *Figure) foundStrip(p panel, found []drift.Detection) {
+	y := f.strip(p, "detected")
+	last := math.Inf(-1)
+	for _, d := range found {
+		x := p.x(float64(d.Position))
+		if math.Abs(x-last) < 2 { // it would hide behind the last
+			continue
+		}
+		last = x
+		marks := p.spanOf(d.Position, d.End, pen{colour: paleOrange, width: 7})
+		if d.Alarm > 0 {
+			alarm := point{p.x(float64(d.Alarm)), y}
+			whisker := pen{colour: vermilion, width: 1}
+			marks = append(marks, whisker.line(point{x, y}, alarm, point{alarm.x, y - 3}, point{alarm.x, y + 3}))
+		}
+		cause := ""
+		if len(d.Causes) > 0 {
+			cause = d.Causes[0].Text
+		}
+		f.add(group{"detection", tip("Detection", d.Position, cause), append(marks, filled(vermilion, polygon(point{x, y - 1}, 6.5, 3, 0.5)))})
+	}
+}
+
+func tip(what string, position int, detail string) string {
+	if detail == "" {
+		return fmt.Sprintf("%s at %d", what, position)
+	}
+	return fmt.Sprintf("%s at %d: %s", what, position, detail)
+}
+
+// curves draws one window's curve over paler ones of the others, and sets the panel's y range.
+func (f *Figure) curves(p *panel, curves []detectors.Curve, window int) {
+	var values [][]float64
+	for _, c := range curves {
+		values = append(values, c.Values)
+	}
+	p.ys = fit(values...)
+	f.yAxis(*p, curves[0].Name)
+	draw := func(c detectors.Curve, with pen) {
+		xs := make([]float64, len(c.Positions))
+		for i, position := range c.Positions {
+			xs[i] = float64(position)
+		}
+		marks := []mark{shape{lines: p.trace(xs, c.Values), pen: with}}
+		if with.colour == blue && c.Window > 0 {
+			marks = append(marks, text("w = "+strconv.Itoa(c.Window), p.right+8, p.top, left).in(blue))
+		}
+		f.add(group{class: "curve w" + strconv.Itoa(c.Window), marks: marks})
+	}
+	picked := max(0, slices.IndexFunc(curves, func(c detectors.Curve) bool { return c.Window == window }))
+	for i, c := range curves {
+		if i != picked {
+			draw(c, pen{colour: paleBlue, width: 1})
+		}
+	}
+	draw(curves[picked], pen{colour: blue, width: 1.5})
+}
+
+// heatmap paints a row for each curve, the smallest window lowest. Each level
+// of colour covers all that reaches it, over the levels below: that takes few
+// shapes, and leaves no seams between cells.
+func (f *Figure) heatmap(p panel, values Range, curves []detectors.Curve) {
+	var layers [heatLevels][][]point
+	height := (p.bottom - p.top) / float64(len(curves))
+	for i, c := range curves {
+		bottom := p.bottom - height*float64(i)
+		var began []float64 // for each level that the row has reached, where
+		for x, levels := range p.levels(c, values) {
+			at := p.left + float64(x)
+			for len(began) < levels {
+				began = append(began, at)
+			}
+			for ; len(began) > levels; began = began[:len(began)-1] {
+				top := len(began) - 1
+				layers[top] = append(layers[top], box{began[top], bottom - height, at, bottom}.corners())
+			}
+		}
+		if i%int(math.Ceil(14/height)) == 0 {
+			f.add(text(strconv.Itoa(c.Window), p.left-7, bottom-height/2, right).in(muted))
+		}
+	}
+	for level, cells := range layers {
+		key := box{p.right + 10, p.top, p.right + 20, p.bottom - (p.bottom-p.top)*float64(level)/heatLevels}
+		f.add(filled(heat(float64(level)/(heatLevels-1)), append(cells, key.corners())...))
+	}
+	f.add(text(tickText(values.Max), p.right+25, p.top+5, left).in(muted), text(tickText(values.Min), p.right+25, p.bottom-5, left).in(muted))
+	f.yName(p.box, "window")
+}
+
+// levels returns how many levels of colour the curve reaches in each column of
+// pixels, a value holding until the next. The last column is past the edge, and 0.
+func (p panel) levels(c detectors.Curve, values Range) []int {
+	const cell = 2
+	columns := make([]int, int(p.right-p.left)+cell+1)
+	column := func(i int) int { return int(p.x(float64(c.Positions[i]))-p.left) / cell * cell }
+	n := min(len(c.Positions), len(c.Values))
+	for i, v := range c.Values[:n] {
+		if finite(v) {
+			level := min(1+int(values.share(v)*heatLevels), heatLevels)
+			for x := column(i); x < max(column(min(i+1, n-1)), column(i)+cell); x++ {
+				columns[x] = max(columns[x], level)
+			}
+		}
+	}
+	return columns
+}
