@@ -1,0 +1,121 @@
+package stream
+
+import (
+	"errors"
+	"math"
+)
+
+// ADWINOptions configure an [ADWIN]. Start from [DefaultADWIN].
+type ADWINOptions struct {
+	// Delta bounds the chance that one test cuts a steady window.
+	Delta float64
+	// Clock is the number of values from one test to the next.
+	Clock int
+	// Buckets is how many buckets of each size are kept. More give finer cuts.
+	Buckets int
+	Scaling
+}
+
+// DefaultADWIN returns the usual options.
+func DefaultADWIN() ADWINOptions { return ADWINOptions{Delta: 0.002, Clock: 32, Buckets: 5} }
+
+// ADWIN keeps the longest recent window in which the mean seems constant. It
+// tries every way to cut the window between two buckets, and drops the older
+// part while the means of the two parts differ by more than chance allows. The
+// position is the cut at which they differ most clearly.
+//
+// Bifet and Gavaldà, "Learning from Time-Changing Data with Adaptive
+// Windowing", SDM 2007.
+type ADWIN struct {
+	progress
+	options    ADWINOptions
+	window     histogram
+	dependence dependence
+	untilTest  int
+}
+
+// shortestPart is the fewest values on either side of a cut.
+const shortestPart = 5
+
+// NewADWIN returns a detector with an empty window.
+func NewADWIN(o ADWINOptions) (*ADWIN, error) {
+	switch {
+	case !isChance(o.Delta):
+		return nil, errors.New("delta must be above 0 and below 1")
+	case o.Clock < 1:
+		return nil, errors.New("clock must be at least 1")
+	case o.Buckets < 2 || o.Buckets > 1000:
+		return nil, errors.New("buckets must be from 2 to 1000")
+	}
+	return &ADWIN{options: o, window: newHistogram(o.Buckets), dependence: newDependence(o.Dependence), untilTest: o.Clock}, nil
+}
+
+// Add implements [Detector].
+func (a *ADWIN) Add(x float64) (alarm bool, err error) {
+	if !finite(x) {
+		return false, ErrNotFinite
+	}
+	a.seen++
+	a.window.add(x)
+	if !a.options.Raw {
+		a.dependence.add(x)
+	}
+	if a.untilTest--; a.untilTest > 0 {
+		return false, nil
+	}
+	a.untilTest = a.options.Clock
+	for newer := a.bestCut(); newer > 0; newer = a.bestCut() {
+		alarm = true
+		a.position = a.seen - newer
+		// The change may lie inside the bucket after the cut, so that goes too.
+		for a.window.width >= newer {
+			a.window.dropOldest()
+		}
+	}
+	if alarm {
+		a.dependence.restart()
+	}
+	return alarm, nil
+}
+
+// bestCut returns the length of the newer part at the clearest of the cuts that
+// pass the bound, or 0 if none does.
+//
+// With 1/m = 1/n0 + 1/n1, a cut passes if the means of its parts differ by more
+// than sqrt(2·variance·c/m) + 2·range·c/(3m). Multiplying by m leaves a test of
+// the older part's excess over the window's mean that needs no root or division.
+func (a *ADWIN) bestCut() (newer int) {
+	n, total := float64(a.window.width), a.window.total()
+	span := total.most - total.least
+	if span == 0 {
+		return 0
+	}
+	if a.options.Raw {
+		span = 1
+	}
+	c := math.Log(2*math.Log(n)/a.options.Delta) * a.dependence.factor()
+	slack, spread := 2*span*c/3, 2*c*total.squares/(n*n)
+
+	var n0, excess, clearest float64
+	for b, size := range a.window.all {
+		n0 += size
+		excess += (b.mean - total.mean) * size
+		n1, margin := n-n0, math.Abs(excess)-slack
+		if margin*math.Abs(margin) <= spread*n0*n1 || n0 < shortestPart || n1 < shortestPart {
+			continue
+		}
+		if clarity := excess * excess / (n0 * n1); clarity > clearest {
+			clearest, newer = clarity, int(n1)
+		}
+	}
+	return newer
+}
+
+// Width returns the number of values in the window.
+func (a *ADWIN) Width() int { return a.window.width }
+
+// Mean returns the mean of the window, or 0 if it is empty.
+func (a *ADWIN) Mean() float64 { return a.window.total().mean }
+
+// Variance returns the population variance of the window, or 0 if it is empty.
+func (a *ADWIN) Variance() float64 { return a.window.total().squares / float64(max(a.window.width, 1)) }
