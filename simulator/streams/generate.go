@@ -12,9 +12,9 @@ import (
 // A Stream is what a plan generates.
 type Stream struct {
 	Features []Feature
-	// Classes is 2 for labelled examples. It is 0 for plain values, each of
-	// which is the one feature of an example.
-	Classes  int
+	// Labelled is true if the examples have the labels 0 and 1, and false for
+	// plain values, each of which is the one feature of an example.
+	Labelled bool
 	Examples []drift.Example
 	Truth    drift.Truth
 }
@@ -25,10 +25,7 @@ func (p Plan) Generate(seed uint64) (Stream, error) {
 		return Stream{}, err
 	}
 	source := sources[p.Source]
-	s := Stream{Features: slices.Clone(source.features), Truth: p.truth()}
-	if source.label != nil {
-		s.Classes = 2
-	}
+	s := Stream{Features: slices.Clone(source.features), Labelled: source.label != nil, Truth: p.truth()}
 	name := fnv.New64a()
 	name.Write([]byte(p.Name))
 	g := generator{source, p.Noise, rand.New(rand.NewPCG(seed, name.Sum64()))}
