@@ -61,7 +61,7 @@ func Between(ctx context.Context, f, g Language, costs Costs) (float64, error) {
 		return 0, err
 	}
 	var solver transport.Solver
-	solver.Reset(s.table.Costs, max(len(f), len(g)))
+	solver.Reset(s.table.costs, max(len(f), len(g)))
 	f.pour(&solver, transport.Left, 0)
 	g.pour(&solver, transport.Right, len(f))
 	total, err := solver.Solve(ctx)

@@ -87,7 +87,7 @@ func (s *space) slide(ctx context.Context, solver *transport.Solver, b block, p 
 	for i := range p.values {
 		fresh := i == 0 || 2*b.stride > p.size
 		if fresh {
-			solver.Reset(s.table.Costs, s.capacity(p.size))
+			solver.Reset(s.table.costs, s.capacity(p.size))
 		}
 		for _, side := range [...]transport.Side{transport.Left, transport.Right} {
 			from := (p.first+i)*b.stride + int(side)*p.size

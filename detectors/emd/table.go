@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/driftbench/driftbench/internal/editdist"
 	"github.com/driftbench/driftbench/internal/transport"
@@ -14,7 +15,7 @@ import (
 // It computes only those that are asked for, and each once. The unit of work is
 // one point against a group of editdist.Lanes consecutive ones.
 type table struct {
-	transport.Costs
+	costs  transport.Costs
 	traces []editdist.Trace
 	known  []bool // by group and then point, for points up to the group's last
 }
@@ -30,13 +31,37 @@ func (s span) meets(t span) bool { return s.first <= t.last && t.first <= s.last
 
 func (t *table) groups() int { return (len(t.traces) + editdist.Lanes - 1) / editdist.Lanes }
 
+// members returns the range of points in a group.
+func (t *table) members(group int) (from, to int) {
+	return group * editdist.Lanes, min((group+1)*editdist.Lanes, len(t.traces))
+}
+
 // reset makes the traces the table's points, with no cost known.
 func (t *table) reset(traces []editdist.Trace) {
 	t.traces = traces
-	t.Stride = t.groups()*editdist.Lanes + 16 // an odd number of cache lines spreads a column over the cache
-	size := len(traces) * t.Stride
-	t.Cells = slices.Grow(t.Cells[:0], size)[:size]
 	t.known = make([]bool, t.groups()*len(traces))
+	if len(traces) > cap(t.costs) {
+		t.costs = newCosts(t.groups())
+	}
+	t.costs = t.costs[:len(traces)]
+}
+
+// newCosts returns a matrix for some groups. Clearing so much memory takes long
+// enough to share out.
+func newCosts(groups int) transport.Costs {
+	costs := make(transport.Costs, groups*editdist.Lanes)
+	stride := len(costs) + 16 // an odd number of cache lines spreads a column over the cache
+	var clearing sync.WaitGroup
+	for rows := range slices.Chunk(costs, editdist.Lanes) {
+		clearing.Go(func() {
+			cells := make([]uint32, len(rows)*stride)
+			for i := range rows {
+				rows[i] = cells[i*stride:][:len(costs)]
+			}
+		})
+	}
+	clearing.Wait()
+	return costs
 }
 
 // fill computes the costs between points whose spans meet.
@@ -51,16 +76,15 @@ func (t *table) fill(ctx context.Context, m metric, spans []span) error {
 }
 
 func (t *table) fillGroup(ctx context.Context, m metric, spans []span, batch editdist.Batch, group int) error {
-	from := group * editdist.Lanes
-	members := t.traces[from:min(from+editdist.Lanes, len(t.traces))]
+	from, to := t.members(group)
 	var rates [editdist.Lanes]float64
 	needed := never
-	for lane, member := range members {
+	for lane, member := range t.traces[from:to] {
 		rates[lane], needed = m.rate(member), needed.union(spans[from+lane])
 	}
 	known, loaded := t.known[group*len(t.traces):], false
 	var edits [editdist.Lanes]int
-	for point, trace := range t.traces[:from+len(members)] {
+	for point, trace := range t.traces[:to] {
 		if known[point] || !spans[point].meets(needed) {
 			continue
 		}
@@ -68,15 +92,15 @@ func (t *table) fillGroup(ctx context.Context, m metric, spans []span, batch edi
 			return err
 		}
 		if !loaded {
-			batch.Load(members)
+			batch.Load(t.traces[from:to])
 		}
 		known[point], loaded = true, true
 		batch.Distances(trace, &edits)
-		rate, row, column := m.rate(trace), t.Cells[point*t.Stride+from:], t.Cells[from*t.Stride+point:]
-		for lane := range members {
+		rate, row := m.rate(trace), t.costs[point][from:to]
+		for lane, mirror := range t.costs[from:to] {
 			// The inner conversion forbids fusing, so that every processor rounds alike.
 			cost := uint32(float64(float64(edits[lane])*min(rate, rates[lane])) + 0.5)
-			row[lane], column[lane*t.Stride] = cost, cost
+			row[lane], mirror[point] = cost, cost
 		}
 	}
 	return nil

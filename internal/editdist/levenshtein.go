@@ -103,21 +103,41 @@ func (b *bitBatch) topRow(n int) []deltas {
 // the carries from the strip above with its own; a lone strip has none.
 func sweepGo(matches []words, text []int32, carries []deltas, last *deltas) {
 	for lane := range Lanes {
-		plus, minus := ^uint64(0), uint64(0)
-		for i, symbol := range text {
-			inPlus, inMinus := uint64(1), uint64(0)
-			if len(carries) > 0 {
-				inPlus, inMinus = carries[i].plus[lane], carries[i].minus[lane]
-			}
-			x := matches[symbol][lane] | inMinus | minus
-			same := ((x&plus + plus) ^ plus) | x // cells equal to their upper left neighbour
-			rowPlus, rowMinus := minus|^(same|plus), same&plus
-			if len(carries) > 0 {
-				carries[i].plus[lane], carries[i].minus[lane] = rowPlus>>63, rowMinus>>63
-			}
-			rowPlus, rowMinus = rowPlus<<1|inPlus, rowMinus<<1|inMinus
-			plus, minus = rowMinus|^(same|rowPlus), same&rowPlus
-		}
-		last.plus[lane], last.minus[lane] = plus, minus
+		last.plus[lane], last.minus[lane] = ^uint64(0), 0
 	}
+	for i, symbol := range text {
+		if len(carries) == 0 {
+			last.advance(&matches[symbol])
+		} else {
+			last.advanceCarrying(&matches[symbol], &carries[i])
+		}
+	}
+}
+
+func (d *deltas) advance(match *words) {
+	for lane := range Lanes {
+		same, rowPlus, rowMinus := across(match[lane], d.plus[lane], d.minus[lane])
+		d.plus[lane], d.minus[lane] = down(same, rowPlus<<1|1, rowMinus<<1)
+	}
+}
+
+func (d *deltas) advanceCarrying(match *words, carry *deltas) {
+	for lane := range Lanes {
+		same, rowPlus, rowMinus := across(match[lane]|carry.minus[lane], d.plus[lane], d.minus[lane])
+		d.plus[lane], d.minus[lane] = down(same, rowPlus<<1|carry.plus[lane], rowMinus<<1|carry.minus[lane])
+		carry.plus[lane], carry.minus[lane] = rowPlus>>63, rowMinus>>63
+	}
+}
+
+// across finds the cells of the next column that equal their upper left
+// neighbour, and from them the differences along the rows.
+func across(match, plus, minus uint64) (same, rowPlus, rowMinus uint64) {
+	x := match | minus
+	same = ((x&plus + plus) ^ plus) | x
+	return same, minus | ^(same | plus), same & plus
+}
+
+// down returns the next column, given the differences along the row above each cell.
+func down(same, rowPlus, rowMinus uint64) (plus, minus uint64) {
+	return rowMinus | ^(same | rowPlus), same & rowPlus
 }

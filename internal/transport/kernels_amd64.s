@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func relaxAVX512(costs *uint32, potentials *uint32, labels *uint32, parents *int32, n int, potential uint32, from int32) (nearest uint32)
+// func relaxAVX512(costs *uint32, potentials *uint32, labels *uint32, parents *int32, n int, potential uint32, from int32) (least uint32)
 // Requires: AVX, AVX2, AVX512F
 TEXT ·relaxAVX512(SB), NOSPLIT, $0-52
 	MOVQ         costs+0(FP), CX
@@ -24,16 +24,15 @@ TEXT ·relaxAVX512(SB), NOSPLIT, $0-52
 	XORQ         AX, AX
 
 next:
-	VMOVDQU64     (CX)(AX*4), Z4
-	VMOVDQU64     (BX)(AX*4), Z5
-	VPSUBD        (DX)(AX*4), Z4, Z4
-	VPSUBD        Z0, Z4, Z4
-	VPMINUD       Z5, Z4, Z4
-	VMOVDQU64     Z4, (BX)(AX*4)
-	VPCMPD        $0x04, Z5, Z4, K1
+	VMOVDQU64     (CX)(AX*4), Z2
+	VMOVDQU64     (BX)(AX*4), Z4
+	VPSUBD        (DX)(AX*4), Z2, Z2
+	VPSUBD        Z0, Z2, Z2
+	VPMINUD       Z4, Z2, Z2
+	VMOVDQU64     Z2, (BX)(AX*4)
+	VPCMPD        $0x04, Z4, Z2, K1
 	VMOVDQU32     Z1, K1, (SI)(AX*4)
-	VPADDD        Z2, Z4, Z4
-	VPMINUD       Z4, Z3, Z3
+	VPMINUD       Z2, Z3, K1, Z3
 	ADDQ          $0x10, AX
 	CMPQ          AX, DI
 	JLT           next
@@ -46,11 +45,11 @@ next:
 	VPSHUFD       $0xb1, X3, X0
 	VPMINUD       X0, X3, X3
 	VMOVD         X3, AX
-	MOVL          AX, nearest+48(FP)
+	MOVL          AX, least+48(FP)
 	VZEROUPPER
 	RET
 
-// func relaxAVX2(costs *uint32, potentials *uint32, labels *uint32, parents *int32, n int, potential uint32, from int32) (nearest uint32)
+// func relaxAVX2(costs *uint32, potentials *uint32, labels *uint32, parents *int32, n int, potential uint32, from int32) (least uint32)
 // Requires: AVX, AVX2
 TEXT ·relaxAVX2(SB), NOSPLIT, $0-52
 	MOVQ         costs+0(FP), CX
@@ -72,17 +71,17 @@ TEXT ·relaxAVX2(SB), NOSPLIT, $0-52
 	XORQ         AX, AX
 
 next:
-	VMOVDQU      (CX)(AX*4), Y4
-	VMOVDQU      (BX)(AX*4), Y5
-	VPSUBD       (DX)(AX*4), Y4, Y4
-	VPSUBD       Y0, Y4, Y4
-	VPMINUD      Y5, Y4, Y4
-	VMOVDQU      Y4, (BX)(AX*4)
-	VPCMPEQD     Y5, Y4, Y5
-	VPBLENDVB    Y5, (SI)(AX*4), Y1, Y5
-	VMOVDQU      Y5, (SI)(AX*4)
-	VPADDD       Y2, Y4, Y4
-	VPMINUD      Y4, Y3, Y3
+	VMOVDQU      (CX)(AX*4), Y2
+	VMOVDQU      (BX)(AX*4), Y4
+	VPSUBD       (DX)(AX*4), Y2, Y2
+	VPSUBD       Y0, Y2, Y2
+	VPMINUD      Y4, Y2, Y2
+	VMOVDQU      Y2, (BX)(AX*4)
+	VPCMPEQD     Y4, Y2, Y4
+	VPOR         Y4, Y2, Y2
+	VPMINUD      Y2, Y3, Y3
+	VPBLENDVB    Y4, (SI)(AX*4), Y1, Y4
+	VMOVDQU      Y4, (SI)(AX*4)
 	ADDQ         $0x08, AX
 	CMPQ         AX, DI
 	JLT          next
@@ -93,7 +92,7 @@ next:
 	VPSHUFD      $0xb1, X3, X0
 	VPMINUD      X0, X3, X3
 	VMOVD        X3, AX
-	MOVL         AX, nearest+48(FP)
+	MOVL         AX, least+48(FP)
 	VZEROUPPER
 	RET
 

@@ -2,7 +2,7 @@
 
 package transport
 
-func relax(costs, potentials, labels []uint32, parents []int32, potential uint32, from int32) (nearest uint32) {
+func relax(costs, potentials, labels []uint32, parents []int32, potential uint32, from int32) (least uint32) {
 	return relaxGo(costs, potentials, labels, parents, potential, from)
 }
 

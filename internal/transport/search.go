@@ -80,7 +80,7 @@ func augment(left, right *side) {
 
 func (s *side) begin() {
 	copy(s.labels, s.other.blank[:s.other.width()])
-	s.reached, s.settled, s.scanned, s.radius = s.reached[:0], s.settled[:0], 0, 0
+	s.reached, s.settled, s.scanned, s.radius, s.nearest = s.reached[:0], s.settled[:0], 0, 0, open
 }
 
 // reach adds node n to the search, and notes whether the other search is near it.
@@ -95,7 +95,8 @@ func (s *side) reach(n, via int32, best *meeting) {
 // scan lowers the labels through the newly reached nodes.
 func (s *side) scan() {
 	for _, v := range s.reached[s.scanned:] {
-		s.nearest = relax(s.row(v.node), s.other.potential, s.labels, s.parents, s.potential[v.node], v.node)
+		label := relax(s.row(v.node), s.other.potential, s.labels, s.parents, s.potential[v.node], v.node)
+		s.nearest = min(s.nearest, label-1)
 	}
 	s.scanned = len(s.reached)
 }

@@ -137,7 +137,7 @@ func (s *side) tighten(n int32) {
 	// The other side's potentials are within MaxCost of one another.
 	low := -s.other.potential[anchor] - MaxCost
 	copy(s.labels, s.other.blank[:s.other.width()])
-	s.potential[n] = low + relax(s.row(n), s.other.potential, s.labels, s.parents, low, n)
+	s.potential[n] = low + relax(s.row(n), s.other.potential, s.labels, s.parents, low, n) - 1
 }
 
 // admit makes nodes for the points that have mass and no node.
@@ -150,7 +150,7 @@ func (s *side) admit(costs Costs) {
 		s.nodeOf[point], s.points[n], s.blank[n] = n, point, open
 		s.nodes[n] = node{point: point, mass: s.mass[point], arcs: s.nodes[n].arcs[:0]}
 		s.release(n, s.mass[point])
-		from, row, column := costs.Cells[int(point)*costs.Stride:], s.row(n), s.other.costs[n:]
+		from, row, column := costs[point], s.row(n), s.other.costs[n:]
 		for m, opposite := range s.other.points {
 			cost := from[opposite]
 			row[m], column[m*s.stride] = cost, cost

@@ -16,12 +16,9 @@ import (
 // so the solver can work in 32-bit lanes and let its potentials wrap around.
 const MaxCost = math.MaxUint32/3 - 1
 
-// Costs is a symmetric matrix: moving a unit between points i and j costs
-// Cells[i*Stride+j]. Only pairs with mass on opposite sides are read.
-type Costs struct {
-	Cells  []uint32
-	Stride int
-}
+// Costs is a symmetric matrix of what it costs to move a unit between two
+// points. Only pairs that have mass on opposite sides need to be right.
+type Costs [][]uint32
 
 // A Side is one of the two distributions.
 type Side int
@@ -52,7 +49,7 @@ type Solver struct {
 func (s *Solver) Reset(costs Costs, capacity int) {
 	s.costs = costs
 	for i := range s.sides {
-		s.sides[i].reset(&s.sides[1-i], costs.Stride, capacity)
+		s.sides[i].reset(&s.sides[1-i], len(costs), capacity)
 	}
 }
 

@@ -19,11 +19,12 @@ func init() { _ = flag.Set("rapid.seed", "1") }
 // randomCosts obey no triangle inequality. Few levels make many ties, and the
 // top one is MaxCost or near it, which tests the range of the lanes.
 func randomCosts(random *rand.Rand, points int, levels uint32) Costs {
-	costs := Costs{make([]uint32, points*points), points}
+	costs := make(Costs, points)
 	for i := range points {
+		costs[i] = make([]uint32, points)
 		for j := range i + 1 {
 			cost := random.Uint32N(levels+1) * (MaxCost / levels)
-			costs.Cells[i*points+j], costs.Cells[j*points+i] = cost, cost
+			costs[i][j], costs[j][i] = cost, cost
 		}
 	}
 	return costs
@@ -41,7 +42,7 @@ func solve(t rapid.TB, s *Solver) float64 {
 
 func fresh(costs Costs, units [2][]int32) *Solver {
 	var s Solver
-	s.Reset(costs, costs.Stride)
+	s.Reset(costs, len(costs))
 	for side, points := range units {
 		for _, point := range points {
 			s.Add(Side(side), point, 1)
@@ -67,7 +68,7 @@ func bruteForce(costs Costs, left, right []int32) float64 {
 	best := math.Inf(1)
 	for i, to := range right {
 		rest := bruteForce(costs, left[1:], slices.Delete(slices.Clone(right), i, i+1))
-		best = min(best, rest+float64(costs.Cells[int(left[0])*costs.Stride+int(to)]))
+		best = min(best, rest+float64(costs[left[0]][to]))
 	}
 	return best
 }
@@ -76,7 +77,7 @@ func TestSolveMatchesBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		costs := randomCosts(random, 1+random.IntN(12), levels.Draw(t, "levels"))
-		units := randomUnits(random, costs.Stride, random.IntN(8))
+		units := randomUnits(random, len(costs), random.IntN(8))
 		want := bruteForce(costs, units[Left], units[Right])
 		for path := range simd.Each() {
 			if got := solve(t, fresh(costs, units)); got != want {
@@ -89,7 +90,7 @@ func TestSolveMatchesBruteForce(t *testing.T) {
 // checkOptimal proves a flow to be a cheapest one without the solver's help: it
 // moves the right masses, and Bellman-Ford finds no cycle that would improve it.
 func checkOptimal(t *rapid.T, costs Costs, units [2][]int32, moves []Move, total float64) {
-	masses := [2][]int64{make([]int64, costs.Stride), make([]int64, costs.Stride)}
+	masses := [2][]int64{make([]int64, len(costs)), make([]int64, len(costs))}
 	for side, points := range units {
 		for _, point := range points {
 			masses[side][point]++
@@ -98,18 +99,18 @@ func checkOptimal(t *rapid.T, costs Costs, units [2][]int32, moves []Move, total
 	for _, m := range moves {
 		masses[Left][m.From] -= m.Mass
 		masses[Right][m.To] -= m.Mass
-		total -= float64(m.Mass) * float64(costs.Cells[int(m.From)*costs.Stride+int(m.To)])
+		total -= float64(m.Mass) * float64(costs[m.From][m.To])
 	}
 	if total != 0 || slices.ContainsFunc(slices.Concat(masses[:]...), func(m int64) bool { return m != 0 }) ||
 		slices.ContainsFunc(moves, func(m Move) bool { return m.Mass <= 0 }) {
 		t.Fatalf("the moves %v leave masses %v and cost %v", moves, masses, total)
 	}
-	left, right := make([]int64, costs.Stride), make([]int64, costs.Stride)
-	for range 2*costs.Stride + 2 {
+	left, right := make([]int64, len(costs)), make([]int64, len(costs))
+	for range 2*len(costs) + 2 {
 		before := slices.Clone(left)
 		for _, i := range units[Left] {
 			for _, j := range units[Right] {
-				right[j] = min(right[j], left[i]+int64(costs.Cells[int(i)*costs.Stride+int(j)]))
+				right[j] = min(right[j], left[i]+int64(costs[i][j]))
 			}
 		}
 		for _, m := range moves {
@@ -126,14 +127,14 @@ func TestSlidingIsOptimalAndTheSameOnEveryPath(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		costs := randomCosts(random, 1+random.IntN(120), levels.Draw(t, "levels"))
-		units := randomUnits(random, costs.Stride, 1+random.IntN(70))
+		units := randomUnits(random, len(costs), 1+random.IntN(70))
 		var solvers []*Solver
 		for range simd.Each() {
 			solvers = append(solvers, fresh(costs, units))
 		}
 		for range 15 {
 			for range random.IntN(1 + random.IntN(60)) {
-				side, point := Side(random.IntN(2)), random.Int32N(int32(costs.Stride))
+				side, point := Side(random.IntN(2)), random.Int32N(int32(len(costs)))
 				for _, s := range solvers {
 					s.Add(side, units[side][0], -1)
 					s.Add(side, point, 1)
@@ -157,7 +158,7 @@ func TestSlidingIsOptimalAndTheSameOnEveryPath(t *testing.T) {
 func TestSolveStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	s := fresh(Costs{[]uint32{0, 1, 1, 0}, 2}, [2][]int32{{0}, {1}})
+	s := fresh(Costs{{0, 1}, {1, 0}}, [2][]int32{{0}, {1}})
 	if _, err := s.Solve(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}

@@ -65,7 +65,7 @@ func (s isa) sweepLanes(offset int, carry bool) {
 	}
 }
 
-// column advances one vector by one event; the names are those of sweepGo.
+// column advances one vector by one event; as across and down do.
 func (s isa) column(plus, minus, ones VecVirtual, match, carries Mem, carry bool) {
 	or, and := VPOR, VPAND
 	if s == avx512 {

@@ -7,7 +7,7 @@ import (
 )
 
 func relax(s isa) {
-	TEXT("relax"+s.name, NOSPLIT, "func(costs, potentials, labels *uint32, parents *int32, n int, potential uint32, from int32) (nearest uint32)")
+	TEXT("relax"+s.name, NOSPLIT, "func(costs, potentials, labels *uint32, parents *int32, n int, potential uint32, from int32) (least uint32)")
 	i := GP64()
 	costs, potentials := pointer("costs").Idx(i, 4), pointer("potentials").Idx(i, 4)
 	labels, parents := pointer("labels").Idx(i, 4), pointer("parents").Idx(i, 4)
@@ -25,15 +25,17 @@ func relax(s isa) {
 			lowered := K()
 			VPCMPD(Imm(4), label, through, lowered) // not equal
 			VMOVDQU32(from, lowered, parents)
+			VPMINUD(through, nearest, lowered, nearest)
 		} else {
-			VPCMPEQD(label, through, label)
-			VPBLENDVB(label, parents, from, label)
-			s.move(label, parents)
+			kept := label
+			VPCMPEQD(label, through, kept)
+			VPOR(kept, through, through)
+			VPMINUD(through, nearest, nearest)
+			VPBLENDVB(kept, parents, from, kept)
+			s.move(kept, parents)
 		}
-		VPADDD(minusOne, through, through)
-		VPMINUD(through, nearest, nearest)
 	})
-	Store(s.least(nearest), Return("nearest"))
+	Store(s.least(nearest), Return("least"))
 	leave()
 }
 
