@@ -45,6 +45,14 @@ func detection(position, alarm int, score float64) drift.Detection {
 	return drift.Detection{Position: position, Alarm: alarm, Score: score, Perspective: drift.ControlFlow}
 }
 
+// resultOf leaves out the curve of a log too short for any test.
+func resultOf(found []drift.Detection, curve detectors.Curve) detectors.Result {
+	if len(curve.Values) == 0 {
+		return detectors.Result{}
+	}
+	return detectors.Result{Detections: found, Curves: []detectors.Curve{curve}}
+}
+
 // atPeaks returns a detection, with no alarm, at each peak of the curve.
 func atPeaks(threshold float64, curve detectors.Curve) []drift.Detection {
 	var found []drift.Detection

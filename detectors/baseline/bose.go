@@ -25,7 +25,7 @@ func init() {
 		Idea:   "Tests, for each pair of activities, whether two sliding windows differ in how often the second follows the first within a few events.",
 		Paper:  paper,
 		Timing: detectors.Offline,
-		New:    func(p *detectors.Params) detectors.Detector { return newBose(p, window.WindowCount) },
+		New:    func(p *detectors.Params) detectors.Detector { return newBose(p, window.FollowCount) },
 	})
 }
 
@@ -38,7 +38,7 @@ type bose struct {
 }
 
 func newBose(p *detectors.Params, measure func(*eventlog.Log, int) window.Measure) *bose {
-	d := &bose{pairSettings: pairSettings{measure: measure}, window: size{byDefault: 200}, stride: 10, p: 0.001, depth: 0.1, width: 160}
+	d := &bose{pairSettings: pairSettings{measure: measure}, window: size{byDefault: 200}, stride: 10, p: 0.001, depth: 0.1, width: 80}
 	d.window.bind(p, "window", "cases in each window")
 	p.Int(&d.stride, "stride", 1, "cases between tests")
 	d.bind(p)
@@ -58,7 +58,7 @@ func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 	if err != nil {
 		return detectors.Result{}, err
 	}
-	return detectors.Result{Detections: d.changes(curve), Curves: []detectors.Curve{curve}}, nil
+	return resultOf(d.changes(curve), curve), nil
 }
 
 // changes returns the peaks of the evidence. A mean of p-values has no fixed

@@ -5,6 +5,7 @@ import (
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/window"
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
 
@@ -35,13 +36,16 @@ func (d *graphMetrics) Validate() error { return checkWindows(d.least, d.most) }
 func (d *graphMetrics) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	graphs := &graphTest{Pair: window.NewPair(log, window.DirectlyFollows(log)), dependency: d.dependency}
 	threshold := evidenceOf(d.p)
-	var result detectors.Result
+	var found []drift.Detection
+	curve := detectors.Curve{Name: evidenceName}
 	read := 0
 	for from, size := 0, d.least; from+2*size <= log.Len() && ctx.Err() == nil; {
 		read = max(read, from+2*size)
-		if evidence := graphs.evidence(from+size, size); evidence > threshold {
+		evidence := graphs.evidence(from+size, size)
+		curve.Positions, curve.Values = append(curve.Positions, from+size), append(curve.Values, evidence)
+		if evidence > threshold {
 			if position, ok := graphs.confirm(ctx, from+size, size, threshold); ok {
-				result.Detections = append(result.Detections, detection(position, read, evidence))
+				found = append(found, detection(position, read, evidence))
 				from, size = position, d.least
 				continue
 			}
@@ -52,7 +56,7 @@ func (d *graphMetrics) Detect(ctx context.Context, log *eventlog.Log) (detectors
 			size = min(size+(size+4)/5, d.most) // a fifth more
 		}
 	}
-	return result, ctx.Err()
+	return resultOf(found, curve), ctx.Err()
 }
 
 // graphTest compares the dependency graphs of two windows.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/window"
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
 
@@ -50,16 +51,19 @@ func (d *martjushev) Detect(ctx context.Context, log *eventlog.Log) (detectors.R
 	}
 	least = min(least, d.most)
 	tests := d.on(log)
-	var result detectors.Result
+	var found []drift.Detection
+	curve := detectors.Curve{Name: evidenceName}
 	for from, size := 0, least; from+2*size <= log.Len(); {
 		if err := ctx.Err(); err != nil {
 			return detectors.Result{}, err
 		}
 		position, read := from+size, from+2*size
 		tests.Meet(position, size)
-		switch evidence := tests.evidence(size); {
+		evidence := tests.evidence(size)
+		curve.Positions, curve.Values = append(curve.Positions, position), append(curve.Values, evidence)
+		switch {
 		case evidence > d.threshold():
-			result.Detections = append(result.Detections, detection(d.bisect(tests, position, size), read, evidence))
+			found = append(found, detection(d.bisect(tests, position, size), read, evidence))
 			from, size = read, least
 		case size >= d.most:
 			from, size = position, size/2
@@ -68,7 +72,7 @@ func (d *martjushev) Detect(ctx context.Context, log *eventlog.Log) (detectors.R
 			size += max(1, min(d.step, (log.Len()-read)/2))
 		}
 	}
-	return result, nil
+	return resultOf(found, curve), nil
 }
 
 // bisect places a change that windows meeting at position have shown. It cuts

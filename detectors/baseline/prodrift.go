@@ -49,7 +49,7 @@ func (d *prodrift) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 	if err != nil {
 		return detectors.Result{}, err
 	}
-	return detectors.Result{Detections: d.lasting(curve), Curves: []detectors.Curve{curve}}, nil
+	return resultOf(d.lasting(curve), curve), nil
 }
 
 // appendRuns adds a row for each run. Those seen once share a row: alone, each

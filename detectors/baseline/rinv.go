@@ -44,7 +44,7 @@ func (d *rinv) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 		return detectors.Result{}, err
 	}
 	// The peak picker keeps the larger of two clusters less than a stretch apart.
-	return detectors.Result{Detections: atPeaks(0, clusters(ends, d.radius)), Curves: []detectors.Curve{ends}}, nil
+	return resultOf(atPeaks(0, clusters(ends, d.radius)), ends), nil
 }
 
 // endsAt counts the relations that have a stretch on one side of position, which

@@ -57,7 +57,7 @@ func (s steps) feature(log *eventlog.Log) Feature {
 
 // Relations has one item for each pair of activities where the second directly
 // follows the first, and one where it follows at any distance. The latter are
-// limited as in [WindowCount]. A case's items ascend.
+// limited as in [FollowCount]. A case's items ascend.
 func Relations(log *eventlog.Log) Feature {
 	direct := DirectlyFollows(log).Once()
 	eventual := newPairs(log, log.Events(), func(f following) uint8 { return uint8(min(f.followed, 1)) })

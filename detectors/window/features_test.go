@@ -91,7 +91,7 @@ func TestPairAgainstCountingAfresh(t *testing.T) {
 func TestMeasuresAgainstTheirDefinitions(t *testing.T) {
 	const span = 3
 	log := randomLog(rand.New(rand.NewPCG(2, 0)), 300)
-	counts, js := window.WindowCount(log, span), window.JMeasure(log, span)
+	counts, js := window.FollowCount(log, span), window.JMeasure(log, span)
 	levels := func(m window.Measure, c int) (byPair [9]float64) {
 		for _, item := range m.Feature(nil, c) {
 			byPair[window.PairOf(item)] = float64(item % 256)

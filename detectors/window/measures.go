@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// maxPairs bounds the work for one case, and holds all pairs of 64 activities.
-	maxPairs = 64 * 64
+	// All pairs of up to maxActivities are measured; maxPairs bounds the work for a case.
+	maxActivities = 64
+	maxPairs      = maxActivities * maxActivities
 	// levelBits is the part of an item that holds a measure's value.
 	levelBits = 8
 	topLevel  = 1<<levelBits - 1
@@ -30,14 +31,15 @@ type Measure struct {
 // PairOf returns the number of the pair that an item of a [Measure] is about.
 func PairOf(item int32) int32 { return item >> levelBits }
 
-// WindowCount measures how many executions of a have b among the span events
-// that begin with them. Counts stop at 255. A span of 0 is the mean trace length.
-func WindowCount(log *eventlog.Log, span int) Measure {
+// FollowCount is the window count of Bose et al.: how many executions of a have
+// b among the span events that begin with them. Counts stop at 255. A span of 0
+// is the mean trace length.
+func FollowCount(log *eventlog.Log, span int) Measure {
 	return newPairs(log, span, func(f following) uint8 { return uint8(min(f.followed, topLevel)) })
 }
 
 // JMeasure measures how much an execution of a tells about b coming within the
-// span, which is as in [WindowCount]. Values are rounded to steps of 6%.
+// span, which is as in [FollowCount]. Values are rounded to steps of 6%.
 func JMeasure(log *eventlog.Log, span int) Measure {
 	// Logarithms are slow, and most pairs of a trace have the same few counts.
 	const few = 8
@@ -162,7 +164,7 @@ func choosePartners(log *eventlog.Log) [][]int32 {
 			used = append(used, a)
 		}
 	}
-	if len(used) <= maxPairs/max(1, len(used)) {
+	if len(used) <= maxActivities {
 		for _, a := range used {
 			partners[a] = used
 		}

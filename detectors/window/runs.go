@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,15 +20,12 @@ func Runs(ctx context.Context, log *eventlog.Log, block int) (Feature, error) {
 		return nil, err
 	}
 	variantOf, firstCase := log.Variants()
-	var run []int32
+	layers := layering{concurrent: concurrent}
 	runOf, _ := eventlog.Distinct(len(firstCase), func(variant int) []int32 {
-		run = run[:0]
-		if ctx.Err() == nil {
-			for _, activity := range log.Trace(firstCase[variant]) {
-				run = extend(run, activity, concurrent)
-			}
+		if ctx.Err() != nil {
+			return nil
 		}
-		return run
+		return layers.normalForm(log.Trace(firstCase[variant]))
 	})
 	return func(items []int32, c int) []int32 { return append(items, runOf[variantOf[c]]) }, ctx.Err()
 }
@@ -36,15 +34,16 @@ func Runs(ctx context.Context, log *eventlog.Log, block int) (Feature, error) {
 func concurrency(ctx context.Context, log *eventlog.Log, block int) (map[[2]int32]bool, error) {
 	numbers := steps{}
 	pair := NewPair(log, numbers.feature(log))
-	var blocks []struct{ either, both int } // by item
+	type meetings struct{ either, both int } // blocks with either order, and with both
+	var blocks []meetings                    // by pair, which is an item halved
 	for from := 0; from+block <= log.Len(); from += block {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		pair.Set(Range{from, from + block}, Range{})
-		blocks = slices.Grow(blocks, 2*len(numbers)-len(blocks))[:2*len(numbers)]
+		blocks = append(blocks, make([]meetings, len(numbers)-len(blocks))...)
 		for _, item := range pair.Present() {
-			tally := &blocks[min(item, Reverse(item))]
+			tally := &blocks[item/2]
 			if pair.Count(Reverse(item)).Left == 0 {
 				tally.either++
 			} else if item < Reverse(item) {
@@ -55,21 +54,48 @@ func concurrency(ctx context.Context, log *eventlog.Log, block int) (map[[2]int3
 	}
 	concurrent := map[[2]int32]bool{}
 	for key, item := range numbers {
-		if 4*blocks[item].both >= 3*blocks[item].either {
+		if 4*blocks[item/2].both >= 3*blocks[item/2].either {
 			concurrent[key], concurrent[[2]int32{key[1], key[0]}] = true, true
 		}
 	}
 	return concurrent, nil
 }
 
-// extend adds an activity to a run, which is kept as the first of its traces in
-// dictionary order.
-func extend(run []int32, activity int32, concurrent map[[2]int32]bool) []int32 {
-	place := len(run)
-	for i := len(run) - 1; i >= 0 && concurrent[[2]int32{run[i], activity}]; i-- {
-		if run[i] > activity {
-			place = i
+// A layering puts traces in Foata normal form, which all the traces of one run
+// share: each event lies one layer above the highest that must come before it.
+type layering struct {
+	concurrent map[[2]int32]bool
+	events     []layered
+	latest     []layered // each activity's last event so far, ascending
+	run        []int32
+}
+
+type layered struct{ layer, activity int32 }
+
+func (x layered) compare(y layered) int {
+	return int(cmp.Or(x.layer-y.layer, x.activity-y.activity))
+}
+
+// normalForm returns the activities by layer. The slice is valid until the next call.
+func (l *layering) normalForm(trace []int32) []int32 {
+	l.events, l.latest, l.run = l.events[:0], l.latest[:0], l.run[:0]
+	for _, activity := range trace {
+		event := layered{activity: activity}
+		for _, earlier := range slices.Backward(l.latest) {
+			if !l.concurrent[[2]int32{earlier.activity, activity}] {
+				event.layer = earlier.layer + 1
+				break
+			}
 		}
+		if i := slices.IndexFunc(l.latest, func(e layered) bool { return e.activity == activity }); i >= 0 {
+			l.latest = slices.Delete(l.latest, i, i+1)
+		}
+		place, _ := slices.BinarySearchFunc(l.latest, event, layered.compare)
+		l.latest, l.events = slices.Insert(l.latest, place, event), append(l.events, event)
 	}
-	return slices.Insert(run, place, activity)
+	slices.SortFunc(l.events, layered.compare)
+	for _, event := range l.events {
+		l.run = append(l.run, event.activity)
+	}
+	return l.run
 }

@@ -12,9 +12,9 @@ import (
 	"slices"
 )
 
-// Smallest is the least size that [Sizes] chooses by itself. Fewer cases say
+// smallest is the least size that [Sizes] chooses by itself. Fewer cases say
 // too little about a process.
-const Smallest = 10
+const smallest = 10
 
 // Positions returns where two windows of that size can meet in a log: from
 // size to cases-size inclusive, in steps of stride. It is empty if they do not fit.
@@ -31,7 +31,7 @@ func Positions(cases, size, stride int) []int {
 // Sizes that the user named are kept, and one that the log cannot fill twice is
 // an error. With none named, the defaults that fit twice are used. Where even
 // the smallest default leaves the windows less than its own size to move in, a
-// quarter of the log is added, unless that is below [Smallest]. So a tiny log
+// quarter of the log is added, unless that is below 10 cases. So a tiny log
 // has no sizes.
 func Sizes(cases int, named, defaults []int) ([]int, error) {
 	sizes := slices.Clone(named)
@@ -42,7 +42,7 @@ func Sizes(cases int, named, defaults []int) ([]int, error) {
 	}
 	if len(named) == 0 {
 		sizes = slices.DeleteFunc(slices.Clone(defaults), func(size int) bool { return size > cases/2 })
-		if cases < 3*slices.Min(defaults) && cases/4 >= Smallest {
+		if cases < 3*slices.Min(defaults) && cases/4 >= smallest {
 			sizes = append(sizes, cases/4)
 		}
 	}
