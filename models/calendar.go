@@ -2,7 +2,11 @@ package models
 
 import (
 	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -72,6 +76,20 @@ func (h Hours) spans() []span {
 	return spans
 }
 
+// String lists the open stretches, such as "Mon 09:00-17:00, Tue 09:00-17:00".
+func (c Calendar) String() string {
+	var parts []string
+	for _, s := range c.open {
+		from, to := time.UnixMilli(s.from-epochWeekday).UTC(), time.UnixMilli(s.to-epochWeekday).UTC()
+		layout := "-15:04"
+		if s.to-s.from >= day {
+			layout = "-Mon 15:04"
+		}
+		parts = append(parts, from.Format("Mon 15:04")+to.Format(layout))
+	}
+	return cmp.Or(strings.Join(parts, ", "), "always")
+}
+
 // AlwaysOpen reports whether the calendar never closes.
 func (c Calendar) AlwaysOpen() bool { return c.open == nil }
 
@@ -108,4 +126,57 @@ func (c Calendar) Add(t, length int64) int64 {
 		length -= c.open[i].to - c.open[i].from
 	}
 	return t - offset + weeks*week + c.open[i].from + length
+}
+
+var (
+	daysAndTimes = regexp.MustCompile(`^\s*(\pL+)(?:\s*[-–]\s*(\pL+))?(?:\s+([\d:]+)\s*[-–]\s*([\d:]+))?\s*$`)
+	clockTime    = regexp.MustCompile(`^(\d\d?)(?::([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?)?(?:Z|[-+]\d\d:?\d\d)?$`)
+)
+
+// ParseHours reads opening hours such as "Mon-Fri 09:00-17:00", "Sat 9-12" or,
+// for whole days, "Mon-Sun".
+func ParseHours(text string) (Hours, error) {
+	match := daysAndTimes.FindStringSubmatch(text)
+	if match == nil {
+		return Hours{}, fmt.Errorf("%q is not a set of days and hours; write such as Mon-Fri 09:00-17:00", text)
+	}
+	return NewHours(match[1], cmp.Or(match[2], match[1]), cmp.Or(match[3], "0"), cmp.Or(match[4], "24"))
+}
+
+// NewHours reads English names of days and times of day. A zone after a time
+// is left out, and 23:59 closes at midnight, as other tools mean it to.
+func NewHours(first, last, opens, closes string) (Hours, error) {
+	var h Hours
+	var errs [4]error
+	h.First, errs[0] = parseWeekday(first)
+	h.Last, errs[1] = parseWeekday(last)
+	h.Opens, errs[2] = parseClock(opens)
+	h.Closes, errs[3] = parseClock(closes)
+	if h.Closes >= 24*time.Hour-time.Minute {
+		h.Closes = 24 * time.Hour
+	}
+	h.Opens %= 24 * time.Hour
+	return h, cmp.Or(errs[:]...)
+}
+
+func parseWeekday(name string) (time.Weekday, error) {
+	for d := time.Sunday; d <= time.Saturday; d++ {
+		if len(name) >= 2 && strings.HasPrefix(strings.ToLower(d.String()), strings.ToLower(name)) {
+			return d, nil
+		}
+	}
+	return 0, fmt.Errorf("%q is not a day; use Mon, Tue, Wed, Thu, Fri, Sat or Sun", name)
+}
+
+func parseClock(text string) (time.Duration, error) {
+	match := clockTime.FindStringSubmatch(text)
+	var clock time.Duration
+	for i := 1; i < len(match); i++ {
+		n, _ := strconv.Atoi(match[i]) // an absent part counts 0
+		clock = 60*clock + time.Duration(n)*time.Second
+	}
+	if match == nil || clock > 24*time.Hour {
+		return 0, fmt.Errorf("%q is not a time of day; write from 00:00 to 24:00", text)
+	}
+	return clock, nil
 }

@@ -15,10 +15,10 @@ import (
 // longestCondition is the limit on a condition's text, in bytes.
 const longestCondition = 10_000
 
-// syntax frees the name count, which expr-lang keeps for a function on lists.
+// syntax claims the names of the two functions that expr-lang has too.
 var syntax = func() *conf.Config {
 	config := conf.CreateNew()
-	config.Functions["count"] = nil
+	config.Functions["count"], config.Functions["duration"] = nil, nil
 	return config
 }()
 
@@ -52,7 +52,7 @@ type Scope struct {
 // A Test is a compiled condition. It does not allocate, and may be shared.
 type Test func(Case) bool
 
-// Compile checks the condition against the attributes of m. It walks the
+// Compile checks the condition against the names in m. It walks the
 // syntax tree once and returns closures, as a simulation asks millions of
 // times and the general interpreter would take most of the run.
 func (c Condition) Compile(m *Model, scope Scope) (Test, error) {
@@ -98,10 +98,10 @@ func (c compiler) test(node ast.Node) (Test, error) {
 		return func(Case) bool { return n.Value }, nil
 	case *ast.IdentifierNode:
 		return c.isText(n, "true")
-	case *ast.CallNode, *ast.BuiltinNode:
+	case *ast.CallNode:
 		if name, argument := call(n); name == "done" {
-			activity := c.scope.Activity(argument)
-			return func(k Case) bool { return k.Count(activity) > 0 }, nil
+			activity, err := c.activity(argument)
+			return func(k Case) bool { return k.Count(activity) > 0 }, err
 		}
 	case *ast.UnaryNode:
 		if n.Operator == "!" || n.Operator == "not" {
@@ -204,7 +204,7 @@ func (c compiler) number(node ast.Node) (number, error) {
 		return constant(n.Value), nil
 	case *ast.IdentifierNode:
 		return c.numericAttribute(n.Value)
-	case *ast.CallNode, *ast.BuiltinNode:
+	case *ast.CallNode:
 		if f, err := c.function(call(n)); f != nil {
 			return f, err
 		}
@@ -239,11 +239,11 @@ func (c compiler) numericAttribute(name string) (number, error) {
 func (c compiler) function(name, argument string) (number, error) {
 	switch name {
 	case "count":
-		activity := c.scope.Activity(argument)
-		return func(k Case) float64 { return float64(k.Count(activity)) }, nil
+		activity, err := c.activity(argument)
+		return func(k Case) float64 { return float64(k.Count(activity)) }, err
 	case "took":
-		activity := c.scope.Activity(argument)
-		return func(k Case) float64 { return k.Took(activity) }, nil
+		activity, err := c.activity(argument)
+		return func(k Case) float64 { return k.Took(activity) }, err
 	case "duration":
 		seconds, err := ParseSeconds(argument)
 		return constant(seconds), err
@@ -251,21 +251,21 @@ func (c compiler) function(name, argument string) (number, error) {
 	return nil, nil
 }
 
+func (c compiler) activity(name string) (int, error) {
+	if !slices.ContainsFunc(c.model.Nodes, func(n Node) bool { return n.Kind == Task && n.Name == name }) {
+		return 0, suggest.Unknown("activity", name, c.model.Activities())
+	}
+	return c.scope.Activity(name), nil
+}
+
 func constant(x float64) number { return func(Case) float64 { return x } }
 
-// call takes apart a call with one text as its argument. For any other node
+// call takes apart a call with one text as its argument. For any other call
 // the name is empty.
-func call(node ast.Node) (name, argument string) {
-	var arguments []ast.Node
-	switch n := node.(type) {
-	case *ast.CallNode:
-		name, arguments = n.Callee.String(), n.Arguments
-	case *ast.BuiltinNode:
-		name, arguments = n.Name, n.Arguments
-	}
-	if len(arguments) == 1 {
-		if text, ok := arguments[0].(*ast.StringNode); ok {
-			return name, text.Value
+func call(n *ast.CallNode) (name, argument string) {
+	if len(n.Arguments) == 1 {
+		if text, ok := n.Arguments[0].(*ast.StringNode); ok {
+			return n.Callee.String(), text.Value
 		}
 	}
 	return "", ""

@@ -3,6 +3,7 @@ package models
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -194,21 +195,23 @@ func (d Distribution) Scale(factor float64) Distribution {
 }
 
 // Blend returns the distribution that lies the part t of the way from d to
-// other; its mean moves in a straight line. Within one family the parameters
-// move, and t may exceed 1. Between families the result is a mixture.
+// other, so that the mean moves in a straight line. Within one family the
+// parameters move. Otherwise the two are mixed or, past t = 1, other is scaled.
 func (d Distribution) Blend(other Distribution, t float64) Distribution {
-	if t == 0 {
+	between := func(a, b float64) float64 { return a + t*(b-a) }
+	switch {
+	case t == 0:
 		return d
-	}
-	if t != 1 && d.family == other.family && d.family != mixture && !d.limited && !other.limited {
-		var params [3]float64
-		for i, p := range d.params {
-			params[i] = p + t*(other.params[i]-p)
-		}
-		return newDistribution(d.family, params[:]...).Shift(d.shift + t*(other.shift-d.shift))
-	}
-	if t >= 1 {
+	case t == 1 || d.Equal(other):
 		return other
+	case d.family == other.family && d.family != mixture && !d.limited && !other.limited:
+		a, b := d.params, other.params
+		return newDistribution(d.family, between(a[0], b[0]), between(a[1], b[1]), between(a[2], b[2])).Shift(between(d.shift, other.shift))
+	case t < 1:
+		return Mixture(Part{1 - t, d}, Part{t, other})
 	}
-	return Mixture(Part{1 - t, d}, Part{t, other})
+	return other.Scale(between(d.Mean(), other.Mean()) / other.Mean())
 }
+
+// Equal reports whether the two have the same family and parameters.
+func (d Distribution) Equal(other Distribution) bool { return reflect.DeepEqual(d, other) }

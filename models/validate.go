@@ -34,7 +34,7 @@ func (m *Model) Validate() error {
 		return err
 	}
 	for _, a := range m.Attributes {
-		if err := a.validate(); err != nil {
+		if err := a.Validate(); err != nil {
 			return fmt.Errorf("attribute %q: %w", a.Name, err)
 		}
 	}
@@ -129,20 +129,29 @@ func (m *Model) validatePools() error {
 	}
 	left := MaxResources
 	for _, p := range m.Pools {
-		switch {
-		case p.Size < 1:
-			return fmt.Errorf("pool %q has %d resources; give it at least 1", p.Name, p.Size)
-		case p.Size > left:
-			return fmt.Errorf("pool %q brings the resources to more than %d; make it smaller", p.Name, MaxResources)
-		case !(p.Speed >= 1e-6 && p.Speed <= 1e6):
-			return fmt.Errorf("pool %q has speed %g; use a number above 0, where 1 is normal", p.Name, p.Speed)
+		if err := p.Validate(); err != nil {
+			return err
 		}
-		left -= p.Size
+		if left -= p.Size; left < 0 {
+			return fmt.Errorf("the pools have more than %d resources in all; make them smaller", MaxResources)
+		}
 	}
 	return nil
 }
 
-func (a *Attribute) validate() error {
+// Validate reports a size or a speed that is out of range.
+func (p Pool) Validate() error {
+	if p.Size < 1 || p.Size > MaxResources {
+		return fmt.Errorf("pool %q has %d resources; give it from 1 to %d", p.Name, p.Size, MaxResources)
+	}
+	if !(p.Speed >= 1e-6 && p.Speed <= 1e6) {
+		return fmt.Errorf("pool %q has speed %g; use a number above 0, where 1 is normal", p.Name, p.Speed)
+	}
+	return nil
+}
+
+// Validate reports shares or a distribution that cannot be drawn from.
+func (a *Attribute) Validate() error {
 	if a.IsNumber() {
 		return a.Number.Validate()
 	}
@@ -187,12 +196,14 @@ func (m *Model) validateParameters(n Node, out []*Flow) error {
 		}
 	}
 	if n.Kind.IsChoice() && len(out) > 1 {
-		return validateChoice(n, out)
+		return n.ValidateChoice(out)
 	}
 	return nil
 }
 
-func validateChoice(n Node, out []*Flow) error {
+// ValidateChoice reports probabilities, on the flows out of a choice or in its
+// rules, that cannot be drawn from.
+func (n Node) ValidateChoice(out []*Flow) error {
 	shares := map[string]float64{}
 	for _, f := range out {
 		shares[f.ID] = f.Probability

@@ -1,0 +1,296 @@
+package edits
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/models"
+)
+
+// mostSentences is how many differences a description spells out.
+const mostSentences = 4
+
+// Compare describes how two valid models differ. Tasks are matched by activity
+// and other nodes by id. If nothing differs, the effect is the zero value.
+func Compare(before, after *models.Model) Effect {
+	c := comparison{before: before, after: after, old: before.Graph(), now: after.Graph()}
+	c.routes()
+	c.choices()
+	c.nodes()
+	c.arrivals()
+	c.pools()
+	c.attributes()
+	if more := len(c.sentences) - mostSentences; more > 1 {
+		c.sentences = append(c.sentences[:mostSentences], fmt.Sprintf("and %d more changes", more))
+	}
+	c.Description = strings.Join(c.sentences, "; ")
+	c.Perspectives, c.Activities, c.Attributes = distinct(c.Perspectives), distinct(c.Activities), distinct(c.Attributes)
+	return c.Effect
+}
+
+func distinct[T cmp.Ordered](items []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(items)))
+}
+
+type comparison struct {
+	before, after *models.Model
+	old, now      models.Graph
+	sentences     []string
+	Effect
+}
+
+// note records a difference, if the two texts show one.
+func (c *comparison) note(p drift.Perspective, what, old, now string, activities ...string) bool {
+	if old == now {
+		return false
+	}
+	c.sentences = append(c.sentences, fmt.Sprintf("%s: %s → %s", what, old, now))
+	c.Perspectives, c.Activities = append(c.Perspectives, p), append(c.Activities, activities...)
+	return true
+}
+
+// identity is what a node is known by across models.
+func identity(n *models.Node) string {
+	if n.Kind == models.Task {
+		return n.Name
+	}
+	return string(n.Kind) + " " + n.ID
+}
+
+type route struct{ from, to string }
+
+func routesOf(m *models.Model, g models.Graph) map[route]*models.Flow {
+	routes := map[route]*models.Flow{}
+	for i, f := range m.Flows {
+		routes[route{identity(g.Node[f.From]), identity(g.Node[f.To])}] = &m.Flows[i]
+	}
+	return routes
+}
+
+func (c *comparison) routes() {
+	old, now := routesOf(c.before, c.old), routesOf(c.after, c.now)
+	lost, gained := missing(old, now), missing(now, old)
+	if len(lost)+len(gained) > 0 {
+		activities := distinct(append(activitiesAt(c.old, lost), activitiesAt(c.now, gained)...))
+		c.sentences = append(c.sentences, "the control flow changes at "+list(activities))
+		c.Perspectives, c.Activities = append(c.Perspectives, drift.ControlFlow), activities
+	}
+}
+
+func missing(routes, from map[route]*models.Flow) []*models.Flow {
+	routes = maps.Clone(routes)
+	maps.DeleteFunc(routes, func(r route, _ *models.Flow) bool { return from[r] != nil })
+	return slices.Collect(maps.Values(routes))
+}
+
+// activitiesAt returns the activities that lie on the flows' own stretches or,
+// where there are none, those that come next.
+func activitiesAt(g models.Graph, flows []*models.Flow) []string {
+	var near []*models.Node
+	for _, f := range flows {
+		near = append(append(near, g.Node[f.From]), run(g, f)...)
+	}
+	if !slices.ContainsFunc(near, isTask) {
+		for _, f := range flows {
+			near = append(near, g.Reach(f.To, isTask)...)
+		}
+	}
+	var activities []string
+	for _, n := range near {
+		if isTask(n) {
+			activities = append(activities, n.Name)
+		}
+	}
+	return activities
+}
+
+func isTask(n *models.Node) bool { return n.Kind == models.Task }
+
+func list(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+func (c *comparison) choices() {
+	for i := range c.after.Nodes {
+		if n, old := &c.after.Nodes[i], c.old.Node[c.after.Nodes[i].ID]; old != nil && isSplit(c.now, n) && isSplit(c.old, old) {
+			c.choice(old, n)
+		}
+	}
+}
+
+func (c *comparison) choice(old, n *models.Node) {
+	oldRules, rules := choiceRules(c.old, old), choiceRules(c.now, n)
+	var changed []*models.Flow
+	for _, f := range c.now.Out[n.ID] {
+		if _, shared := oldRules[len(oldRules)-1].Probabilities[f.ID]; shared && branchText(oldRules, f) != branchText(rules, f) {
+			changed = append(changed, f)
+		}
+	}
+	if len(changed) == 2 && n.Kind == models.Exclusive { // one follows from the other
+		shown := changed[max(slices.IndexFunc(changed, func(f *models.Flow) bool { return slices.ContainsFunc(run(c.now, f), isTask) }), 0)]
+		c.note(drift.ControlFlow, branchLabel(c.now, shown), branchText(oldRules, shown), branchText(rules, shown))
+	} else {
+		for _, f := range changed {
+			c.note(drift.ControlFlow, branchLabel(c.now, f), branchText(oldRules, f), branchText(rules, f))
+		}
+	}
+	c.Activities = append(c.Activities, activitiesAt(c.now, changed)...)
+	if len(changed) > 0 {
+		for _, rule := range rules {
+			c.Subject = withNames(c.Subject, c.after, rule.When)
+		}
+	}
+}
+
+// withNames adds what a condition speaks of to a subject. A hidden attribute
+// shows in the log through the tasks whose duration it decides.
+func withNames(s drift.Subject, m *models.Model, when models.Condition) drift.Subject {
+	attributes, activities, _ := when.Names(m) // the model is valid
+	s.Attributes, s.Activities = append(s.Attributes, attributes...), append(s.Activities, activities...)
+	for _, name := range attributes {
+		s.Activities = append(s.Activities, timedBy(m, name)...)
+	}
+	return s
+}
+
+// timedBy returns the activities whose duration depends on an attribute.
+func timedBy(m *models.Model, attribute string) []string {
+	var activities []string
+	for _, n := range m.Nodes {
+		for _, rule := range n.Durations {
+			if used, _, _ := rule.When.Names(m); n.Kind == models.Task && slices.Contains(used, attribute) {
+				activities = append(activities, n.Name)
+			}
+		}
+	}
+	return activities
+}
+
+func branchLabel(g models.Graph, f *models.Flow) string {
+	if nodes := run(g, f); len(nodes) > 0 && isTask(nodes[0]) {
+		return "the chance of " + nodes[0].Name
+	}
+	return fmt.Sprintf("the chance of %s at %s", cmp.Or(f.Name, f.ID), label(g.Node[f.From]))
+}
+
+func branchText(rules []models.Rule, f *models.Flow) string {
+	var parts []string
+	for _, rule := range rules {
+		parts = append(parts, conditional(probability(rule.Probabilities[f.ID]).String(), rule.When))
+	}
+	return strings.Join(parts, ", else ")
+}
+
+func conditional(text string, when models.Condition) string {
+	if when == "" {
+		return text
+	}
+	return text + " when " + string(when)
+}
+
+func (c *comparison) nodes() {
+	olds := map[string]*models.Node{}
+	for i := range c.before.Nodes {
+		olds[identity(&c.before.Nodes[i])] = &c.before.Nodes[i]
+	}
+	for i := range c.after.Nodes {
+		n := &c.after.Nodes[i]
+		old := c.old.Node[n.ID] // tells apart the tasks that share a name
+		if old == nil || identity(old) != identity(n) {
+			old = olds[identity(n)]
+		}
+		switch {
+		case old == nil:
+		case n.Kind == models.Task:
+			c.note(drift.Time, "the duration of "+n.Name, durationText(old), durationText(n), n.Name)
+			c.note(drift.Resource, "who does "+n.Name, cmp.Or(list(old.Pools), "nobody"), cmp.Or(list(n.Pools), "nobody"), n.Name)
+		case n.Kind == models.Catch:
+			c.note(drift.Time, "the wait at "+label(n), durationText(old), durationText(n), activitiesAt(c.now, c.now.Out[n.ID])...)
+		}
+	}
+}
+
+func durationText(n *models.Node) string {
+	if n.Until != "" {
+		return "until " + string(n.Until)
+	}
+	var parts []string
+	for _, rule := range durationRules(n) {
+		text := rule.Duration.String()
+		if rule.Pool != "" {
+			text += " for " + rule.Pool
+		}
+		parts = append(parts, conditional(text, rule.When))
+	}
+	return strings.Join(parts, ", else ")
+}
+
+func (c *comparison) arrivals() {
+	old, now := c.before.Arrivals, c.after.Arrivals
+	gap := c.note(drift.Time, "the time between arrivals", old.Gap.String(), now.Gap.String())
+	hours := c.note(drift.Time, "the hours of arrivals", old.Calendar.String(), now.Calendar.String())
+	c.Arrivals = gap || hours
+}
+
+func (c *comparison) pools() {
+	work := map[string][]string{}
+	for _, n := range c.after.Nodes {
+		for _, name := range n.Pools {
+			work[name] = append(work[name], n.Name)
+		}
+	}
+	for _, p := range c.after.Pools {
+		if old, err := c.before.FindPool(p.Name); err == nil {
+			c.note(drift.Resource, "the size of "+p.Name, fmt.Sprint(old.Size), fmt.Sprint(p.Size), work[p.Name]...)
+			c.note(drift.Resource, "the speed of "+p.Name, fmt.Sprintf("%.4g", old.Speed), fmt.Sprintf("%.4g", p.Speed), work[p.Name]...)
+			c.note(drift.Resource, "the hours of "+p.Name, old.Calendar.String(), p.Calendar.String(), work[p.Name]...)
+		}
+	}
+}
+
+func (c *comparison) attributes() {
+	for i := range c.after.Attributes {
+		a, oldText := &c.after.Attributes[i], "absent"
+		if old, err := c.before.FindAttribute(a.Name); err == nil {
+			oldText = attributeText(old)
+		}
+		if text := attributeText(a); text != oldText {
+			c.note(drift.Data, "attribute "+a.Name, oldText, text, steeredBy(c.after, c.now, a.Name)...)
+			c.Attributes = append(c.Attributes, a.Name)
+		}
+	}
+}
+
+// steeredBy returns the activities whose duration or chance an attribute decides.
+func steeredBy(m *models.Model, g models.Graph, attribute string) []string {
+	activities := timedBy(m, attribute)
+	for _, n := range m.Nodes {
+		for _, rule := range n.Rules {
+			if used, _, _ := rule.When.Names(m); slices.Contains(used, attribute) {
+				activities = append(activities, activitiesAt(g, g.Out[n.ID])...)
+			}
+		}
+	}
+	return activities
+}
+
+func attributeText(a *models.Attribute) string {
+	parts := []string{a.Number.NumberString()}
+	if !a.IsNumber() {
+		parts = nil
+	}
+	for _, v := range a.Values {
+		parts = append(parts, probability(v.Probability).String()+" "+v.Text)
+	}
+	if !a.Visible {
+		parts = append(parts, "hidden")
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,147 @@
+package edits
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/models"
+)
+
+// depend makes a branch more or less likely for some cases, and makes up for it
+// with the others, so that every activity stays as frequent as it was.
+type depend struct {
+	// Activity names the branch.
+	Activity string
+	// On names an earlier activity, and is short for When: done(...).
+	On   string
+	When models.Condition
+	// Probability is that of the branch for the cases that meet the condition.
+	// It is by default the highest that the other cases can make up for.
+	Probability *probability
+	// Share is the part of the cases at the choice that meet the condition.
+	Share *probability
+}
+
+func (depend) hasStrength() bool { return true }
+
+func (e depend) apply(m *models.Model, options Options) (Effect, error) {
+	g := m.Graph()
+	branch, err := branchNamed(g, allBranches(m, g), e.Activity)
+	if err != nil {
+		return Effect{}, err
+	}
+	choice := g.Node[branch.From]
+	if choice.Kind != models.Exclusive || len(choice.Rules) > 0 {
+		return Effect{}, fmt.Errorf("%s is not an exclusive choice without rules; give its rules under set: branches", choice)
+	}
+	when, share, err := e.condition(m, g, choice)
+	if err != nil {
+		return Effect{}, err
+	}
+	overall := branch.Probability
+	if share <= 0 || share >= 1 || overall <= 0 || overall >= 1 {
+		return Effect{}, errors.New("the condition or the branch holds for all cases or for none, so nothing can depend on it")
+	}
+	lowest, highest := max(0, 1-(1-overall)/share), min(1, overall/share)
+	target := highest
+	if e.Probability != nil {
+		target = float64(*e.Probability)
+	}
+	if target < lowest-1e-9 || target > highest+1e-9 {
+		return Effect{}, fmt.Errorf("the other cases cannot make up for this; use a probability from %.4g to %.4g", lowest, highest)
+	}
+	met := max(lowest, min(between(overall, target, options.Strength), highest))
+	others := max(0, min((overall-share*met)/(1-share), 1))
+	setOdds(g, choice, when, map[string]float64{branch.ID: met})
+	setOdds(g, choice, "", map[string]float64{branch.ID: others})
+
+	subject := withNames(drift.Subject{Activities: activitiesAt(g, g.Out[choice.ID])}, m, when)
+	subject.Activities = distinct(subject.Activities)
+	description := fmt.Sprintf("%s: %s → %s", branchLabel(g, branch), probability(overall), branchText(choiceRules(g, choice), branch))
+	return Effect{description, []drift.Perspective{drift.Dependency}, subject}, nil
+}
+
+// condition returns the condition, and the part of the cases at the choice that
+// meet it.
+func (e depend) condition(m *models.Model, g models.Graph, choice *models.Node) (models.Condition, float64, error) {
+	if (e.On == "") == (e.When == "") {
+		return "", 0, errors.New("say what the branch depends on, with either on: ACTIVITY or when: CONDITION")
+	}
+	when := e.When
+	if e.On != "" {
+		when = models.Condition("done(" + strconv.Quote(e.On) + ")")
+	}
+	attributes, activities, err := when.Names(m)
+	if err != nil {
+		return "", 0, err
+	}
+	share, known := 0.0, false
+	switch {
+	case e.Share != nil:
+		share, known = float64(*e.Share), true
+	case e.On != "":
+		share, known = shareDone(m, g, e.On, choice)
+	case len(distinct(attributes)) == 1 && len(activities) == 0:
+		share, known = shareWith(m, when, attributes[0])
+	}
+	if !known {
+		return "", 0, fmt.Errorf("the model does not tell how many of the cases at %s meet `%s`; add such as share: 0.4", choice, when)
+	}
+	return when, share, nil
+}
+
+// shareDone returns the part of the cases at a choice that have done an
+// activity. That is known if the activity lies on a branch of an earlier plain
+// choice, which the same cases pass, and pass once.
+func shareDone(m *models.Model, g models.Graph, activity string, choice *models.Node) (share float64, known bool) {
+	task, errTask := taskNamed(m, activity)
+	branch, errBranch := branchNamed(g, allBranches(m, g), activity)
+	if errTask != nil || errBranch != nil {
+		return 0, false
+	}
+	earlier := g.Node[branch.From]
+	until := func(stop *models.Node) func(*models.Node) bool { return func(n *models.Node) bool { return n == stop } }
+	known = earlier != choice && earlier.Kind == models.Exclusive && len(earlier.Rules) == 0 &&
+		slices.Contains(run(g, branch), g.Node[task.ID]) && !leadsTo(g, earlier, earlier) &&
+		!slices.Contains(g.Reach(g.Start.ID, until(earlier)), choice) &&
+		!slices.ContainsFunc(g.Reach(earlier.ID, until(choice)), func(n *models.Node) bool { return len(g.Out[n.ID]) == 0 }) &&
+		!leadsTo(g, choice, choice)
+	return branch.Probability, known
+}
+
+// leadsTo reports whether a path of at least one flow joins two nodes.
+func leadsTo(g models.Graph, from, to *models.Node) bool {
+	return slices.ContainsFunc(g.Reach(from.ID, nil), func(n *models.Node) bool {
+		return slices.ContainsFunc(g.Out[n.ID], func(f *models.Flow) bool { return f.To == to.ID })
+	})
+}
+
+// shareWith returns the part of the cases that meet a condition on one text
+// attribute. It is the same at every choice if no rule sorts the cases by it.
+func shareWith(m *models.Model, when models.Condition, name string) (share float64, known bool) {
+	for _, n := range m.Nodes {
+		for _, rule := range n.Rules {
+			if used, _, _ := rule.When.Names(m); slices.Contains(used, name) {
+				return 0, false
+			}
+		}
+	}
+	attribute, _ := m.FindAttribute(name) // the caller has checked the condition
+	holds, _ := when.Compile(m, models.Scope{Attribute: func(string) int { return 0 }})
+	for _, v := range attribute.Values {
+		if holds(caseWith(v.Text)) {
+			share += v.Probability
+		}
+	}
+	return share, !attribute.IsNumber()
+}
+
+// caseWith is a new case whose attribute has this text.
+type caseWith string
+
+func (c caseWith) Attribute(int) models.Value { return models.Value{Text: string(c)} }
+func (caseWith) Count(int) int                { return 0 }
+func (caseWith) Took(int) float64             { return 0 }

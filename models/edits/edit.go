@@ -1,0 +1,185 @@
+// Package edits changes a process model: it is the "what" of a drift, while
+// the simulator has the "when" and the "how".
+//
+// An [Edit] is a change pattern on the control flow, a set of [Parameters], a
+// dependency, or a seeded random pick of these. It is written in YAML, and names
+// what it changes by activity. Edits keep a sound model sound, and keep the ids
+// of all the nodes that they do not remove.
+package edits
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models"
+)
+
+// An Edit is one change to a model. Make one with [Parse].
+type Edit struct {
+	change change
+	pos    yamlfile.Pos
+}
+
+// Options say how an edit is applied.
+type Options struct {
+	// Strength is how far the edit goes: 0 is no change, 1 is as written, and
+	// more goes further. It counts only if [Edit.HasStrength].
+	Strength float64
+	// Seed decides a random edit.
+	Seed uint64
+}
+
+// An Effect is what an edit did, for the ground truth.
+type Effect struct {
+	Description  string
+	Perspectives []drift.Perspective
+	drift.Subject
+}
+
+// A change is one kind of edit. It works in place, on a valid model.
+type change interface {
+	apply(m *models.Model, options Options) (Effect, error)
+	hasStrength() bool
+}
+
+// kinds reads each kind of change, by its key.
+var kinds = map[string]func(yamlfile.Node) (change, error){
+	"set":        decode[set],
+	"insert":     decode[insert],
+	"remove":     decode[remove],
+	"move":       decode[move],
+	"duplicate":  decode[duplicate],
+	"swap":       decode[swap],
+	"substitute": decode[substitute],
+	"skippable":  decode[skippable],
+	"loopable":   decode[loopable],
+	"sequence":   decode[toSequence],
+	"parallel":   decode[toParallel],
+	"choice":     decode[toChoice],
+	"depend":     decode[depend],
+	"random":     decode[pick],
+}
+
+func decode[T change](n yamlfile.Node) (change, error) {
+	var c T
+	err := n.Decode(&c)
+	return c, err
+}
+
+// Parse reads one edit, such as "swap: [Check, Approve]".
+func Parse(text string) (Edit, error) {
+	var e Edit
+	if err := yamlfile.Decode("edit", []byte(text), &e); err != nil || e.change != nil {
+		return e, err
+	}
+	return e, errOneKey
+}
+
+var errOneKey = errors.New("an edit has one key, such as swap: [A, B]; begin each further edit with a dash")
+
+// UnmarshalNode reads an edit that stands inside another YAML file.
+func (e *Edit) UnmarshalNode(n yamlfile.Node) error {
+	var keys yamlfile.Map[yamlfile.Node]
+	if err := n.Decode(&keys); err != nil {
+		return err
+	}
+	if len(keys) != 1 {
+		return errOneKey
+	}
+	key := keys[0]
+	decode, ok := kinds[strings.ToLower(key.Key)]
+	if !ok {
+		return key.Wrap(suggest.Unknown("edit", key.Key, slices.Sorted(maps.Keys(kinds))))
+	}
+	if key.Value.IsZero() {
+		return key.Errorf("%s has no value; say what it changes", key.Key)
+	}
+	var err error
+	e.pos = key.Pos
+	e.change, err = decode(key.Value)
+	return err
+}
+
+// HasStrength reports whether the edit can be made weaker or stronger. One that
+// cannot, such as a swap, is weakened by giving it to fewer cases.
+func (e Edit) HasStrength() bool { return e.change.hasStrength() }
+
+// Apply returns a changed copy of m, which must be valid, and what changed. An
+// error names the edit's file and line.
+func (e Edit) Apply(m *models.Model, options Options) (*models.Model, Effect, error) {
+	if !e.HasStrength() {
+		options.Strength = 1
+	}
+	if !(options.Strength >= 0) {
+		return nil, Effect{}, e.pos.Errorf("the strength is %g; use 0 or more", options.Strength)
+	}
+	changed := m.Clone()
+	effect, err := e.change.apply(changed, options)
+	if err != nil {
+		return nil, Effect{}, e.pos.Wrap(err)
+	}
+	if err := changed.Validate(); err != nil {
+		return nil, Effect{}, e.pos.Wrap(fmt.Errorf("after this edit, at strength %g: %w", options.Strength, err))
+	}
+	return changed, effect, nil
+}
+
+// controlFlow is the effect of a change pattern on the given activities.
+func controlFlow(description string, activities ...string) Effect {
+	slices.Sort(activities)
+	return Effect{description, []drift.Perspective{drift.ControlFlow}, drift.Subject{Activities: slices.Compact(activities)}}
+}
+
+// set is the edit that replaces parameters.
+type set struct{ Parameters }
+
+func (s set) hasStrength() bool { return len(s.sections.Who) == 0 }
+
+func (s set) apply(m *models.Model, options Options) (Effect, error) {
+	before := m.Clone()
+	if err := s.Apply(m); err != nil {
+		return Effect{}, err
+	}
+	if err := requireUse(before, m); err != nil {
+		return Effect{}, err
+	}
+	if options.Strength != 1 {
+		blend(before, m, options.Strength)
+	}
+	return Compare(before, m), nil
+}
+
+// requireUse catches a misspelt pool or attribute, which would otherwise be
+// added, and leave a change in the truth that never happened.
+func requireUse(before, after *models.Model) error {
+	for _, p := range after.Pools[len(before.Pools):] {
+		if !slices.ContainsFunc(after.Nodes, func(n models.Node) bool { return slices.Contains(n.Pools, p.Name) }) {
+			_, err := before.FindPool(p.Name)
+			return fmt.Errorf("%w (a new pool needs a task, under who)", err)
+		}
+	}
+	used, _ := namesInConditions(after)
+	for _, a := range after.Attributes[len(before.Attributes):] {
+		if !a.Visible && !slices.Contains(used, a.Name) {
+			_, err := before.FindAttribute(a.Name)
+			return fmt.Errorf("%w (a new attribute must be visible, or be in a condition)", err)
+		}
+	}
+	return nil
+}
+
+func namesInConditions(m *models.Model) (attributes, activities []string) {
+	for i := range m.Nodes {
+		for _, c := range conditions(&m.Nodes[i]) {
+			a, b, _ := c.Names(m) // a faulty condition is reported by Validate
+			attributes, activities = append(attributes, a...), append(activities, b...)
+		}
+	}
+	return attributes, activities
+}
