@@ -1,0 +1,225 @@
+package datasets
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+)
+
+// The columns of cdrift's algorithm_results.csv. Every other column is a
+// parameter. Order is ours: the study's own rows count in file order.
+const (
+	algorithmColumn = "Algorithm"
+	sourceColumn    = "Log Source"
+	logColumn       = "Log"
+	detectedColumn  = "Detected Changepoints"
+	actualColumn    = "Actual Changepoints for Log"
+	durationColumn  = "Duration"
+	orderColumn     = "Order"
+)
+
+var resultColumns = []string{
+	algorithmColumn, sourceColumn, logColumn, detectedColumn, actualColumn, "F1-Score", "Average Lag", durationColumn, orderColumn,
+}
+
+// studyOffset is how much lower the study counts: it names the last case before
+// a change, from 0. Moving truth and detections alike leaves every score as it is.
+const studyOffset = 1
+
+// imported keeps an imported method apart from ours of the same name.
+const imported = " (imported)"
+
+// ReadResults reads a file in the layout of cdrift's algorithm_results.csv, which
+// may be compressed, as one job for each row. The settings of a method form a
+// grid. The jobs do not know their number of cases, and a detection may lie
+// beyond the end of its log, as some of the study's do.
+func ReadResults(path string) ([]eval.Job, error) {
+	s, err := openSheet(path)
+	if err != nil {
+		return nil, err
+	}
+	return readResults(s)
+}
+
+func readResults(s sheet) ([]eval.Job, error) {
+	var jobs []eval.Job
+	seen := map[[3]string]bool{}
+	first, varied := map[string]string{}, map[string]bool{} // a setting of each method, and whether it has others
+	err := s.each(resultColumns[:5], func(r row) error {
+		job, err := readResult(r)
+		id := [3]string{job.Scenario, job.Log, job.Detector}
+		if err == nil && seen[id] {
+			return fmt.Errorf("%s on %s is listed twice; keep one row, or add a column for what differs", job.Detector, job.Log)
+		}
+		first[job.Grid] = cmp.Or(first[job.Grid], job.Detector)
+		varied[job.Grid] = varied[job.Grid] || first[job.Grid] != job.Detector
+		jobs, seen[id] = append(jobs, job), true
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range jobs {
+		if !varied[jobs[i].Grid] {
+			jobs[i].Grid = ""
+		}
+	}
+	return jobs, nil
+}
+
+func readResult(r row) (eval.Job, error) {
+	order := drift.Order(cmp.Or(strings.ToLower(r.get(orderColumn)), string(drift.FileOrder)))
+	if order != drift.TimeOrder && order != drift.FileOrder {
+		return eval.Job{}, fmt.Errorf("the order is %q; use time or file", order)
+	}
+	if r.get(algorithmColumn) == "" || r.get(logColumn) == "" {
+		return eval.Job{}, fmt.Errorf("the row has no %s or no %s; fill them in, or remove it", algorithmColumn, logColumn)
+	}
+	detected, err := parsePoints(r, detectedColumn)
+	if err != nil {
+		return eval.Job{}, err
+	}
+	actual, err := parsePoints(r, actualColumn)
+	if err != nil {
+		return eval.Job{}, err
+	}
+	log := Log{Family: r.get(sourceColumn), Name: stem(r.get(logColumn))}
+	kind := drift.Change{}
+	if describeCDrift(&log, log.Family) {
+		kind = log.Truth.Changes[0]
+	}
+	spec := importedSpec(r)
+	job := eval.Job{
+		LogID:    eval.LogID{Scenario: log.Family, Log: log.Name, Noise: log.Noise},
+		Detector: spec.String(),
+		Grid:     spec.Name,
+		Truth:    drift.NewTruth(0, order, changesAt(actual, kind)),
+		Seconds:  parseClock(r.get(durationColumn)),
+	}
+	for _, position := range detected {
+		job.Detections = append(job.Detections, drift.Detection{Position: position})
+	}
+	return job, nil
+}
+
+func importedSpec(r row) detectors.Spec {
+	spec := detectors.Spec{Name: r.get(algorithmColumn) + imported}
+	for i, value := range r.cells {
+		// pandas writes its row numbers under no name, and whole numbers with ".0".
+		if key := r.header[i]; key != "" && value != "" && indexFold(resultColumns, key) < 0 {
+			spec.Settings = append(spec.Settings, detectors.Setting{Key: key, Value: strings.TrimSuffix(value, ".0")})
+		}
+	}
+	slices.SortFunc(spec.Settings, func(a, b detectors.Setting) int { return cmp.Compare(a.Key, b.Key) })
+	return spec
+}
+
+// numpyNumber is how NumPy 2 prints a number in a list.
+var numpyNumber = regexp.MustCompile(`np\.\w+\(([^)]*)\)`)
+
+// parsePoints reads a Python list of change points, some of which are fractions.
+func parsePoints(r row, column string) ([]int, error) {
+	var points []float64
+	err := json.Unmarshal([]byte(numpyNumber.ReplaceAllString(r.get(column), "$1")), &points)
+	if err != nil || slices.ContainsFunc(points, func(p float64) bool { return p < -studyOffset || p > 1e9 }) {
+		return nil, fmt.Errorf("%s is %.40q; write a list such as [999, 1999], or [] for none", column, r.get(column))
+	}
+	positions := make([]int, len(points))
+	for i, point := range points {
+		positions[i] = int(math.Round(point)) + studyOffset
+	}
+	slices.Sort(positions)
+	return positions, nil
+}
+
+// parseClock returns the seconds in 01:02:03, or 0, which means unknown.
+func parseClock(text string) float64 {
+	var hours, minutes, seconds uint16
+	if _, err := fmt.Sscanf(text, "%d:%d:%d", &hours, &minutes, &seconds); err != nil {
+		return 0
+	}
+	return 3600*float64(hours) + 60*float64(minutes) + float64(seconds)
+}
+
+// ResultRows lays jobs out as algorithm_results.csv does, so that the study's
+// scripts and [ReadResults] can read them. That layout has no place for alarms or
+// for the end of a gradual change, and a failed job has no detections in it.
+func ResultRows(jobs []eval.Job, rule eval.Rule) (header []string, rows [][]string) {
+	header = slices.Clone(resultColumns)
+	for _, job := range jobs {
+		name, settings := splitSpec(job.Detector)
+		score := rule.ScoreJob(job)
+		seconds := int(math.Round(job.Seconds))
+		cells := []string{
+			strings.TrimSuffix(name, imported), job.Scenario, logName(job.LogID),
+			formatPoints(job.Detections, func(d drift.Detection) int { return d.Position }),
+			formatPoints(job.Truth.Changes, func(c drift.Change) int { return c.Position }),
+			formatFigure(score.F1()), formatFigure(score.LocationError.Value()),
+			fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60), string(job.Truth.Order),
+		}
+		for _, setting := range settings {
+			if indexFold(resultColumns, setting.Key) >= 0 {
+				setting.Key += " parameter"
+			}
+			if indexFold(header, setting.Key) < 0 {
+				header = append(header, setting.Key)
+			}
+			cells = pad(cells, len(header))
+			cells[indexFold(header, setting.Key)] = setting.Value
+		}
+		rows = append(rows, cells)
+	}
+	for i := range rows {
+		rows[i] = pad(rows[i], len(header))
+	}
+	return header, rows
+}
+
+// splitSpec also takes an imported method, whose names are no words of a spec.
+func splitSpec(text string) (name string, settings []detectors.Setting) {
+	if spec, err := detectors.ParseSpec(text); err == nil {
+		return spec.Name, spec.Settings
+	}
+	name, rest, _ := strings.Cut(text, imported+":")
+	for _, parts := range importedSetting.FindAllStringSubmatch(rest, -1) {
+		settings = append(settings, detectors.Setting{Key: parts[1], Value: escaped.ReplaceAllString(parts[2], "$1")})
+	}
+	return name, settings
+}
+
+var (
+	importedSetting = regexp.MustCompile(`([^=]+)=((?:\\.|[^,])*),?`)
+	escaped         = regexp.MustCompile(`\\(.)`)
+)
+
+func logName(id eval.LogID) string {
+	return cmp.Or(id.Log, fmt.Sprintf("seed%d_magnitude%g_noise%g", id.Seed, id.Magnitude, id.Noise))
+}
+
+func pad(cells []string, width int) []string {
+	return append(cells, make([]string, width-len(cells))...)
+}
+
+func formatPoints[T any](items []T, position func(T) int) string {
+	points := make([]string, len(items))
+	for i, item := range items {
+		points[i] = strconv.Itoa(position(item) - studyOffset)
+	}
+	return "[" + strings.Join(points, ", ") + "]"
+}
+
+func formatFigure(f eval.Figure) string {
+	if !f.Defined() {
+		return ""
+	}
+	return fmt.Sprint(float64(f))
+}

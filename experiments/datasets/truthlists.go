@@ -1,0 +1,118 @@
+package datasets
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/driftbench/driftbench/drift"
+)
+
+// lists is what the files that give the truth of a whole folder say.
+type lists struct {
+	logs map[string]listed // by name
+	cdlg bool
+}
+
+type listed struct {
+	changes []drift.Change
+	noise   float64
+}
+
+// coversAll reports whether silence about a log means that it has no drift.
+// CDLG writes XES, and no row for such a log.
+func (l lists) coversAll(log Log) bool {
+	return l.cdlg && strings.Contains(strings.ToLower(log.Path[len(stem(log.Path)):]), ".xes")
+}
+
+func readLists(dir string, files []fs.DirEntry) (lists, error) {
+	l := lists{logs: map[string]listed{}}
+	for _, list := range []struct {
+		name string
+		read func(sheet) error
+	}{{cdlgList, l.readCDLG}, {truthList, l.readPositions}} {
+		i := slices.IndexFunc(files, func(f fs.DirEntry) bool { return strings.EqualFold(f.Name(), list.name) })
+		if i < 0 {
+			continue
+		}
+		s, err := openSheet(filepath.Join(dir, files[i].Name()))
+		if err == nil {
+			err = list.read(s)
+		}
+		if err != nil {
+			return l, err
+		}
+	}
+	return l, nil
+}
+
+// readPositions reads truth.tsv: a log's file name, and its positions.
+func (l *lists) readPositions(s sheet) error {
+	seen := map[string]bool{}
+	return s.each([]string{"log", "changes"}, func(r row) error {
+		name := stem(r.get("log"))
+		if seen[name] {
+			return fmt.Errorf("%s is listed twice; put all its positions in one row, with spaces between them", name)
+		}
+		seen[name] = true
+		positions, err := parsePositions(r.get("changes"))
+		l.logs[name] = listed{changes: changesAt(positions, drift.Change{})}
+		return err
+	})
+}
+
+// readCDLG reads the drift_info.csv of the Concept Drift Log Generator, which has
+// a row for each attribute of each drift. A change's trace index counts from 1,
+// and is [first changed trace] or, if it is gradual, [first mixed, first new].
+func (l *lists) readCDLG(s sheet) error {
+	l.cdlg = true
+	shapes := map[[2]string]drift.Shape{} // by log and drift
+	columns := []string{"log_name", "drift_or_noise_id", "drift_attribute", "drift_sub_attribute", "value"}
+	return s.each(columns, func(r row) (err error) {
+		name, value := stem(r.get("log_name")), r.get("value")
+		log, id := l.logs[name], [2]string{name, r.get("drift_or_noise_id")}
+		switch attribute := strings.ToLower(r.get("drift_sub_attribute")); {
+		case strings.EqualFold(r.get("drift_attribute"), "drift_type"):
+			shapes[id] = drift.Shape(strings.ToLower(value))
+		case attribute == "noisy_trace_prob":
+			if log.noise, err = strconv.ParseFloat(value, 64); err != nil || !(log.noise >= 0 && log.noise <= 1) {
+				return fmt.Errorf("%q is not a share of noise; write one such as 0.2", value)
+			}
+		case attribute == "change_trace_index":
+			span, err := parsePositions(value)
+			if err != nil || len(span) < 1 || len(span) > 2 || span[0] < 1 {
+				return fmt.Errorf("%q is not a change_trace_index; write [1201] or [1201, 1501]", value)
+			}
+			change := controlFlowChanges(span[0] - 1)[0]
+			if len(span) == 2 {
+				change.Shape, change.End = drift.Gradual, span[1]-1
+			}
+			change.Shape = cmp.Or(shapes[id], change.Shape)
+			log.changes = append(log.changes, change)
+		}
+		l.logs[name] = log
+		return nil
+	})
+}
+
+// wholeNumber leaves out 1,200 and 1.200, which could each be read in two ways.
+var wholeNumber = regexp.MustCompile(`^(\d{1,9})(\.00?)?[,;]?$`)
+
+// parsePositions reads "100 200" or "[100, 200]", and sorts the positions.
+func parsePositions(text string) ([]int, error) {
+	var positions []int
+	for field := range strings.FieldsSeq(strings.Trim(text, "[]")) {
+		parts := wholeNumber.FindStringSubmatch(field)
+		if parts == nil {
+			return nil, fmt.Errorf("%.40q is not a position; write whole numbers with spaces between them, as in 1200 2400", field)
+		}
+		positions = append(positions, number(parts[1]))
+	}
+	slices.Sort(positions)
+	return positions, nil
+}

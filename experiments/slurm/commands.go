@@ -1,0 +1,90 @@
+package slurm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// commandLimit is how long one of Slurm's commands may take.
+const commandLimit = 2 * time.Minute
+
+// A job is a submitted array. Its cluster is empty unless the user chose one.
+type job struct{ id, cluster string }
+
+// jobLine is what sbatch --parsable prints, among whatever a site adds.
+var jobLine = regexp.MustCompile(`(?m)^(\d+)(?:;(\S+))?$`)
+
+// submit is not cut short when ctx ends, as a job whose id is lost cannot be cancelled.
+func submit(ctx context.Context, script string, shards []int, options []string) (job, error) {
+	// The output's name is relative, as sbatch would expand a % in the folder's.
+	defaults := []string{"--job-name=driftbench", "--chdir=" + filepath.Dir(script), "--output=%A_%a.out"}
+	out, err := call(context.WithoutCancel(ctx), "sbatch",
+		slices.Concat(defaults, options, []string{"--parsable", "--array=" + ranges(shards), script}))
+	if errors.Is(err, exec.ErrNotFound) {
+		return job{}, errors.New("sbatch is not on the PATH; use --slurm on a login node of the cluster")
+	} else if err != nil {
+		return job{}, fmt.Errorf("%w; check the options after --, or ask for fewer --tasks", err)
+	}
+	parts := jobLine.FindStringSubmatch(out)
+	if parts == nil {
+		return job{}, fmt.Errorf("sbatch printed no job id, but %q; look for the job with squeue", out)
+	}
+	return job{parts[1], parts[2]}, nil
+}
+
+// ended lists the states that a job does not leave.
+var ended = []string{
+	"BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT",
+}
+
+// queued reports whether any task is waiting or running.
+func (j job) queued(ctx context.Context) (bool, error) {
+	out, err := call(ctx, "squeue", j.onCluster("--noheader", "--states=all", "--format=%T", "--jobs="+j.id))
+	if err != nil && strings.Contains(err.Error(), "Invalid job id") {
+		return false, nil // it ended so long ago that the controller has forgotten it
+	}
+	for line := range strings.Lines(out) {
+		if state := strings.TrimSpace(line); state != "" && !strings.HasPrefix(state, "CLUSTER:") && !slices.Contains(ended, state) {
+			return true, err
+		}
+	}
+	return false, err
+}
+
+func (j job) cancel(ctx context.Context) error {
+	if _, err := call(context.WithoutCancel(ctx), "scancel", j.onCluster(j.id)); err != nil {
+		return fmt.Errorf("%w; cancel job %s yourself", err, j.id)
+	}
+	return nil
+}
+
+func (j job) onCluster(args ...string) []string {
+	if j.cluster == "" {
+		return args
+	}
+	return append([]string{"--clusters=" + j.cluster}, args...)
+}
+
+// call returns a command's output. It drops the variables with which users
+// filter squeue and scancel, as they could hide the job.
+func call(ctx context.Context, name string, args []string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, commandLimit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return strings.HasPrefix(variable, "SQUEUE_") || strings.HasPrefix(variable, "SCANCEL_") || strings.HasPrefix(variable, "SBATCH_WAIT=")
+	})
+	out, err := cmd.Output()
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("%s failed: %s (%w)", name, strings.TrimSpace(string(failed.Stderr)), err)
+	}
+	return string(out), err
+}

@@ -1,0 +1,168 @@
+// Package slurm runs the shards of an experiment as a Slurm job array.
+//
+// It needs only sbatch, squeue and scancel. Whether a shard is done is read from
+// its results, never from Slurm's accounting, which a cluster need not have.
+package slurm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/driftbench/driftbench/internal/atomicfile"
+)
+
+// MaxShards is the most shards of an array. They count from 1, and Slurm's
+// default MaxArraySize of 1,001 allows the indices 0 to 1,000.
+const MaxShards = 1000
+
+// Attempts is how often a shard is submitted before it is given up.
+const Attempts = 3
+
+// How often Slurm is asked, which slows down so as to spare a shared controller,
+// and how many failures to answer in a row are borne.
+const (
+	firstPause  = 50 * time.Millisecond
+	longestWait = 15 * time.Second
+	maxSilences = 40
+)
+
+// ErrUnfinished means that some shard was still not done after its last attempt.
+var ErrUnfinished = errors.New("the Slurm run is unfinished")
+
+// An Array is work in shards.
+type Array struct {
+	// Command, followed by `--shard I/N`, runs one shard in the current folder.
+	Command []string
+	Shards  int
+	// Dir receives the batch script and the output of the tasks.
+	Dir string
+	// Options go to sbatch as they are.
+	Options []string
+	// Missing returns the shards that are not done, ascending and counted from 1.
+	Missing func() []int
+	// Submitted is told of each job array.
+	Submitted func(job string, shards []int)
+}
+
+// reserved matches the sbatch options that would replace the array or block on it.
+var reserved = regexp.MustCompile(`^(-a|-W$|--(array|wrap|wait|test-only)(=|$))`)
+
+// Run submits the missing shards and waits for them, up to [Attempts] times.
+// If ctx ends, or Slurm stops answering, it cancels the array.
+func (a Array) Run(ctx context.Context) error {
+	if i := slices.IndexFunc(a.Options, reserved.MatchString); i >= 0 {
+		return fmt.Errorf("driftbench makes the array and waits for it; leave out the sbatch option %s", a.Options[i])
+	}
+	dir, err := filepath.Abs(a.Dir)
+	if err != nil {
+		return err
+	}
+	script := filepath.Join(dir, "task.sh")
+	if err := a.writeScript(script); err != nil {
+		return err
+	}
+	var last job
+	for attempt := 0; ctx.Err() == nil; attempt++ {
+		missing := a.Missing()
+		if len(missing) == 0 {
+			return nil
+		}
+		if attempt == Attempts {
+			output := filepath.Join(dir, fmt.Sprintf("%s_%d.out", last.id, missing[0]))
+			return fmt.Errorf("%w: after %d attempts, shards %s of %d lack results; run the command again to resume%s",
+				ErrUnfinished, Attempts, ranges(missing), a.Shards, quoteOutput(output))
+		}
+		if last, err = submit(ctx, script, missing, a.Options); err != nil {
+			return err
+		}
+		a.Submitted(last.id, missing)
+		if err := a.wait(ctx, last); err != nil {
+			return errors.Join(err, last.cancel(ctx))
+		}
+	}
+	return ctx.Err()
+}
+
+func (a Array) writeScript(path string) error {
+	here, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(path, fmt.Appendf(nil, `#!/bin/sh
+cd %s || exit
+export GOMAXPROCS="${SLURM_CPUS_ON_NODE:-1}"
+exec %s --shard "$SLURM_ARRAY_TASK_ID/%d"
+`, Quote(here), Quote(a.Command...), a.Shards))
+}
+
+// wait returns once every result is in, or the job has left the queue.
+func (a Array) wait(ctx context.Context, j job) error {
+	silences := 0
+	for pause := firstPause; ; pause = min(pause+pause/4, longestWait) {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause):
+		}
+		if len(a.Missing()) == 0 {
+			return nil
+		}
+		switch queued, err := j.queued(ctx); {
+		case err == nil && !queued:
+			return nil
+		case err == nil:
+			silences = 0
+		case silences == maxSilences:
+			return fmt.Errorf("%w; run the command again to resume", err)
+		default:
+			silences++
+		}
+	}
+}
+
+// quoteOutput returns the end of a task's output, for an error message.
+func quoteOutput(path string) string {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return ". The task left no output: check that the nodes can reach " + filepath.Dir(path)
+	}
+	const most = 1000
+	return fmt.Sprintf(". %s ends with %q", path, strings.TrimSpace(string(data[max(0, len(data)-most):])))
+}
+
+// ranges writes ascending numbers as sbatch reads them: 1-3,7.
+func ranges(numbers []int) string {
+	var parts []string
+	for i := 0; i < len(numbers); i++ {
+		part, first := strconv.Itoa(numbers[i]), i
+		for i+1 < len(numbers) && numbers[i+1] == numbers[i]+1 {
+			i++
+		}
+		if i > first {
+			part += "-" + strconv.Itoa(numbers[i])
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ",")
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:,+@%-][\w./:,+@%=-]*$`)
+
+// Quote returns the line that a POSIX shell splits into exactly these words.
+func Quote(words ...string) string {
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
