@@ -97,7 +97,7 @@ next:
 	RET
 
 // func settleAVX512(labels *uint32, n int, step uint32, ring *int32) (count int, nearest uint32)
-// Requires: AVX, AVX2, AVX512F
+// Requires: AVX, AVX2, AVX512F, POPCNT
 TEXT ·settleAVX512(SB), NOSPLIT, $0-44
 	MOVQ         labels+0(FP), DX
 	MOVQ         ring+24(FP), BX
@@ -111,32 +111,26 @@ TEXT ·settleAVX512(SB), NOSPLIT, $0-44
 	VPXORQ       Z3, Z3, Z3
 	VPSUBD       Z1, Z3, Z3
 	XORQ         CX, CX
+	VMOVDQU64    counting<>+0(SB), Z4
+	VPBROADCASTD counting<>+64(SB), Z5
 	MOVQ         n+8(FP), SI
 	XORQ         AX, AX
 
 next:
-	VMOVDQU64 (DX)(AX*4), Z4
-	VPMAXUD   Z0, Z4, Z4
-	VPSUBD    Z0, Z4, Z4
-	VPCMPEQD  Z3, Z4, K1
-	VPSUBD    Z3, Z4, K1, Z4
-	KMOVW     K1, DI
-	VMOVDQU64 Z4, (DX)(AX*4)
-	VPADDD    Z1, Z4, Z4
-	VPMINUD   Z4, Z2, Z2
-	TESTL     DI, DI
-	JZ        listed
-
-list:
-	BSFL DI, R8
-	ADDL AX, R8
-	MOVL R8, (BX)(CX*4)
-	INCQ CX
-	LEAL -1(DI), R9
-	ANDL R9, DI
-	JNZ  list
-
-listed:
+	VMOVDQU64     (DX)(AX*4), Z6
+	VPMAXUD       Z0, Z6, Z6
+	VPSUBD        Z0, Z6, Z6
+	VPCMPEQD      Z3, Z6, K1
+	VPSUBD        Z3, Z6, K1, Z6
+	VMOVDQU64     Z6, (DX)(AX*4)
+	VPADDD        Z1, Z6, Z6
+	VPMINUD       Z6, Z2, Z2
+	VPCOMPRESSD.Z Z4, K1, Z6
+	VMOVDQU64     Z6, (BX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	VPADDD        Z5, Z4, Z4
 	ADDQ          $0x10, AX
 	CMPQ          AX, SI
 	JLT           next
@@ -153,6 +147,25 @@ listed:
 	MOVL          AX, nearest+40(FP)
 	VZEROUPPER
 	RET
+
+DATA counting<>+0(SB)/4, $0x00000000
+DATA counting<>+4(SB)/4, $0x00000001
+DATA counting<>+8(SB)/4, $0x00000002
+DATA counting<>+12(SB)/4, $0x00000003
+DATA counting<>+16(SB)/4, $0x00000004
+DATA counting<>+20(SB)/4, $0x00000005
+DATA counting<>+24(SB)/4, $0x00000006
+DATA counting<>+28(SB)/4, $0x00000007
+DATA counting<>+32(SB)/4, $0x00000008
+DATA counting<>+36(SB)/4, $0x00000009
+DATA counting<>+40(SB)/4, $0x0000000a
+DATA counting<>+44(SB)/4, $0x0000000b
+DATA counting<>+48(SB)/4, $0x0000000c
+DATA counting<>+52(SB)/4, $0x0000000d
+DATA counting<>+56(SB)/4, $0x0000000e
+DATA counting<>+60(SB)/4, $0x0000000f
+DATA counting<>+64(SB)/4, $0x00000010
+GLOBL counting<>(SB), RODATA|NOPTR, $68
 
 // func settleAVX2(labels *uint32, n int, step uint32, ring *int32) (count int, nearest uint32)
 // Requires: AVX, AVX2
@@ -178,10 +191,10 @@ next:
 	VPSUBD    Y0, Y4, Y4
 	VPCMPEQD  Y3, Y4, Y5
 	VPADDD    Y5, Y4, Y4
-	VMOVMSKPS Y5, DI
 	VMOVDQU   Y4, (DX)(AX*4)
 	VPADDD    Y1, Y4, Y4
 	VPMINUD   Y4, Y2, Y2
+	VMOVMSKPS Y5, DI
 	TESTL     DI, DI
 	JZ        listed
 

@@ -150,14 +150,23 @@ func (s *side) admit(costs Costs) {
 		s.nodeOf[point], s.points[n], s.blank[n] = n, point, open
 		s.nodes[n] = node{point: point, mass: s.mass[point], arcs: s.nodes[n].arcs[:0]}
 		s.release(n, s.mass[point])
-		from, row, column := costs[point], s.row(n), s.other.costs[n:]
-		for m, opposite := range s.other.points {
-			cost := from[opposite]
-			row[m], column[m*s.stride] = cost, cost
-		}
+		spread(costs[point], s.other.points, s.row(n), s.other.costs[n:], s.stride)
 		s.tighten(n)
 	}
 	s.changed = s.changed[:0]
+}
+
+// spread copies the costs to some points into a row and a column.
+//
+//go:noinline
+func spread(costs []uint32, points []int32, row, column []uint32, stride int) {
+	row = row[:len(points)]
+	for m, point := range points {
+		row[m] = costs[point]
+	}
+	for m, cost := range row {
+		column[m*stride] = cost
+	}
 }
 
 // vacancy returns an unused node.

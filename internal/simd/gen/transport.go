@@ -47,37 +47,25 @@ func settle(s isa) {
 	minusOne, nearest, one := s.ones(), s.ones(), s.zeros()
 	VPSUBD(minusOne, one, one)
 	XORQ(count, count)
+	list := s.lister(i, count, ring)
 	s.overLanes(i, func() {
-		label, arrived := s.load(labels), GP32()
+		label := s.load(labels)
 		VPMAXUD(step, label, label)
 		VPSUBD(step, label, label)
+		var arrived Register
 		if s == avx512 {
-			mask := K()
-			VPCMPEQD(one, label, mask)
-			VPSUBD(one, label, mask, label)
-			KMOVW(mask, arrived)
+			arrived = K()
+			VPCMPEQD(one, label, arrived)
+			VPSUBD(one, label, arrived, label)
 		} else {
-			mask := s.vector()
-			VPCMPEQD(one, label, mask)
-			VPADDD(mask, label, label)
-			VMOVMSKPS(mask, arrived)
+			arrived = s.vector()
+			VPCMPEQD(one, label, arrived)
+			VPADDD(arrived, label, label)
 		}
 		s.move(label, labels)
 		VPADDD(minusOne, label, label)
 		VPMINUD(label, nearest, nearest)
-
-		TESTL(arrived, arrived)
-		JZ(LabelRef("listed"))
-		Label("list")
-		node, rest := GP32(), GP32()
-		BSFL(arrived, node)
-		ADDL(i.As32(), node)
-		MOVL(node, ring)
-		INCQ(count)
-		LEAL(Mem{Base: arrived, Disp: -1}, rest)
-		ANDL(rest, arrived)
-		JNZ(LabelRef("list"))
-		Label("listed")
+		list(arrived)
 	})
 	Store(count, Return("count"))
 	Store(s.least(nearest), Return("nearest"))
@@ -112,4 +100,41 @@ func (s isa) least(v VecVirtual) Register {
 	result := GP32()
 	VMOVD(v.AsX(), result)
 	return result
+}
+
+// lister returns what appends, in each turn of a loop over i, the indices of a
+// mask's lanes to the ring.
+func (s isa) lister(i, count GPVirtual, ring Mem) func(mask Register) {
+	if s == avx2 {
+		return func(mask Register) {
+			bits, node, rest := GP32(), GP32(), GP32()
+			VMOVMSKPS(mask, bits)
+			TESTL(bits, bits)
+			JZ(LabelRef("listed"))
+			Label("list")
+			BSFL(bits, node)
+			ADDL(i.As32(), node)
+			MOVL(node, ring)
+			INCQ(count)
+			LEAL(Mem{Base: bits, Disp: -1}, rest)
+			ANDL(rest, bits)
+			JNZ(LabelRef("list"))
+			Label("listed")
+		}
+	}
+	counting := GLOBL("counting", RODATA|NOPTR)
+	for lane := range 17 {
+		DATA(4*lane, U32(lane))
+	}
+	indices, sixteen := s.load(counting), s.vector()
+	VPBROADCASTD(counting.Offset(4*16), sixteen)
+	return func(mask Register) {
+		packed, bits := s.vector(), GP64()
+		VPCOMPRESSD_Z(indices, mask, packed)
+		s.move(packed, ring)
+		KMOVW(mask, bits.As32())
+		POPCNTL(bits.As32(), bits.As32())
+		ADDQ(bits, count)
+		VPADDD(sixteen, indices, indices)
+	}
 }
