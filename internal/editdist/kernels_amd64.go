@@ -13,13 +13,14 @@ func sweep(matches []words, text []int32, carries []deltas, last *deltas) {
 	}
 }
 
-// extendRows does in every lane what [Costs.extend] does, for one event of the
-// other trace. There is at least one row.
-func extendRows(rows []row, activity, worth, rename uint16) {
-	if simd.Active() == simd.AVX512 {
-		extendAVX512(rows, activity, worth, rename)
-	} else {
-		extendAVX2(rows, activity, worth, rename)
+func extend(rows []row, events *[pass]event, rename uint16) {
+	switch simd.Active() {
+	case simd.AVX512:
+		extendAVX512(rows, events, rename)
+	case simd.AVX2:
+		extendAVX2(rows, events, rename)
+	default:
+		extendGo(rows, events, rename)
 	}
 }
 
@@ -30,7 +31,7 @@ func sweepAVX512(matches []words, text []int32, carries []deltas, last *deltas)
 func sweepAVX2(matches []words, text []int32, carries []deltas, last *deltas)
 
 //go:noescape
-func extendAVX512(rows []row, activity, worth, rename uint16)
+func extendAVX512(rows []row, events *[pass]event, rename uint16)
 
 //go:noescape
-func extendAVX2(rows []row, activity, worth, rename uint16)
+func extendAVX2(rows []row, events *[pass]event, rename uint16)

@@ -6,4 +6,4 @@ func sweep(matches []words, text []int32, carries []deltas, last *deltas) {
 	sweepGo(matches, text, carries, last)
 }
 
-func extendRows([]row, uint16, uint16, uint16) { panic("editdist: no vector kernel") }
+func extend(rows []row, events *[pass]event, rename uint16) { extendGo(rows, events, rename) }

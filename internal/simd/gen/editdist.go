@@ -115,39 +115,56 @@ func (s isa) column(plus, minus, ones VecVirtual, match, carries Mem, carry bool
 	and(same, rowPlus, minus)
 }
 
+// pass is how many events one call of extend takes.
+const pass = 2
+
 func extend(s isa) {
-	TEXT("extend"+s.name, NOSPLIT, "func(rows [][96]uint16, activity, worth, rename uint16)")
-	row, left := slice("rows")
-	spread := func(name string) VecVirtual { return s.spread(VPBROADCASTW, Load(Param(name), GP32())) }
-	activity, worth, rename := spread("activity"), spread("worth"), spread("rename")
-	var diagonal, best []VecVirtual
-	for range shortsSize / s.bytes {
-		diagonal, best = append(diagonal, s.zeros()), append(best, s.zeros())
+	TEXT("extend"+s.name, NOSPLIT, fmt.Sprintf("func(rows [][96]uint16, events *[%d]uint16, rename uint16)", 2*pass))
+	events := pointer("events")
+	rename := s.spread(VPBROADCASTW, Load(Param("rename"), GP32()))
+	var activity, worth, diagonal, best [pass]VecVirtual
+	for e := range pass {
+		activity[e], worth[e] = s.vector(), s.vector()
+		VPBROADCASTW(events.Offset(4*e), activity[e])
+		VPBROADCASTW(events.Offset(4*e+2), worth[e])
 	}
-	Label("next")
-	for c := range best {
-		activities := row.Offset(c * s.bytes)
-		worths, saved := activities.Offset(shortsSize), activities.Offset(2*shortsSize)
-		saving := s.vector()
-		VPMINUW(worths, worth, saving)
-		if s == avx512 {
-			differ := K()
-			VPCMPW(Imm(4), activities, activity, differ) // not equal
-			VPSUBUSW(rename, saving, differ, saving)
-		} else {
-			penalty := s.vector()
-			VPCMPEQW(activities, activity, penalty)
-			VPANDN(rename, penalty, penalty)
-			VPSUBUSW(penalty, saving, saving)
+	for offset := 0; offset < shortsSize; offset += s.bytes {
+		row, left := slice("rows")
+		for e := range pass {
+			diagonal[e], best[e] = s.zeros(), s.zeros()
 		}
-		VPADDW(diagonal[c], saving, saving)
-		s.move(saved, diagonal[c])
-		VPMAXUW(diagonal[c], saving, saving)
-		VPMAXUW(saving, best[c], best[c])
-		s.move(best[c], saved)
+		next := fmt.Sprint("next_", offset)
+		Label(next)
+		activities, worths := s.load(row.Offset(offset)), s.load(row.Offset(offset+shortsSize))
+		saved := s.load(row.Offset(offset + 2*shortsSize))
+		for e := range pass {
+			saving := s.vector()
+			VPMINUW(worths, worth[e], saving)
+			s.chargeUnequal(activities, activity[e], rename, saving)
+			VPADDW(diagonal[e], saving, saving)
+			s.move(saved, diagonal[e])
+			VPMAXUW(saved, saving, saving)
+			VPMAXUW(saving, best[e], best[e])
+			saved = best[e]
+		}
+		s.move(saved, row.Offset(offset+2*shortsSize))
+		ADDQ(U32(3*shortsSize), row.Base)
+		DECQ(left)
+		JNZ(LabelRef(next))
 	}
-	ADDQ(U32(3*shortsSize), row.Base)
-	DECQ(left)
-	JNZ(LabelRef("next"))
 	leave()
+}
+
+// chargeUnequal takes the price off the saving, down to 0, where a and b differ.
+func (s isa) chargeUnequal(a, b, price, saving VecVirtual) {
+	if s == avx512 {
+		differ := K()
+		VPCMPW(Imm(4), a, b, differ) // not equal
+		VPSUBUSW(price, saving, differ, saving)
+		return
+	}
+	charge := s.vector()
+	VPCMPEQW(a, b, charge)
+	VPANDN(price, charge, charge)
+	VPSUBUSW(charge, saving, saving)
 }
