@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	_ "time/tzdata" // for --zone on machines with no zone database
+
+	"github.com/spf13/cobra"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/eventlog/logfile"
+)
+
+// standardStream, as a file name, stands for standard input or output.
+const standardStream = "-"
+
+// logFlags say how to read and filter a log file.
+type logFlags struct {
+	options     logfile.Options
+	order, zone string
+	filter      eventlog.Filter
+}
+
+func addLogFlags(cmd *cobra.Command) *logFlags {
+	f := &logFlags{}
+	flags, columns := cmd.Flags(), &f.options.Columns
+	flags.StringVar(&f.order, "order", string(drift.TimeOrder), "number the cases by `time` or as in the file")
+	flags.StringVar(&columns.Case, "case-column", "", "`name` or number of the column of case ids")
+	flags.StringVar(&columns.Activity, "activity-column", "", "`name` or number of the column of activities")
+	flags.StringVar(&columns.Resource, "resource-column", "", "`name` or number of the column of resources, or none")
+	flags.StringVar(&columns.Start, "start-column", "", "`name` or number of the column of start times, or none")
+	flags.StringVar(&columns.End, "end-column", "", "`name` or number of the column of completion times, or none")
+	flags.StringVar(&columns.Lifecycle, "lifecycle-column", "", "`name` or number of the column that says start or complete, or none")
+	flags.StringVar(&columns.Instance, "instance-column", "", "`name` or number of the column that ties a start to its completion, or none")
+	flags.StringVar(&f.options.Classifier, "classifier", "", "make activities of these `keys` joined by +, or by a classifier that the XES file declares")
+	flags.StringVar(&f.options.TimeLayout, "time-layout", "", "day-first, month-first, unix, unix-ms, or a `layout` such as '%d/%m/%Y %H:%M'")
+	flags.StringVar(&f.zone, "zone", "UTC", "`zone` of times that have no offset, such as Europe/Berlin or +02:00")
+	flags.StringVar(&f.options.Encoding, "encoding", "", "`name` of the text encoding if it is not UTF-8, such as windows-1252")
+	flags.BoolVar(&f.options.NoAttributes, "no-attributes", false, "leave out the attributes of cases and events")
+	flags.StringArrayVar(&f.filter.CasesWith, "cases-with", nil, "keep only cases that have this `activity` (repeatable)")
+	flags.StringArrayVar(&f.filter.CasesWithout, "cases-without", nil, "keep only cases that lack this `activity` (repeatable)")
+	flags.StringArrayVar(&f.filter.Keep, "keep", nil, "keep only events of this `activity` (repeatable)")
+	flags.StringArrayVar(&f.filter.Drop, "drop", nil, "leave out events of this `activity` (repeatable)")
+	cmd.MarkFlagsMutuallyExclusive("activity-column", "classifier")
+	completeFlag(cmd, "order", string(drift.TimeOrder), string(drift.FileOrder))
+	return f
+}
+
+// allowSeries lets the command take a column of numbers in place of a log.
+func (f *logFlags) allowSeries(cmd *cobra.Command) {
+	f.options.Series = true
+	cmd.Flags().StringVar(&f.options.Columns.Value, "value-column", "", "read the column of this `name` or number as a series of numbers, not as a log")
+}
+
+// read returns the filtered log at path, and warns of what was set aside.
+func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlog.Numbering, error) {
+	log, summary, err := f.readWhole(cmd, path)
+	if err != nil {
+		return nil, eventlog.Numbering{}, err
+	}
+	for _, line := range summary.Warnings() {
+		warn(cmd, "%s: %s", path, line)
+	}
+	return f.filter.Apply(log)
+}
+
+// readWhole returns the log at path before any filter.
+func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log, summary logfile.Summary, err error) {
+	options := f.options
+	options.Order = drift.Order(strings.ToLower(f.order))
+	if options.Zone, err = parseZone(f.zone); err != nil {
+		return nil, summary, err
+	}
+	if path == standardStream {
+		log, summary, err = logfile.ReadFrom(cmd.Context(), cmd.InOrStdin(), "standard input", options)
+	} else {
+		log, summary, err = logfile.Read(cmd.Context(), path, options)
+	}
+	if err == nil && summary.Records == 0 {
+		warn(cmd, "%s: the cases have no events, so there are no activity names", path)
+	}
+	return log, summary, err
+}
+
+// parseZone returns nil for UTC.
+func parseZone(name string) (*time.Location, error) {
+	if strings.EqualFold(name, "UTC") {
+		return nil, nil
+	}
+	if t, err := time.Parse("Z07:00", name); err == nil {
+		_, offset := t.Zone()
+		return time.FixedZone(name, offset), nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return nil, fmt.Errorf("unknown zone %q; give --zone a name such as Europe/Berlin, or an offset such as +02:00", name)
+	}
+	return zone, nil
+}

@@ -1,0 +1,147 @@
+// Package csvlog reads and writes event logs as CSV. Most programs use it
+// through package logfile, which also opens, decompresses and decodes files.
+package csvlog
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/eventlog/internal/chunks"
+	"github.com/driftbench/driftbench/eventlog/internal/records"
+)
+
+// Read reads a table in UTF-8 whose cells are separated by commas, semicolons,
+// tabs or bars. Cases come in the order of their first rows.
+func Read(ctx context.Context, r io.Reader, options records.Options) (*eventlog.Log, records.Summary, error) {
+	buffered := bufio.NewReaderSize(r, sniffBytes)
+	head, err := buffered.Peek(sniffBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, records.Summary{}, err
+	}
+	d := sniff(string(head), err != nil, options)
+	p := &parser{splitter: splitter{d.separator}, dialect: d, options: options}
+	if err := chunks.Parse(ctx, buffered, p); err != nil {
+		return nil, records.Summary{}, err
+	}
+	if p.table == nil {
+		return nil, records.Summary{}, errors.New("there are no cases: the file is empty")
+	}
+	return p.table.Log(ctx)
+}
+
+// A parser hands the rows below the header to a table.
+type parser struct {
+	splitter
+	dialect dialect
+	options records.Options
+
+	seen       int // rows so far
+	table      *records.Table
+	header     []string
+	bareHeader bool
+	padded     []string
+	// The shortest and the longest text in the last column.
+	shortest, longest int
+}
+
+// Use implements part of [chunks.Parser].
+func (p *parser) Use(found *rows) error {
+	quoted := found.quoted
+	for _, r := range found.rows {
+		cells := found.cells[r.from:r.to]
+		n := 0
+		for ; n < len(quoted) && quoted[n] < r.to; n++ {
+			quoted[n] -= r.from
+		}
+		if err := p.useRow(cells, quoted[:n], r.unended); err != nil {
+			return chunks.At(r.offset, err)
+		}
+		quoted = quoted[n:]
+	}
+	return nil
+}
+
+func (p *parser) useRow(cells []string, quoted []int, unended bool) (err error) {
+	if p.table == nil {
+		switch p.seen++; {
+		case p.seen <= p.dialect.header:
+			return nil
+		case p.dialect.header >= 0:
+			p.bareHeader = len(quoted) < len(cells)/2+1
+			return p.useHeader(cells)
+		}
+		if err := p.useHeader([]string{"value"}); err != nil {
+			return err
+		}
+	}
+	if len(cells) != len(p.header) {
+		if cells, err = p.fit(cells, unended); err != nil {
+			return err
+		}
+	}
+	if cells[0] == p.header[0] && slices.Equal(cells, p.header) {
+		return nil // files that were joined repeat their header
+	}
+	if err := p.checkEnd(cells, unended); err != nil {
+		return err
+	}
+	// Where quotes are not put around everything, they mark text.
+	for _, i := range quoted {
+		if p.bareHeader && i < len(cells) && cells[i] != "" && !p.table.IsSeries() {
+			p.table.Attributes[i].Declare(eventlog.Text)
+		}
+	}
+	return p.table.AddRow(cells)
+}
+
+func (p *parser) useHeader(cells []string) (err error) {
+	for _, name := range cells {
+		p.header = append(p.header, strings.Clone(name))
+	}
+	sample := p.dialect.rows[min(p.dialect.header+1, len(p.dialect.rows)):]
+	if p.table, err = records.NewTable(p.header, sample, p.options); err != nil {
+		return err
+	}
+	for _, a := range p.table.Attributes {
+		if a != nil && p.separator != ',' {
+			a.DecimalComma = true
+		}
+	}
+	if p.dialect.header > 0 {
+		p.table.Notef("rows skipped above the header: %d", p.dialect.header)
+	}
+	p.shortest = chunks.MaxToken
+	return nil
+}
+
+// fit gives a row the header's width, if only empty cells are extra or missing.
+func (p *parser) fit(cells []string, unended bool) ([]string, error) {
+	width := len(p.header)
+	switch {
+	case len(cells) > width && strings.Join(cells[width:], "") == "":
+		return cells[:width], nil
+	case len(cells) > width:
+		return nil, fmt.Errorf("the row has %d cells and the header %d; put quotes around cells that hold %q", len(cells), width, p.separator)
+	case len(cells) < p.table.Needs() || unended && p.header[width-1] != "":
+		return nil, fmt.Errorf("the row has %d cells and the header %d; the file may be cut off; complete or remove the row", len(cells), width)
+	}
+	p.padded = append(append(p.padded[:0], cells...), make([]string, width-len(cells))...)
+	return p.padded, nil
+}
+
+// checkEnd catches a file that is cut off inside its last time, where what is
+// left may still be a time.
+func (p *parser) checkEnd(cells []string, unended bool) error {
+	last := cells[len(cells)-1]
+	if unended && p.shortest == p.longest && len(last) < p.shortest && p.table.IsTime(len(cells)-1) {
+		return fmt.Errorf("the file seems cut off in the time %q; if it is whole, end it with a line break", last)
+	}
+	p.shortest, p.longest = min(p.shortest, len(last)), max(p.longest, len(last))
+	return nil
+}

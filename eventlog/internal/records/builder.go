@@ -1,0 +1,165 @@
+package records
+
+import (
+	"fmt"
+	"hash/maphash"
+	"strings"
+
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// The keys of the XES standard, and pm4py's for an event's start.
+const (
+	NameKey      = "concept:name"
+	InstanceKey  = "concept:instance"
+	LifecycleKey = "lifecycle:transition"
+	ResourceKey  = "org:resource"
+	TimeKey      = "time:timestamp"
+	StartKey     = "start_timestamp"
+)
+
+// maxRecords is the most records, and the most cases, of one file.
+const maxRecords = 500_000_000
+
+// A Record is one XES event or one row, as text. Empty fields are absent.
+type Record struct {
+	Activity, Resource, Lifecycle, Instance, Start, End string
+}
+
+// A state is what a record's lifecycle value means.
+type state uint8
+
+const (
+	unstated state = iota // which means complete
+	completed
+	started
+	otherState
+)
+
+// A run is a stretch of records of one case. It ends where the next begins.
+type run struct{ of, from int32 }
+
+// A Builder collects the records of one file, and then makes its log. It copies
+// the strings that it keeps.
+type Builder struct {
+	// Summary is for the reader to add to.
+	Summary Summary
+
+	options Options
+	log     eventlog.Log // the names and ids so far
+	runs    []run
+
+	// One value for each record that was kept.
+	count              int32
+	activity, resource paged[int32]
+	start, end         paged[eventlog.Time]
+	state              paged[state]
+	instance           paged[uint64] // a hash, as it is only compared within a case
+
+	seed                 maphash.Seed
+	startClock, endClock *clock
+	inState              [otherState + 1]int
+	lifecycle            Attribute // the values, while none has been "complete"
+	ofCases, ofEvents    attributeSet
+}
+
+// NewBuilder returns an empty Builder.
+func NewBuilder(options Options) *Builder {
+	b := &Builder{
+		Summary: Summary{SetAside: map[string]int{}, Notes: []string{}},
+		options: options, seed: maphash.MakeSeed(),
+		startClock: newClock(options), endClock: newClock(options),
+		lifecycle: Attribute{name: LifecycleKey, least: eventlog.Text},
+	}
+	b.activity.absent, b.resource.absent = eventlog.NoName, eventlog.NoName
+	b.start.absent, b.end.absent = eventlog.NoTime, eventlog.NoTime
+	return b
+}
+
+// NewCase adds a case with no id, and returns its number.
+func (b *Builder) NewCase() (int32, error) {
+	if len(b.log.IDs) == maxRecords {
+		return 0, errTooMany("cases")
+	}
+	b.log.IDs = append(b.log.IDs, "")
+	return int32(len(b.log.IDs) - 1), nil
+}
+
+// SetID names case c, and returns the Builder's copy of the name.
+func (b *Builder) SetID(c int32, id string) string {
+	b.log.IDs[c] = strings.Clone(id)
+	return b.log.IDs[c]
+}
+
+// SetAside counts a record that the reader cannot use.
+func (b *Builder) SetAside(reason string) {
+	b.Summary.Records++
+	b.Summary.SetAside[reason]++
+}
+
+// Notef adds a note to the summary.
+func (b *Builder) Notef(format string, args ...any) {
+	b.Summary.Notes = append(b.Summary.Notes, fmt.Sprintf(format, args...))
+}
+
+// Add adds a record to case c. It returns the row under which to add the
+// record's attributes, or -1 if the record was set aside.
+func (b *Builder) Add(c int32, r *Record) (row int32, err error) {
+	if r.Activity == "" {
+		b.SetAside("no activity name")
+		return -1, nil
+	}
+	if row = b.count; row == maxRecords {
+		return -1, errTooMany("records")
+	}
+	start, err := b.startClock.read(r.Start, row)
+	if err != nil {
+		return -1, err
+	}
+	end, err := b.endClock.read(r.End, row)
+	if err != nil {
+		return -1, err
+	}
+	b.count++
+	b.Summary.Records++
+	if len(b.runs) == 0 || b.runs[len(b.runs)-1].of != c {
+		b.runs = append(b.runs, run{c, row})
+	}
+	b.start.set(row, start)
+	b.end.set(row, end)
+	b.activity.set(row, b.log.Activities.Intern(r.Activity))
+	if r.Resource != "" {
+		b.resource.set(row, b.log.Resources.Intern(r.Resource))
+	}
+	if r.Instance != "" {
+		b.instance.set(row, maphash.String(b.seed, r.Instance))
+	}
+	s := stateOf(r.Lifecycle)
+	b.state.set(row, s)
+	if b.inState[s]++; b.inState[completed] == 0 {
+		b.lifecycle.Add(row, r.Lifecycle)
+	}
+	return row, nil
+}
+
+func stateOf(lifecycle string) state {
+	switch lifecycle {
+	case "":
+		return unstated
+	case "complete":
+		return completed
+	case "start":
+		return started
+	}
+	switch lifecycle = strings.TrimSpace(lifecycle); {
+	case strings.EqualFold(lifecycle, "complete"):
+		return completed
+	case strings.EqualFold(lifecycle, "start"):
+		return started
+	}
+	return otherState
+}
+
+func errTooMany(what string) error {
+	return fmt.Errorf("the file has more than the limit of %d %s; split it", maxRecords, what)
+}

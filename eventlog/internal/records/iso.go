@@ -1,0 +1,133 @@
+package records
+
+import (
+	"encoding/binary"
+	"time"
+
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// Nearly every time in a log is ISO 8601, and package time would spend more on
+// it than all the rest of reading or writing takes. This file is the short cut.
+
+const (
+	second = 1_000_000
+	day    = 86400 * second
+)
+
+// parseISO reads 2006-01-02, and 2006-01-02T15:04:05.999+07:00 with an optional
+// fraction and offset. It also takes a space for the T, and slashes in the date.
+func parseISO(s string, zone *time.Location) (eventlog.Time, bool) {
+	if len(s) < 10 || s[4] != s[7] || s[4] != '-' && s[4] != '/' {
+		return 0, false
+	}
+	year, month, date := 100*twoDigits(s, 0)+twoDigits(s, 2), twoDigits(s, 5), twoDigits(s, 8)
+	if year < 0 || month < 1 || month > 12 || date < 1 || date > 28 && date > daysIn(year, month) {
+		return 0, false
+	}
+	var hour, minute, sec, micros int
+	rest := s[10:]
+	if rest != "" {
+		if len(s) < 19 || s[10] != 'T' && s[10] != ' ' || s[13] != ':' || s[16] != ':' {
+			return 0, false
+		}
+		hour, minute, sec = twoDigits(s, 11), twoDigits(s, 14), twoDigits(s, 17)
+		if uint(hour) > 23 || uint(minute) > 59 || uint(sec) > 59 {
+			return 0, false
+		}
+		micros, rest = cutFraction(s[19:])
+	}
+	if rest == "" && zone != nil {
+		return eventlog.Time(time.Date(year, time.Month(month), date, hour, minute, sec, micros*1000, zone).UnixMicro()), true
+	}
+	offset, ok := parseOffset(rest)
+	seconds := (hour*60+minute-offset)*60 + sec
+	return eventlog.Time(daysSince1970(year, month, date)*day + int64(seconds)*second + int64(micros)), ok
+}
+
+// twoDigits returns the number at s[i:i+2], or one far below zero.
+func twoDigits(s string, i int) int {
+	tens, ones := s[i]-'0', s[i+1]-'0'
+	if tens > 9 || ones > 9 {
+		return -10000
+	}
+	return int(tens)*10 + int(ones)
+}
+
+func cutFraction(s string) (micros int, rest string) {
+	if len(s) < 2 || s[0] != '.' || !isDigit(s[1]) {
+		return 0, s
+	}
+	worth := [...]int{1: 100000, 10000, 1000, 100, 10, 1}
+	i := 1
+	for ; i < len(s) && isDigit(s[i]); i++ {
+		if i < len(worth) {
+			micros += int(s[i]-'0') * worth[i]
+		}
+	}
+	return micros, s[i:]
+}
+
+func parseOffset(s string) (minutes int, ok bool) {
+	if s == "" || s == "Z" {
+		return 0, true
+	}
+	if len(s) != len("+07:00") || s[3] != ':' {
+		return 0, false
+	}
+	hours, minutes := twoDigits(s, 1), twoDigits(s, 4)
+	ok = uint(hours) <= 23 && uint(minutes) <= 59
+	if s[0] == '-' {
+		return -(hours*60 + minutes), ok
+	}
+	return hours*60 + minutes, ok && s[0] == '+'
+}
+
+func daysIn(year, month int) int {
+	return int(daysSince1970(year, month+1, 1) - daysSince1970(year, month, 1))
+}
+
+// daysSince1970 counts in years that begin in March, so that the leap day comes
+// last, and from 400 years before year 0, so that nothing is negative.
+func daysSince1970(year, month, date int) int64 {
+	y, m := uint32(year+400), uint32(month)
+	if m < 3 {
+		y, m = y-1, m+12
+	}
+	const before1970 = 719468 + 146097
+	return int64(365*y+y/4-y/100+y/400+(153*(m-3)+2)/5) + int64(date-1) - before1970
+}
+
+// A TimeWriter writes times as 2006-01-02T15:04:05.000+00:00, with three more
+// digits if they are needed. It remembers the last date that it wrote.
+type TimeWriter struct {
+	midnight eventlog.Time
+	date     []byte
+}
+
+// Append appends t, or nothing for NoTime.
+func (w *TimeWriter) Append(text []byte, t eventlog.Time) []byte {
+	if t == eventlog.NoTime {
+		return text
+	}
+	if uint64(t-w.midnight) >= day || w.date == nil {
+		w.midnight = t - (t%day+day)%day
+		w.date = t.UTC().AppendFormat(w.date[:0], "2006-01-02T")
+	}
+	sinceMidnight := uint64(t - w.midnight)
+	seconds, micros := sinceMidnight/second, sinceMidnight%second
+	// Hours, minutes and seconds are split into digits together, three bytes apart.
+	clock := seconds/3600 | seconds/60%60<<24 | seconds%60<<48
+	tens := clock * 103 >> 10 & 0x0F00000F00000F
+	const zeros = 0x30303A30303A3030 // 00:00:00
+	text = binary.LittleEndian.AppendUint64(append(text, w.date...), tens|(clock-10*tens)<<8|zeros)
+	text = appendThreeDigits(append(text, '.'), micros/1000)
+	if micros%1000 != 0 {
+		text = appendThreeDigits(text, micros%1000)
+	}
+	return append(text, "+00:00"...)
+}
+
+func appendThreeDigits(text []byte, n uint64) []byte {
+	return append(text, byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10))
+}

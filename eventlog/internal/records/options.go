@@ -1,0 +1,74 @@
+// Package records turns the records of a log file, which are XES events or the
+// rows of a table, into an event log. The readers of all formats share it, so
+// that they pair, order, type and count in the same way.
+package records
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+)
+
+// None, as the name of a column, says that the file has no such column.
+const None = "none"
+
+// Options say how to understand a file. The zero value suits a file with the
+// usual names.
+type Options struct {
+	// Columns names the columns or XES keys that the usual names would not find.
+	// A table's column may also be given by its number, from 1.
+	Columns Columns
+	// Classifier makes the activity of several columns or keys, joined by "+".
+	// It may also be the name of a classifier that an XES file declares.
+	Classifier string
+	// TimeLayout is day-first, month-first, unix, unix-ms, or a pattern such as
+	// %d/%m/%Y %H:%M. If it is empty, the usual layouts are recognised.
+	TimeLayout string
+	// Zone applies to times that have no offset. Nil means UTC.
+	Zone *time.Location
+	// NoAttributes leaves out everything that has no role in Columns.
+	NoAttributes bool
+	// Series lets a table with no cases be read as a series of numbers: each
+	// value becomes a case with no events and one Number attribute.
+	Series bool
+}
+
+// Columns says which column or XES key plays each role.
+type Columns struct {
+	Case      string `json:"case,omitempty"`
+	Activity  string `json:"activity,omitempty"`
+	Resource  string `json:"resource,omitempty"`
+	Start     string `json:"start,omitempty"`
+	End       string `json:"end,omitempty"`
+	Lifecycle string `json:"lifecycle,omitempty"`
+	Instance  string `json:"instance,omitempty"`
+	// Value is the column of a series.
+	Value string `json:"value,omitempty"`
+}
+
+// A Summary says what was understood of a file, and what was set aside.
+type Summary struct {
+	Records int `json:"records"`
+	// Activities counts the names over all records, those set aside included.
+	Activities int `json:"activities"`
+	// Columns holds the columns or keys that were used.
+	Columns Columns `json:"columns"`
+	// Paired counts the start records that joined a completion.
+	Paired int `json:"paired"`
+	// SetAside counts, by reason, the records that are part of no event.
+	SetAside map[string]int `json:"set_aside"`
+	// Untimed counts the events with no completion time.
+	Untimed int `json:"untimed"`
+	// Notes tell of the other decisions that the reader took.
+	Notes []string `json:"notes"`
+}
+
+// Warnings returns a line for each reason for which records were set aside.
+func (s Summary) Warnings() []string {
+	var lines []string
+	for _, reason := range slices.Sorted(maps.Keys(s.SetAside)) {
+		lines = append(lines, fmt.Sprintf("%d of %d records set aside: %s", s.SetAside[reason], s.Records, reason))
+	}
+	return lines
+}

@@ -1,0 +1,134 @@
+package records
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// maxExact bounds the whole numbers that a float64 holds exactly.
+const maxExact = 1 << 53
+
+// A parser reads the values of one kind.
+type parser struct {
+	kind  eventlog.Kind
+	parse func(text string) (float64, bool)
+}
+
+// parsers returns the kinds other than Text that a may have, narrowest first.
+func (a *Attribute) parsers(options Options) []parser {
+	all := []parser{
+		{eventlog.Integer, parseInteger},
+		{eventlog.Number, parseNumber},
+		{eventlog.Boolean, parseBoolean},
+		{eventlog.Date, func(text string) (float64, bool) {
+			t, ok := parseISO(text, options.Zone)
+			return float64(t), ok
+		}},
+	}
+	if a.DecimalComma && a.provesDecimalComma() {
+		all = append(all, parser{eventlog.Number, parseCommaNumber})
+	}
+	switch a.least {
+	case eventlog.Text:
+		return nil
+	case eventlog.Number:
+		return all[1:]
+	}
+	return all
+}
+
+// provesDecimalComma reports whether a value has a comma that cannot be
+// grouping thousands, as that of 1,234 might.
+func (a *Attribute) provesDecimalComma() bool {
+	for _, text := range a.values {
+		whole, fraction, found := strings.Cut(strings.TrimLeft(text, "+-"), ",")
+		if found && (len(fraction) != 3 || whole == "0" || len(whole) > 3) {
+			return true
+		}
+	}
+	return false
+}
+
+// parseInteger refuses what it could not write again: 007, +1, and long ids.
+func parseInteger(text string) (float64, bool) {
+	digits := strings.TrimPrefix(text, "-")
+	if digits == "" || !isDigit(digits[0]) || digits[0] == '0' && len(text) > 1 {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
+	return float64(n), err == nil && -maxExact <= n && n <= maxExact
+}
+
+func parseNumber(text string) (float64, bool) {
+	if !strings.ContainsAny(text, ".eE") {
+		return parseInteger(text)
+	}
+	digits := strings.TrimLeft(text, "+-")
+	if len(digits) > 1 && digits[0] == '0' && digits[1] != '.' && digits[1]|0x20 != 'e' || strings.Contains(text, "_") {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	return value, err == nil
+}
+
+func parseCommaNumber(text string) (float64, bool) {
+	value, ok := parseNumber(strings.Replace(text, ",", ".", 1))
+	return value, ok && !strings.Contains(text, ".")
+}
+
+func parseBoolean(text string) (float64, bool) {
+	if strings.EqualFold(text, "true") {
+		return 1, true
+	}
+	return 0, strings.EqualFold(text, "false")
+}
+
+// IsNumber reports whether text is a number, with a decimal point or comma.
+func IsNumber(text string) bool {
+	_, ok := parseNumber(strings.Replace(text, ",", ".", 1))
+	return ok
+}
+
+// isMissing recognises how R, pandas, spreadsheets and databases write an
+// absent number or time. It never applies to ids, names or other text.
+func isMissing(text string) bool {
+	if len(text) > len("#N/A") {
+		return false
+	}
+	switch strings.ToLower(text) {
+	case "", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "<na>", `\n`:
+		return true
+	}
+	return false
+}
+
+// LooksTyped reports whether text, if nothing declared it to be Text, would be
+// read as another kind or as missing.
+func LooksTyped(text string) bool {
+	_, boolean := parseBoolean(text)
+	_, date := parseISO(text, nil)
+	return boolean || date || isMissing(text) || IsNumber(text)
+}
+
+// AppendValue appends a value of any kind but Text, in a form that is read back
+// as the same kind.
+func AppendValue(text []byte, kind eventlog.Kind, value float64) []byte {
+	switch {
+	case kind == eventlog.Boolean:
+		return strconv.AppendBool(text, value != 0)
+	case kind == eventlog.Date:
+		return new(TimeWriter).Append(text, eventlog.Time(value))
+	case kind == eventlog.Integer:
+		return strconv.AppendInt(text, int64(value), 10)
+	case value == math.Trunc(value) && math.Abs(value) < maxExact:
+		return strconv.AppendFloat(text, value, 'f', 1, 64)
+	case math.Abs(value) < 1e-6 || math.Abs(value) >= maxExact:
+		return strconv.AppendFloat(text, value, 'e', -1, 64)
+	}
+	return strconv.AppendFloat(text, value, 'f', -1, 64)
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
