@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// detectionTables gives programs one row a detection, and people one line a cause.
+func detectionTables(found drift.Detections, format table.Format) []*table.Table {
+	t := &table.Table{
+		Title:   fmt.Sprintf("%s on %d cases in %s order", found.Detector, found.Cases, found.Order),
+		Columns: table.Columns("position", "end", "alarm", "time", "shape", "perspective", "score", "what changed"),
+	}
+	for _, d := range found.Detections {
+		var causes []string
+		for _, cause := range d.Causes {
+			causes = append(causes, cause.Text)
+		}
+		if format == table.CSV || causes == nil {
+			causes = []string{strings.Join(causes, "; ")}
+		}
+		var began string
+		if !d.Time.IsZero() {
+			began = d.Time.Format(time.DateTime)
+		}
+		t.Add(table.Int(d.Position), unlessZero(float64(d.End), 0), unlessZero(float64(d.Alarm), 0), table.Text(began),
+			table.Text(string(d.Shape)), table.Text(string(d.Perspective)), unlessZero(d.Score, 2), table.Text(causes[0]))
+		for _, cause := range causes[1:] {
+			t.Add(append(make([]table.Cell, len(t.Columns)-1), table.Text(cause))...)
+		}
+	}
+	if len(t.Rows) == 0 {
+		t.Notes = []string{"No change was found."}
+	} else if format != table.CSV {
+		dropEmptyColumns(t)
+	}
+	return []*table.Table{t}
+}
+
+func unlessZero(x float64, decimals int) table.Cell {
+	if x == 0 {
+		return table.Undefined().Shown("")
+	}
+	return table.Number(x, decimals)
+}
+
+func dropEmptyColumns(t *table.Table) {
+	for j := len(t.Columns) - 1; j >= 0; j-- {
+		if slices.ContainsFunc(t.Rows, func(row []table.Cell) bool { return row[j].String() != "" }) {
+			continue
+		}
+		t.Columns = slices.Delete(t.Columns, j, j+1)
+		for i := range t.Rows {
+			t.Rows[i] = slices.Delete(t.Rows[i], j, j+1)
+		}
+	}
+}
+
+// curveTable tells curves apart by their window, and by name too if that is needed.
+func curveTable(curves []detectors.Curve) *table.Table {
+	t := &table.Table{Columns: table.Columns("window", "position", "value", "curve")}
+	if !slices.ContainsFunc(curves, func(c detectors.Curve) bool { return c.Name != curves[0].Name }) {
+		t.Columns = t.Columns[:3]
+	}
+	for _, curve := range curves {
+		for i, position := range curve.Positions {
+			row := []table.Cell{table.Int(curve.Window), table.Int(position), table.Number(curve.Values[i], 4), table.Text(curve.Name)}
+			t.Add(row[:len(t.Columns)]...)
+		}
+	}
+	return t
+}
