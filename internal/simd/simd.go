@@ -47,7 +47,10 @@ func Active() Path { return active }
 func Each() iter.Seq[Path] {
 	return func(yield func(Path) bool) {
 		defer func() { active = fastest() }()
-		for active = Portable; active <= fastest() && yield(active); active++ {
+		for path := range fastest() + 1 {
+			if active = path; !yield(path) {
+				return
+			}
 		}
 	}
 }

@@ -64,8 +64,7 @@ func augment(left, right *side) {
 		}
 		if best.gap <= s.nearest {
 			s.radius += best.gap
-			o := best.side.other
-			route(best.side, best.node, o.parents[best.node])
+			route(best.side, best.node, best.side.other.parents[best.node])
 			break
 		}
 		if end := s.grow(&best); end != none {
@@ -78,6 +77,7 @@ func augment(left, right *side) {
 	right.finish()
 }
 
+// begin clears the search.
 func (s *side) begin() {
 	copy(s.labels, s.other.blank[:s.other.width()])
 	s.reached, s.settled, s.scanned, s.radius, s.nearest = s.reached[:0], s.settled[:0], 0, 0, open

@@ -26,7 +26,7 @@ type side struct {
 	nodes     []node
 	points    []int32
 	potential []uint32
-	blank     []uint32 // the labels that a search starts from
+	blank     []uint32 // open, or closed if vacant: the labels that the other side's search starts from
 	costs     []uint32 // a row of stride for each node, over the other side's nodes
 	stride    int
 
@@ -36,8 +36,8 @@ type side struct {
 	search // the search that starts from this side
 }
 
+// A node is a point with mass.
 type node struct {
-	point int32
 	mass  int64
 	spare int64 // mass that no arc carries yet
 	arcs  []arc
@@ -130,11 +130,12 @@ func (s *side) tightenIdle() {
 // tighten gives node n the highest potential that leaves no reduced cost negative.
 func (s *side) tighten(n int32) {
 	anchor := slices.Index(s.other.blank, open)
-	if anchor == none {
+	if anchor < 0 {
 		s.potential[n] = 0
 		return
 	}
-	// The other side's potentials are within MaxCost of one another.
+	// The other side's potentials are within MaxCost of one another, so this one is
+	// low enough. The least reduced cost then says how far it can rise.
 	low := -s.other.potential[anchor] - MaxCost
 	copy(s.labels, s.other.blank[:s.other.width()])
 	s.potential[n] = low + relax(s.row(n), s.other.potential, s.labels, s.parents, low, n) - 1
@@ -148,7 +149,7 @@ func (s *side) admit(costs Costs) {
 		}
 		n := s.vacancy()
 		s.nodeOf[point], s.points[n], s.blank[n] = n, point, open
-		s.nodes[n] = node{point: point, mass: s.mass[point], arcs: s.nodes[n].arcs[:0]}
+		s.nodes[n] = node{mass: s.mass[point], arcs: s.nodes[n].arcs[:0]}
 		s.release(n, s.mass[point])
 		spread(costs[point], s.other.points, s.row(n), s.other.costs[n:], s.stride)
 		s.tighten(n)
@@ -156,7 +157,8 @@ func (s *side) admit(costs Costs) {
 	s.changed = s.changed[:0]
 }
 
-// spread copies the costs to some points into a row and a column.
+// spread copies the costs to some points into a row and a column. It is quicker
+// with the registers to itself.
 //
 //go:noinline
 func spread(costs []uint32, points []int32, row, column []uint32, stride int) {
@@ -195,9 +197,10 @@ func (s *side) push(n, m int32, amount int64) {
 	s.other.nodes[m].push(arc{n, cost, amount})
 }
 
+// push adds to the flow of an arc, which appears and disappears as needed.
 func (n *node) push(change arc) {
 	i := n.find(change.to)
-	if i == none {
+	if i < 0 {
 		n.arcs = append(n.arcs, change)
 	} else if n.arcs[i].flow += change.flow; n.arcs[i].flow == 0 {
 		last := len(n.arcs) - 1

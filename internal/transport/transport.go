@@ -14,6 +14,11 @@ import (
 
 // MaxCost is the largest cost allowed. No reduced cost exceeds three times it,
 // so the solver can work in 32-bit lanes and let its potentials wrap around.
+//
+// When a solve begins, a pair of nodes that each have an arc of reduced cost 0
+// has potentials that add up to at least -MaxCost. A node's potential does not
+// fall while it has spare mass, and no other node's falls more than MaxCost
+// below that of one with spare mass. So the sum stays above -2*MaxCost.
 const MaxCost = math.MaxUint32/3 - 1
 
 // Costs is a symmetric matrix of what it costs to move a unit between two
@@ -85,9 +90,10 @@ func (s *Solver) Solve(ctx context.Context) (float64, error) {
 // one it is depends on the earlier calls, but not on the processor.
 func (s *Solver) Moves() []Move {
 	var moves []Move
-	for _, n := range s.sides[Left].nodes {
-		for _, a := range n.arcs {
-			moves = append(moves, Move{n.point, s.sides[Right].nodes[a.to].point, a.flow, a.cost})
+	left, right := &s.sides[Left], &s.sides[Right]
+	for n, from := range left.points {
+		for _, a := range left.nodes[n].arcs {
+			moves = append(moves, Move{from, right.points[a.to], a.flow, a.cost})
 		}
 	}
 	return moves
