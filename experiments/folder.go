@@ -1,16 +1,17 @@
 package experiments
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -21,17 +22,42 @@ import (
 const Format = 1
 
 // RunFile is the one file of a run folder that [Load] needs once a run is
-// finished: a [Run] as compressed JSON.
-const RunFile = "run.json.gz"
+// finished: compressed JSON, with the [Run] on its first line and an [Entry] on each other.
+const RunFile = "run.jsonl.gz"
 
-// maxRunBytes limits a run file, uncompressed.
-const maxRunBytes = 256 << 20
+// maxLineBytes limits a line of the run file.
+const maxLineBytes = 32 << 20
+
+// Claim reports whether a run may be written to dir. It may not where that could
+// replace a file that no run wrote.
+func Claim(dir string) error {
+	files, err := os.ReadDir(dir)
+	if err != nil {
+		return unlessAbsent(err)
+	}
+	// Shards that start together may see each other's files before the run file.
+	if _, err := os.Stat(filepath.Join(dir, RunFile)); err == nil {
+		return nil
+	}
+	for _, file := range files {
+		name := strings.ToLower(file.Name())
+		if filepath.Ext(name) == ".csv" || slices.Contains([]string{"report.html", "figures", "store"}, name) {
+			return fmt.Errorf("%s holds %s, and is no run folder; choose another with --out, so that nothing is overwritten", dir, file.Name())
+		}
+	}
+	return nil
+}
 
 // Save writes the run file in dir.
 func (r *Run) Save(dir string) error {
 	return atomicfile.Write(filepath.Join(dir, RunFile), func(w io.Writer) error {
 		packed := gzip.NewWriter(w)
-		return errors.Join(json.NewEncoder(packed).Encode(r), packed.Close())
+		lines := json.NewEncoder(packed)
+		err := lines.Encode(r)
+		for i := 0; i < len(r.Entries) && err == nil; i++ {
+			err = lines.Encode(&r.Entries[i])
+		}
+		return cmp.Or(err, packed.Close())
 	})
 }
 
@@ -73,16 +99,19 @@ func loadOne(dir string) (*Run, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	run.sort()
-	return run, run.collect(storeIn(dir))
+	run.collect(storeIn(dir))
+	return run, nil
 }
 
-func (r *Run) collect(s store) error {
+// collect finishes the entries whose results the store has.
+func (r *Run) collect(s store) {
 	for i := range r.Entries {
-		if err := s.fill(&r.Entries[i]); err != nil {
-			return err
+		if e := &r.Entries[i]; !e.Done {
+			if o, ok := s.get(e.Key); ok {
+				e.finish(o)
+			}
 		}
 	}
-	return nil
 }
 
 func readRun(path string) (*Run, error) {
@@ -100,66 +129,27 @@ func decodeRun(packed io.Reader) (*Run, error) {
 	if err != nil {
 		return nil, fmt.Errorf(damaged, err)
 	}
-	data, err := io.ReadAll(io.LimitReader(unpacked, maxRunBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf(damaged, err)
-	}
-	if len(data) > maxRunBytes {
-		return nil, fmt.Errorf("the run is larger than %d MB uncompressed; split the experiment, or keep fewer curves", maxRunBytes>>20)
-	}
+	lines := bufio.NewScanner(unpacked)
+	lines.Buffer(nil, maxLineBytes)
+	lines.Scan()
 	var run Run
-	switch err := json.Unmarshal(data, &run); {
+	switch err := json.Unmarshal(lines.Bytes(), &run); {
 	case run.Format > Format:
 		return nil, fmt.Errorf("format %d is newer than this driftbench reads; upgrade driftbench", run.Format)
-	case err != nil:
+	case err != nil || run.Format != Format:
+		return nil, fmt.Errorf(damaged, cmp.Or(lines.Err(), err, errors.New("it has no format version")))
+	}
+	for lines.Scan() {
+		var e Entry
+		if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
+			return nil, fmt.Errorf("line %d: "+damaged, len(run.Entries)+2, err)
+		}
+		if run.Entries = append(run.Entries, e); len(run.Entries) > maxJobs {
+			return nil, errTooManyJobs
+		}
+	}
+	if err := lines.Err(); err != nil {
 		return nil, fmt.Errorf(damaged, err)
-	case run.Format != Format:
-		return nil, fmt.Errorf(damaged, errors.New("it has no format version"))
 	}
 	return &run, nil
-}
-
-func (r *Run) merge(other *Run) error {
-	if r.Build != other.Build {
-		return fmt.Errorf("they come from different builds (%s of version %s, and %s of version %s); run both with one program, or compare them with `driftbench check`",
-			other.Build, other.Version, r.Build, r.Version)
-	}
-	r.Seeds, r.TuningSeeds = union(r.Seeds, other.Seeds), union(r.TuningSeeds, other.TuningSeeds)
-	r.Parameters, r.Models = join(r.Parameters, other.Parameters), join(r.Models, other.Models)
-	r.Entries = append(r.Entries, other.Entries...)
-	r.sort()
-	merged := r.Entries[:0]
-	logKey := ""
-	for _, e := range r.Entries {
-		if len(merged) == 0 || merged[len(merged)-1].LogID != e.LogID {
-			merged, logKey = append(merged, e), e.Key.Log
-			continue
-		}
-		last := &merged[len(merged)-1]
-		if logKey = cmp.Or(logKey, e.Key.Log); e.Key.Log != "" && (e.Key.Log != logKey || e.Tuning != last.Tuning) {
-			return fmt.Errorf("their logs of %s differ; use the same files, order and seeds in both", e.Scenario)
-		}
-		switch {
-		case e.Detector != last.Detector:
-			merged = append(merged, e)
-		case e.Key != last.Key:
-			return fmt.Errorf("%s is not the same detector in both; rename one", e.Detector)
-		case e.Done && (!last.Done || last.Failure != ""):
-			*last = e
-		}
-	}
-	r.Entries = merged
-	return nil
-}
-
-func union(a, b []uint64) []uint64 {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
-}
-
-func join[V any](a, b map[string]V) map[string]V {
-	if a == nil {
-		return b
-	}
-	maps.Copy(a, b)
-	return a
 }

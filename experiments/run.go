@@ -2,7 +2,10 @@ package experiments
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/eval"
@@ -23,16 +26,15 @@ type Run struct {
 	Build       string   `json:"build"`
 	Seeds       []uint64 `json:"seeds,omitempty"`
 	TuningSeeds []uint64 `json:"tuning_seeds,omitempty"`
-	// Tolerance and Match say how the experiment wants to be scored. No job depends on them.
-	Tolerance int    `json:"tolerance"`
-	Match     string `json:"match"`
+	// Rule says how the experiment wants to be scored. No job depends on it.
+	Rule eval.Rule `json:"rule"`
 	// Parameters holds, by spec, the value of each detector's every parameter.
 	Parameters map[string]map[string]string `json:"parameters,omitempty"`
 	// Models holds, by scenario, the BPMN text of the model before any drift.
 	// It is kept with the curves, for drawing.
 	Models map[string]string `json:"models,omitempty"`
 	// Entries has one for each planned job, by log and then by detector.
-	Entries []Entry `json:"jobs"`
+	Entries []Entry `json:"-"`
 }
 
 // An Entry is a job of a run. Until it is done, only its labels are set.
@@ -40,7 +42,10 @@ type Entry struct {
 	eval.Job
 	Key  Key  `json:"key,omitzero"`
 	Done bool `json:"done"`
-	// Curves are kept where the experiment asks for them.
+	// Shown marks a job that the experiment wants drawn. It keeps the detector's
+	// Curves, and the Dates on which evenly spaced cases began, first to last.
+	Shown  bool              `json:"shown,omitempty"`
+	Dates  []time.Time       `json:"dates,omitempty"`
 	Curves []detectors.Curve `json:"curves,omitempty"`
 }
 
@@ -52,6 +57,31 @@ func (r *Run) Missing() []eval.Job { return r.jobs(func(e *Entry) bool { return 
 
 // Failed returns the jobs in which the detector gave no answer.
 func (r *Run) Failed() []eval.Job { return r.jobs(func(e *Entry) bool { return e.Failure != "" }) }
+
+// Err says how many jobs failed, and why each detector first did. It is nil if none did.
+func (r *Run) Err() error {
+	const mostShown = 5
+	failed := r.Failed()
+	if len(failed) == 0 {
+		return nil
+	}
+	message := fmt.Sprintf("%d of %d jobs failed; the same command tries them again", len(failed), len(r.Entries))
+	shown := map[string]bool{}
+	for _, job := range failed {
+		if name := cmp.Or(job.Grid, job.Detector); !shown[name] && len(shown) < mostShown {
+			shown[name] = true
+			message += fmt.Sprintf("\n%s on %s: %s", job.Detector, describe(job.LogID), job.Failure)
+		}
+	}
+	return errors.New(message)
+}
+
+func describe(id eval.LogID) string {
+	if id.Log != "" {
+		return id.Scenario + "/" + id.Log
+	}
+	return fmt.Sprintf("%s, seed %d", id.Scenario, id.Seed)
+}
 
 func (r *Run) jobs(keep func(*Entry) bool) []eval.Job {
 	var jobs []eval.Job
@@ -65,9 +95,7 @@ func (r *Run) jobs(keep func(*Entry) bool) []eval.Job {
 
 // sort puts the entries in an order that no merging or sharding changes.
 func (r *Run) sort() {
-	slices.SortStableFunc(r.Entries, compareEntries)
-}
-
-func compareEntries(a, b Entry) int {
-	return cmp.Or(a.Compare(b.LogID), cmp.Compare(a.Detector, b.Detector))
+	slices.SortStableFunc(r.Entries, func(a, b Entry) int {
+		return cmp.Or(a.Compare(b.LogID), cmp.Compare(a.Detector, b.Detector))
+	})
 }

@@ -9,6 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
@@ -40,16 +43,19 @@ var hashPattern = regexp.MustCompile(`^[0-9a-f]{24}$`)
 type outcome struct {
 	Format     int               `json:"format"`
 	Truth      drift.Truth       `json:"truth"`
-	Noise      float64           `json:"noise,omitempty"`
 	Detections []drift.Detection `json:"detections"`
+	Shown      bool              `json:"shown,omitempty"`
+	Dates      []time.Time       `json:"dates,omitempty"`
 	Curves     []detectors.Curve `json:"curves,omitempty"`
 	Failure    string            `json:"failure,omitempty"`
 	Seconds    float64           `json:"seconds"`
 }
 
 func (e *Entry) finish(o outcome) {
-	e.Truth, e.Detections, e.Curves, e.Failure, e.Seconds = o.Truth, o.Detections, o.Curves, o.Failure, o.Seconds
-	e.Done = true
+	e.Done, e.Truth, e.Detections, e.Failure, e.Seconds = true, o.Truth, o.Detections, o.Failure, o.Seconds
+	if e.Shown {
+		e.Dates, e.Curves = o.Dates, o.Curves
+	}
 }
 
 // A store is the folder, inside a run folder, that holds a file for each job.
@@ -76,21 +82,37 @@ func (s store) put(key Key, o outcome) error {
 	return atomicfile.WriteBytes(s.path(key), data)
 }
 
-// fill finishes an entry if the store has its result. A damaged file counts as
-// absent, so that the job runs again.
-func (s store) fill(e *Entry) error {
-	if e.Done || !hashPattern.MatchString(e.Key.Log) || !hashPattern.MatchString(e.Key.Detector) {
-		return nil
+// get returns a job's result. A file that is damaged counts as absent, so that
+// the job runs again.
+func (s store) get(key Key) (o outcome, ok bool) {
+	if !hashPattern.MatchString(key.Log) || !hashPattern.MatchString(key.Detector) {
+		return o, false
 	}
-	data, err := os.ReadFile(s.path(e.Key))
-	if err != nil {
-		return unlessAbsent(err)
+	data, err := os.ReadFile(s.path(key))
+	ok = err == nil && json.Unmarshal(data, &o) == nil && o.Format == Format
+	return o, ok
+}
+
+// lacking returns the logs that have jobs with no result, and only those jobs.
+func (s store) lacking(logs []plannedLog) []plannedLog {
+	var left []plannedLog
+	for _, log := range logs {
+		if len(log.jobs) == 0 {
+			continue
+		}
+		// One listing for each log spares a cluster's file system a call for each job.
+		files, _ := os.ReadDir(filepath.Dir(s.path(log.jobs[0].key))) // no folder, no results
+		log.jobs = slices.DeleteFunc(slices.Clone(log.jobs), func(job plannedJob) bool {
+			_, stored := slices.BinarySearchFunc(files, filepath.Base(s.path(job.key)), func(f fs.DirEntry, name string) int {
+				return strings.Compare(f.Name(), name)
+			})
+			return stored
+		})
+		if len(log.jobs) > 0 {
+			left = append(left, log)
+		}
 	}
-	var o outcome
-	if json.Unmarshal(data, &o) == nil && o.Format == Format {
-		e.finish(o)
-	}
-	return nil
+	return left
 }
 
 func unlessAbsent(err error) error {

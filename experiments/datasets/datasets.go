@@ -30,6 +30,9 @@ type Log struct {
 	// Truth has the zero Header unless it came from a truth document. Without
 	// one, its positions hold for whichever order the log is read in.
 	Truth drift.Truth
+	// Telling marks a log whose case attributes give the truth away, so that no
+	// detector may see them.
+	Telling bool
 }
 
 // The files beside the logs that say what changed in them.
@@ -118,6 +121,7 @@ func (l *lister) add(log Log, listed lists) error {
 	if log.Family == "." {
 		log.Family = "logs" // not the folder's name, which would keep runs on two copies from pairing
 	}
+	log.Telling = listed.cdlg // it numbers the model behind each case
 	known := l.layout.describe(&log)
 	if entry, ok := listed.logs[log.Name]; ok {
 		// Where the positions agree, keep what the layout knows besides them.

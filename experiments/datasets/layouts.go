@@ -93,7 +93,7 @@ func describeManufacturing(log *Log) bool {
 		return false
 	}
 	n := number(parts[2]) - 1
-	log.Family = parts[1]
+	log.Family, log.Telling = parts[1], true // Potential_Failure flips at each change
 	log.Truth.Changes = changesAt(map[string][]int{
 		"DR":       {10 + 11*n},
 		"DR_MS":    {100 + n, 200 + n, 300 + n, 400 + n},

@@ -24,13 +24,11 @@ var jobLine = regexp.MustCompile(`(?m)^(\d+)(?:;(\S+))?$`)
 
 // submit is not cut short when ctx ends, as a job whose id is lost cannot be cancelled.
 func submit(ctx context.Context, script string, shards []int, options []string) (job, error) {
-	// The output's name is relative, as sbatch would expand a % in the folder's.
-	defaults := []string{"--job-name=driftbench", "--chdir=" + filepath.Dir(script), "--output=%A_%a.out"}
+	output := filepath.Join(strings.ReplaceAll(filepath.Dir(script), "%", "%%"), "%A_%a.out")
+	defaults := []string{"--job-name=driftbench", "--output=" + output}
 	out, err := call(context.WithoutCancel(ctx), "sbatch",
 		slices.Concat(defaults, options, []string{"--parsable", "--array=" + ranges(shards), script}))
-	if errors.Is(err, exec.ErrNotFound) {
-		return job{}, errors.New("sbatch is not on the PATH; use --slurm on a login node of the cluster")
-	} else if err != nil {
+	if err != nil {
 		return job{}, fmt.Errorf("%w; check the options after --, or ask for fewer --tasks", err)
 	}
 	parts := jobLine.FindStringSubmatch(out)

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -42,7 +43,7 @@ type Array struct {
 	// Command, followed by `--shard I/N`, runs one shard in the current folder.
 	Command []string
 	Shards  int
-	// Dir receives the batch script and the output of the tasks.
+	// Dir, an absolute path, receives the batch script and the output of the tasks.
 	Dir string
 	// Options go to sbatch as they are.
 	Options []string
@@ -55,17 +56,23 @@ type Array struct {
 // reserved matches the sbatch options that would replace the array or block on it.
 var reserved = regexp.MustCompile(`^(-a|-W$|--(array|wrap|wait|test-only)(=|$))`)
 
+// Check reports what would keep an array with these sbatch options from running.
+func Check(options []string) error {
+	if i := slices.IndexFunc(options, reserved.MatchString); i >= 0 {
+		return fmt.Errorf("driftbench makes the array and waits for it; leave out the sbatch option %s", options[i])
+	}
+	for _, command := range []string{"sbatch", "squeue", "scancel"} {
+		if _, err := exec.LookPath(command); err != nil {
+			return fmt.Errorf("%s is not on the PATH; use --slurm on a login node of the cluster", command)
+		}
+	}
+	return nil
+}
+
 // Run submits the missing shards and waits for them, up to [Attempts] times.
 // If ctx ends, or Slurm stops answering, it cancels the array.
 func (a Array) Run(ctx context.Context) error {
-	if i := slices.IndexFunc(a.Options, reserved.MatchString); i >= 0 {
-		return fmt.Errorf("driftbench makes the array and waits for it; leave out the sbatch option %s", a.Options[i])
-	}
-	dir, err := filepath.Abs(a.Dir)
-	if err != nil {
-		return err
-	}
-	script := filepath.Join(dir, "task.sh")
+	script := filepath.Join(a.Dir, "task.sh")
 	if err := a.writeScript(script); err != nil {
 		return err
 	}
@@ -76,10 +83,11 @@ func (a Array) Run(ctx context.Context) error {
 			return nil
 		}
 		if attempt == Attempts {
-			output := filepath.Join(dir, fmt.Sprintf("%s_%d.out", last.id, missing[0]))
+			output := filepath.Join(a.Dir, fmt.Sprintf("%s_%d.out", last.id, missing[0]))
 			return fmt.Errorf("%w: after %d attempts, shards %s of %d lack results; run the command again to resume%s",
 				ErrUnfinished, Attempts, ranges(missing), a.Shards, quoteOutput(output))
 		}
+		var err error
 		if last, err = submit(ctx, script, missing, a.Options); err != nil {
 			return err
 		}

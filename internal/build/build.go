@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+
+	"github.com/driftbench/driftbench/internal/atomicfile"
 )
 
 const module = "github.com/driftbench/driftbench"
@@ -44,27 +46,34 @@ func recordedVersion() string {
 func ID() (string, error) { return id() }
 
 var id = sync.OnceValues(func() (string, error) {
-	sum, err := hashExecutable()
-	if err != nil {
+	hash := sha256.New()
+	if err := writeExecutable(hash); err != nil {
 		return "", fmt.Errorf("cannot read the running program to identify its build: %w", err)
 	}
-	return sum, nil
+	return fmt.Sprintf("%.8x", hash.Sum(nil)), nil
 })
 
-func hashExecutable() (string, error) {
+// CopyTo makes the file at path a copy of the running executable.
+func CopyTo(path string) error {
+	if err := atomicfile.Write(path, writeExecutable); err != nil {
+		return err
+	}
+	return os.Chmod(path, 0o755)
+}
+
+func writeExecutable(w io.Writer) error {
 	path, err := os.Executable()
 	if err != nil {
-		return "", err
+		return err
 	}
 	if runtime.GOOS == "linux" {
 		path = "/proc/self/exe" // what is running, even if it has since been rebuilt
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("%.8x", hash.Sum(nil)), err
+	_, err = io.Copy(w, file)
+	return err
 }

@@ -1,0 +1,240 @@
+package experiments
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/simulator/streams"
+)
+
+// A file is an experiment as it is written; docs/experiments.md describes the keys.
+type file struct {
+	yamlfile.Pos
+	Description string
+	Scenarios   []scenarioEntry
+	Logs        []folderEntry
+	Streams     []streamEntry
+	Seeds       seeds
+	TuningSeeds seeds `yaml:"tuning_seeds"`
+	Detectors   []detectorEntry
+	Import      []yamlfile.At[string]
+	Order       yamlfile.At[string]
+	Tolerance   yamlfile.At[int]
+	Match       yamlfile.At[string]
+	Timeout     timeout
+	Curves      yamlfile.At[string]
+	Study       string
+
+	name string
+	dir  string // where its relative paths begin
+}
+
+type scenarioEntry struct {
+	yamlfile.Pos
+	Scenario         string
+	Name             string
+	Cases            int
+	Magnitude, Noise []float64
+	Twin, Unfiltered bool
+	Detectors        []detectorEntry
+}
+
+type folderEntry struct {
+	yamlfile.Pos
+	Folder    string
+	Layout    datasets.Layout
+	Noise     []float64
+	Detectors []detectorEntry
+}
+
+type streamEntry struct {
+	yamlfile.Pos
+	streams.Plan
+	Detectors, Learners []detectorEntry
+}
+
+type detectorEntry struct {
+	yamlfile.Pos
+	Detector string
+	Grid     yamlfile.Map[[]string]
+}
+
+func (e *scenarioEntry) UnmarshalNode(n yamlfile.Node) error {
+	type keys scenarioEntry
+	e.Pos = n.Pos
+	return wordOrKeys(n, "scenario", &e.Scenario, (*keys)(e))
+}
+
+func (e *folderEntry) UnmarshalNode(n yamlfile.Node) error {
+	type keys folderEntry
+	if e.Pos = n.Pos; n.IsScalar() {
+		return n.Decode(&e.Folder)
+	}
+	return n.Decode((*keys)(e))
+}
+
+func (e *detectorEntry) UnmarshalNode(n yamlfile.Node) error {
+	type keys detectorEntry
+	e.Pos = n.Pos
+	return wordOrKeys(n, "detector", &e.Detector, (*keys)(e))
+}
+
+// wordOrKeys reads an entry that is written as its main key's value alone, or in full.
+func wordOrKeys[T any](n yamlfile.Node, key string, word *string, keys *T) error {
+	if n.IsScalar() {
+		return n.Decode(word)
+	}
+	if err := n.Decode(keys); err != nil || *word != "" {
+		return err
+	}
+	return fmt.Errorf("this entry names no %s; add %[1]s: NAME", key)
+}
+
+// seeds are written as a count, or as a list.
+type seeds struct {
+	yamlfile.Pos
+	count  int
+	listed []uint64
+}
+
+func (s *seeds) UnmarshalNode(n yamlfile.Node) error {
+	if s.Pos = n.Pos; n.IsScalar() {
+		return n.Decode(&s.count)
+	}
+	err := n.Decode(&s.listed)
+	s.count = len(s.listed)
+	return err
+}
+
+// from returns the listed seeds, or else as many as were asked for from first on.
+func (s seeds) from(first uint64) ([]uint64, error) {
+	if s.count < 0 || s.count > maxJobs {
+		return nil, s.Errorf("%d seeds are out of range; use 1 to %d", s.count, maxJobs)
+	}
+	if s.listed != nil {
+		return union(s.listed, nil), nil
+	}
+	counted := make([]uint64, s.count)
+	for i := range counted {
+		counted[i] = first + uint64(i)
+	}
+	return counted, nil
+}
+
+type timeout time.Duration
+
+func (t *timeout) UnmarshalText(text []byte) error {
+	d, err := time.ParseDuration(strings.ReplaceAll(string(text), " ", ""))
+	if *t = timeout(d); err != nil || d <= 0 {
+		return fmt.Errorf("%q is not a time limit; write one such as 90s, 10m or 2h", text)
+	}
+	return nil
+}
+
+// The values of the key curves.
+const (
+	firstCurves = "first"
+	allCurves   = "all"
+	noCurves    = "none"
+)
+
+func parseFile(name string, data []byte) (file, error) {
+	f := file{
+		Pos:       yamlfile.Pos{File: name},
+		Seeds:     seeds{count: 5},
+		Tolerance: yamlfile.At[int]{Value: eval.DefaultTolerance},
+		Curves:    yamlfile.At[string]{Value: firstCurves},
+		Timeout:   timeout(10 * time.Minute),
+		name:      strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)),
+	}
+	err := yamlfile.Decode(name, data, &f)
+	return f, err
+}
+
+// readFile returns a suite, an experiment file, or the experiment of running the
+// default detector on a folder of logs.
+func readFile(nameOrPath string) (file, error) {
+	suite, unknown := LookupSuite(nameOrPath)
+	if unknown == nil {
+		return parseFile(suite.Name, suite.Source)
+	}
+	info, err := os.Stat(nameOrPath)
+	if err != nil && !strings.ContainsAny(nameOrPath, `./\`) {
+		return file{}, unknown
+	} else if err != nil {
+		return file{}, fmt.Errorf("%w; name an experiment file, a folder of logs or a suite (%s)", err, strings.Join(SuiteNames(), ", "))
+	}
+	if info.IsDir() {
+		path, _ := filepath.Abs(nameOrPath) // only for its last part, the run's name
+		f, err := parseFile(path, nil)
+		f.Logs = []folderEntry{{Folder: nameOrPath}}
+		return f, err
+	}
+	data, err := yamlfile.ReadFile(nameOrPath)
+	if err != nil {
+		return file{}, err
+	}
+	f, err := parseFile(nameOrPath, data)
+	f.dir = filepath.Dir(nameOrPath)
+	return f, err
+}
+
+// path resolves a path that the file gives.
+func (f *file) path(written string) string {
+	if filepath.IsAbs(written) {
+		return written
+	}
+	return filepath.Join(f.dir, written)
+}
+
+// detectorLists returns every place that names detectors or learners.
+func (f *file) detectorLists() []*[]detectorEntry {
+	lists := []*[]detectorEntry{&f.Detectors}
+	for i := range f.Scenarios {
+		lists = append(lists, &f.Scenarios[i].Detectors)
+	}
+	for i := range f.Logs {
+		lists = append(lists, &f.Logs[i].Detectors)
+	}
+	for i := range f.Streams {
+		lists = append(lists, &f.Streams[i].Detectors, &f.Streams[i].Learners)
+	}
+	return lists
+}
+
+// check refuses the values that decode but mean nothing.
+func (f *file) check() error {
+	for _, choice := range []struct {
+		key     string
+		word    *yamlfile.At[string]
+		choices []string
+	}{
+		{"order", &f.Order, []string{string(drift.TimeOrder), string(drift.FileOrder)}},
+		{"match", &f.Match, []string{"position", "alarm"}},
+		{"curves", &f.Curves, []string{firstCurves, allCurves, noCurves}},
+	} {
+		if choice.word.Value = strings.ToLower(choice.word.Value); choice.word.Value != "" && !slices.Contains(choice.choices, choice.word.Value) {
+			return choice.word.Wrap(suggest.Unknown(choice.key, choice.word.Value, choice.choices))
+		}
+	}
+	switch {
+	case f.Tolerance.Value < 0:
+		return f.Tolerance.Errorf("the tolerance is negative; give a number of cases")
+	case f.Seeds.count < 1:
+		return f.Seeds.Errorf("there are no seeds; use 1 or more")
+	case f.Timeout <= 0:
+		return fmt.Errorf("the time limit is %v; give one such as 10m", time.Duration(f.Timeout))
+	case len(f.Scenarios)+len(f.Logs)+len(f.Streams)+len(f.Import) == 0:
+		return f.Errorf("the experiment has no logs; add scenarios: [bose], or logs: FOLDER")
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package experiments
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"time"
+
+	"github.com/driftbench/driftbench/internal/yamlfile"
+)
+
+// Options override an experiment file, as the flags of `driftbench run` do. The
+// zero Options change nothing. Their paths begin at the current folder.
+type Options struct {
+	// Seeds is how many reporting seeds to use, and FirstSeed the first of them.
+	Seeds     int
+	FirstSeed uint64
+	// Detectors, which are specs, replace all the file's detectors.
+	Detectors []string
+	// Plugins defines outside detectors as NAME=COMMAND, which no file can do. One
+	// that the experiment does not list is added to it.
+	Plugins []string
+	// Data replaces the folder of logs.
+	Data string
+	// Only keeps the logs whose scenario or name matches one of these patterns,
+	// in which * stands for any text.
+	Only []string
+	// Import names more files of detections, in the layout of cdrift's results.
+	Import []string
+	// Order is "time" or "file", and Match "position" or "alarm".
+	Order, Match string
+	Tolerance    *int
+	// Timeout is how long one job may take.
+	Timeout time.Duration
+}
+
+func (o Options) apply(f *file) error {
+	if o.Seeds != 0 || o.FirstSeed != 0 {
+		f.Seeds = seeds{count: cmp.Or(o.Seeds, f.Seeds.count)}
+	}
+	if o.Order != "" {
+		f.Order = yamlfile.At[string]{Value: o.Order}
+	}
+	if o.Match != "" {
+		f.Match = yamlfile.At[string]{Value: o.Match}
+	}
+	if o.Tolerance != nil {
+		f.Tolerance = yamlfile.At[int]{Value: *o.Tolerance}
+	}
+	f.Timeout = cmp.Or(timeout(o.Timeout), f.Timeout)
+	if len(o.Detectors) > 0 {
+		f.replaceDetectors(o.Detectors)
+	}
+	for _, path := range o.Import {
+		path, err := filepath.Abs(path)
+		if err != nil {
+			return err
+		}
+		f.Import = append(f.Import, yamlfile.At[string]{Value: path})
+	}
+	if o.Data == "" {
+		return nil
+	}
+	if len(f.Logs) != 1 {
+		return errors.New("--data replaces an experiment's one folder of logs, and this one has none or several; leave it out, or use `driftbench run FOLDER`")
+	}
+	var err error
+	f.Logs[0].Folder, err = filepath.Abs(o.Data)
+	f.Logs[0].Pos = yamlfile.Pos{}
+	return err
+}
+
+func (f *file) replaceDetectors(specs []string) {
+	for _, list := range f.detectorLists() {
+		*list = nil
+	}
+	for _, spec := range specs {
+		f.Detectors = append(f.Detectors, detectorEntry{Detector: spec})
+	}
+}

@@ -1,0 +1,281 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/build"
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/simulator"
+)
+
+// maxJobs is the size of the largest run.
+const maxJobs = 500_000
+
+var errTooManyJobs = fmt.Errorf("the experiment has more than %d jobs; use fewer seeds, logs or settings", maxJobs)
+
+// firstTuningSeed lies beyond every count of reporting seeds.
+const firstTuningSeed = 1_000_001
+
+// defaultDetector runs where an experiment names none.
+const defaultDetector = "scan"
+
+// A Plan is an experiment expanded into jobs.
+type Plan struct {
+	// Run is what the run folder will record. Of its entries, only imported ones are done.
+	Run Run
+	// Warnings name the files that are left out.
+	Warnings []string
+
+	logs    []plannedLog
+	timeout time.Duration
+}
+
+// A plannedLog is made or read once, for all its jobs.
+type plannedLog struct {
+	id   eval.LogID
+	open func(context.Context) (labelled, error)
+	jobs []plannedJob
+}
+
+type plannedJob struct {
+	*setting
+	key   Key
+	shown bool
+}
+
+// NewPlan plans a built-in suite, an experiment file or a folder of logs with
+// truth files. It checks every name and parameter, and runs nothing.
+func NewPlan(ctx context.Context, nameOrPath string, options Options) (*Plan, error) {
+	f, err := readFile(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(options.apply(&f), f.check()); err != nil {
+		return nil, err
+	}
+	p := planner{file: &f, options: options, scenarios: map[string]*simulator.Scenario{}, planned: map[eval.LogID]bool{}, drawn: map[string]bool{}}
+	for _, step := range []func(context.Context) error{p.begin, p.addScenarios, p.addStreams, p.addFolders, p.addImports, p.finish} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return &p.plan, nil
+}
+
+type planner struct {
+	file      *file
+	options   Options
+	plan      Plan
+	catalogue catalogue
+	common    []*setting // the detectors of every log
+	scenarios map[string]*simulator.Scenario
+	planned   map[eval.LogID]bool
+	drawn     map[string]bool // the scenarios that have a log to show
+}
+
+func (p *planner) begin(context.Context) (err error) {
+	f, run := p.file, &p.plan.Run
+	p.plan.timeout = time.Duration(f.Timeout)
+	*run = Run{
+		Format: Format, Name: f.name, Description: f.Description, Study: f.Study, Version: build.Version(),
+		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm"},
+		Parameters: map[string]map[string]string{},
+	}
+	if run.Build, err = build.ID(); err != nil {
+		return err
+	}
+	if run.Seeds, err = f.Seeds.from(cmp.Or(p.options.FirstSeed, 1)); err != nil {
+		return err
+	}
+	if run.TuningSeeds, err = f.TuningSeeds.from(firstTuningSeed); err != nil {
+		return err
+	}
+	if p.catalogue, err = newCatalogue(p.options.Plugins); err != nil {
+		return err
+	}
+	p.common, err = expand(slices.Concat(f.Detectors, p.catalogue.unused(f)), p.catalogue.detector)
+	return err
+}
+
+func (p *planner) addScenarios(context.Context) error {
+	for _, e := range p.file.Scenarios {
+		sources, err := p.scenarioSources(e)
+		if err == nil {
+			err = p.add(sources, e.Detectors, nil)
+		}
+		if err != nil {
+			return e.Wrap(err)
+		}
+	}
+	return nil
+}
+
+func (p *planner) addStreams(context.Context) error {
+	for _, e := range p.file.Streams {
+		err := e.Validate()
+		if err == nil {
+			err = p.add([]source{e.source()}, e.Detectors, e.Learners)
+		}
+		if err != nil {
+			return e.Wrap(err)
+		}
+	}
+	return nil
+}
+
+func (p *planner) addFolders(ctx context.Context) error {
+	for _, e := range p.file.Logs {
+		sources, err := p.folderSources(ctx, e)
+		if err != nil {
+			return err
+		}
+		if err := p.add(sources, e.Detectors, nil); err != nil {
+			return e.Wrap(err)
+		}
+	}
+	return nil
+}
+
+// add plans the logs of the sources, with the common detectors and their own.
+func (p *planner) add(sources []source, ownDetectors, ownLearners []detectorEntry) error {
+	if p.file.Detectors == nil && len(ownDetectors)+len(ownLearners) == 0 {
+		ownDetectors = []detectorEntry{{Detector: defaultDetector}}
+	}
+	own, err := expand(ownDetectors, p.catalogue.detector)
+	if err != nil {
+		return err
+	}
+	learners, err := expand(ownLearners, learner)
+	if err != nil {
+		return err
+	}
+	settings, err := combine(p.common, own, learners)
+	if err != nil {
+		return err
+	}
+	for _, s := range settings {
+		p.plan.Run.Parameters[s.spec] = s.Settings
+	}
+	tuned := slices.DeleteFunc(slices.Clone(settings), func(s *setting) bool { return s.grid == "" })
+	for _, s := range sources {
+		if !p.wanted(s.id) {
+			continue
+		}
+		if !s.seeded {
+			err = p.addLogs(s, []uint64{0}, false, settings)
+		} else if err = p.addLogs(s, p.plan.Run.Seeds, false, settings); err == nil && len(tuned) > 0 {
+			err = p.addLogs(s, p.plan.Run.TuningSeeds, true, tuned)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *planner) addLogs(s source, seeds []uint64, tuning bool, settings []*setting) error {
+	run := &p.plan.Run
+	if len(run.Entries)+len(seeds)*max(len(settings), 1) > maxJobs {
+		return errTooManyJobs
+	}
+	for _, seed := range seeds {
+		log := plannedLog{id: s.id, open: func(ctx context.Context) (labelled, error) { return s.open(ctx, seed) }}
+		log.id.Seed = seed
+		if p.planned[log.id] && tuning {
+			return fmt.Errorf("seed %d is for both tuning and reporting; use other seeds for one of them", seed)
+		} else if p.planned[log.id] {
+			return fmt.Errorf("%s is listed twice; remove one, or give it another name", describe(log.id))
+		}
+		first := !p.drawn[s.id.Scenario]
+		p.planned[log.id], p.drawn[s.id.Scenario] = true, true
+		logKey := hash(run.Build, s.digest, seed)
+		for _, setting := range settings {
+			job := plannedJob{setting, Key{logKey, setting.key}, false}
+			job.shown = p.file.Curves.Value == allCurves && !tuning || p.file.Curves.Value == firstCurves && first && setting.grid == ""
+			log.jobs = append(log.jobs, job)
+			run.Entries = append(run.Entries, Entry{
+				Job: eval.Job{LogID: log.id, Tuning: tuning, Detector: setting.spec, Grid: setting.grid, Timing: string(setting.Timing)},
+				Key: job.key, Shown: job.shown,
+			})
+		}
+		p.plan.logs = append(p.plan.logs, log)
+	}
+	return nil
+}
+
+func (p *planner) wanted(id eval.LogID) bool {
+	return len(p.options.Only) == 0 || slices.ContainsFunc(p.options.Only, func(pattern string) bool {
+		return matches(pattern, id.Scenario) || id.Log != "" && matches(pattern, id.Log)
+	})
+}
+
+// addImports adds, as jobs that are done, other tools' detections on the planned
+// logs. An experiment with no logs of its own takes them all.
+func (p *planner) addImports(context.Context) error {
+	hasLogs := len(p.file.Scenarios)+len(p.file.Streams)+len(p.file.Logs) > 0
+	seen := map[[3]string]bool{}
+	for _, path := range p.importPaths() {
+		jobs, err := datasets.ReadResults(p.file.path(path.Value))
+		if err != nil {
+			return path.Wrap(err)
+		}
+		jobs = slices.DeleteFunc(jobs, func(job eval.Job) bool { return !p.wanted(job.LogID) || hasLogs && !p.planned[job.LogID] })
+		if len(jobs) == 0 {
+			p.plan.Warnings = append(p.plan.Warnings, path.Value+" has no row for any of these logs")
+		}
+		for _, job := range jobs {
+			id := [3]string{job.Scenario, job.Log, job.Detector}
+			if seen[id] {
+				return path.Errorf("%s on %s is imported twice; remove it from %s", job.Detector, job.Log, path.Value)
+			}
+			p.plan.Run.Entries, seen[id] = append(p.plan.Run.Entries, Entry{Job: job, Done: true}), true
+		}
+	}
+	return nil
+}
+
+// importPaths returns the files that are named, or else the study's own file if
+// it lies in a cdrift folder.
+func (p *planner) importPaths() []yamlfile.At[string] {
+	if p.file.Import != nil {
+		return p.file.Import
+	}
+	for _, e := range p.file.Logs {
+		for _, name := range []string{"algorithm_results.csv", "algorithm_results.csv.gz"} {
+			path := filepath.Join(e.Folder, name)
+			if _, err := os.Stat(p.file.path(path)); err == nil && e.Layout == datasets.CDrift {
+				return []yamlfile.At[string]{{Value: path}}
+			}
+		}
+	}
+	return nil
+}
+
+func (p *planner) finish(context.Context) error {
+	run := &p.plan.Run
+	switch {
+	case len(run.Entries) > maxJobs:
+		return errTooManyJobs
+	case len(run.Entries) == 0 && len(p.options.Only) > 0:
+		return fmt.Errorf("no scenario or log of %s matches %s; check --only", run.Name, strings.Join(p.options.Only, " or "))
+	case len(run.Entries) == 0:
+		return p.file.Errorf("the experiment has no jobs; check its detectors, and the noise levels that it keeps")
+	}
+	if len(p.file.Scenarios)+len(p.file.Streams) == 0 {
+		run.Seeds = nil
+	}
+	if !slices.ContainsFunc(run.Entries, func(e Entry) bool { return e.Tuning }) {
+		run.TuningSeeds = nil
+	}
+	run.sort()
+	return nil
+}

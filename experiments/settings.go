@@ -1,0 +1,77 @@
+package experiments
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/plugin"
+	"github.com/driftbench/driftbench/experiments/lecture"
+)
+
+// A setting is a detector with a value for every parameter, ready to run.
+type setting struct {
+	*detectors.Instance
+	spec string
+	// grid names the grid that the setting competes in, if any.
+	grid string
+	key  string
+	// volatile marks a plug-in without a version. Its program may have changed,
+	// so no earlier run's result stands for it.
+	volatile bool
+}
+
+// A catalogue knows the registered detectors and the plug-ins.
+type catalogue struct {
+	resolver plugin.Resolver
+	commands map[string]string // of the plug-ins that were defined, by name
+}
+
+func newCatalogue(definitions []string) (catalogue, error) {
+	c := catalogue{commands: map[string]string{}}
+	for _, definition := range definitions {
+		if err := c.resolver.Add(definition); err != nil {
+			return c, err
+		}
+		name, command, _ := strings.Cut(definition, "=")
+		c.commands[strings.ToLower(strings.TrimSpace(name))] = command
+	}
+	return c, nil
+}
+
+func (c catalogue) detector(text string) (*setting, error) {
+	instance, err := c.resolver.New(text)
+	if err != nil {
+		return nil, err
+	}
+	version, isPlugin := plugin.Version(instance)
+	spec := instance.Spec.String()
+	return &setting{Instance: instance, spec: spec, key: hash(spec, c.commands[instance.Spec.Name]), volatile: isPlugin && version == ""}, nil
+}
+
+// unused returns the plug-ins that were defined and that the file does not list.
+// Whoever defines one wants it run.
+func (c catalogue) unused(f *file) []detectorEntry {
+	var entries []detectorEntry
+	for _, name := range c.resolver.Names() {
+		lists := func(list *[]detectorEntry) bool {
+			return slices.ContainsFunc(*list, func(e detectorEntry) bool {
+				spec, err := detectors.ParseSpec(e.Detector)
+				return err == nil && spec.Name == name
+			})
+		}
+		if !slices.ContainsFunc(f.detectorLists(), lists) {
+			entries = append(entries, detectorEntry{Detector: name})
+		}
+	}
+	return entries
+}
+
+func learner(text string) (*setting, error) {
+	instance, err := lecture.NewLearner(text)
+	if err != nil {
+		return nil, err
+	}
+	spec := instance.Spec.String()
+	return &setting{Instance: instance, spec: spec, key: hash("learner", spec)}, nil
+}

@@ -1,0 +1,189 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/experiments/lecture"
+	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/simulator"
+)
+
+// A source makes or reads a log. A seeded one gives a log for each seed.
+type source struct {
+	id     eval.LogID
+	seeded bool
+	// digest identifies all but the seed that determines the log and its truth.
+	digest string
+	open   func(ctx context.Context, seed uint64) (labelled, error)
+}
+
+// labelled is a log with its truth.
+type labelled struct {
+	log      *eventlog.Log
+	truth    drift.Truth
+	warnings []string
+}
+
+// scenarioSources crosses the entry's scenarios with its magnitudes and noise levels.
+func (p *planner) scenarioSources(e scenarioEntry) ([]source, error) {
+	names, err := p.scenarioNames(e.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case e.Cases < 0 || slices.ContainsFunc(e.Magnitude, func(m float64) bool { return m <= 0 }):
+		return nil, e.Errorf("cases and magnitudes must be above 0; for a log without the drift, write twin: true")
+	case slices.ContainsFunc(e.Noise, func(n float64) bool { return n < 0 || n > 1 }):
+		return nil, e.Errorf("noise is a share of the events; use 0 to 1")
+	case len(names)*max(len(e.Magnitude), 1)*max(len(e.Noise), 1) > maxJobs:
+		return nil, errTooManyJobs
+	}
+	var sources []source
+	for _, name := range names {
+		scenario, err := scenarios.Load(name)
+		if err != nil {
+			return nil, err
+		}
+		label := cmp.Or(e.Name, scenario.Name)
+		if e.Unfiltered && e.Name == "" {
+			label += "-unfiltered"
+		}
+		for _, options := range e.variants() {
+			sources = append(sources, simulated(label, scenario, options))
+		}
+		p.scenarios[label] = scenario
+	}
+	return sources, nil
+}
+
+// scenarioNames resolves a pattern over the built-in scenarios, a name or a path.
+func (p *planner) scenarioNames(written string) ([]string, error) {
+	builtIn := scenarios.Names()
+	if names := slices.DeleteFunc(slices.Clone(builtIn), func(name string) bool { return !matches(written, name) }); len(names) > 0 {
+		return names, nil
+	}
+	if path.Ext(written) == "" {
+		return nil, suggest.Unknown("scenario", written, builtIn)
+	}
+	return []string{p.file.path(written)}, nil
+}
+
+func matches(pattern, name string) bool {
+	matched, _ := path.Match(pattern, name) // a malformed pattern matches only itself
+	return matched || pattern == name
+}
+
+func (e scenarioEntry) variants() []simulator.Options {
+	noises, magnitudes := []*float64{nil}, []float64{0} // as the scenario is written
+	if len(e.Noise) > 0 {
+		noises = nil
+		for i := range e.Noise {
+			noises = append(noises, &e.Noise[i])
+		}
+	}
+	if len(e.Magnitude) > 0 {
+		magnitudes = e.Magnitude
+	}
+	var variants []simulator.Options
+	for _, noise := range noises {
+		for _, magnitude := range magnitudes {
+			variants = append(variants, simulator.Options{Cases: e.Cases, Noise: noise, Unfiltered: e.Unfiltered, Magnitude: magnitude})
+		}
+		if e.Twin {
+			variants = append(variants, simulator.Options{Cases: e.Cases, Noise: noise, Unfiltered: e.Unfiltered, Twin: true})
+		}
+	}
+	return variants
+}
+
+func simulated(name string, scenario *simulator.Scenario, options simulator.Options) source {
+	id := eval.LogID{Scenario: name, Magnitude: options.Magnitude, Noise: *cmp.Or(options.Noise, new(0.0))}
+	if options.Twin {
+		id.Scenario, id.Magnitude = name+"-twin", 0
+	}
+	return source{id, true, hash(scenario.Digest, options), func(ctx context.Context, seed uint64) (labelled, error) {
+		seeded := options
+		seeded.Seed = seed
+		result, err := scenario.Run(ctx, seeded)
+		return labelled{result.Log, result.Truth, result.Warnings}, err
+	}}
+}
+
+func (e streamEntry) source() source {
+	return source{eval.LogID{Scenario: e.Name}, true, hash(e.Plan), func(_ context.Context, seed uint64) (labelled, error) {
+		log, truth, err := lecture.Generate(e.Plan, seed)
+		return labelled{log: log, truth: truth}, err
+	}}
+}
+
+func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, error) {
+	if e.Folder == "" {
+		return nil, fmt.Errorf("%s needs a folder of logs; name it with --data DIR (docs/experiments.md says where to get the public ones)", p.file.name)
+	}
+	logs, warnings, err := datasets.List(p.file.path(e.Folder), e.Layout)
+	if err != nil {
+		return nil, e.Wrap(err)
+	}
+	p.plan.Warnings = append(p.plan.Warnings, warnings...)
+	var sources []source
+	for _, log := range logs {
+		id := eval.LogID{Scenario: log.Family, Log: log.Name, Noise: log.Noise}
+		if !p.wanted(id) || len(e.Noise) > 0 && !slices.Contains(e.Noise, log.Noise) {
+			continue
+		}
+		order := cmp.Or(drift.Order(p.file.Order.Value), log.Truth.Order, drift.TimeOrder)
+		if log.Truth.Order != "" && log.Truth.Order != order {
+			return nil, fmt.Errorf("the truth of %s counts in %s order; use --order %[2]s", log.Path, log.Truth.Order)
+		}
+		content, err := hashFile(log.Path)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		sources = append(sources, source{id, false, hash(content, order, log.Truth, log.Telling), func(ctx context.Context, _ uint64) (labelled, error) {
+			return readLog(ctx, log, order)
+		}})
+	}
+	return sources, nil
+}
+
+func hashFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, file)
+	return sum.Sum(nil), err
+}
+
+func readLog(ctx context.Context, file datasets.Log, order drift.Order) (labelled, error) {
+	log, _, err := logfile.Read(ctx, file.Path, logfile.Options{Order: order})
+	if err != nil {
+		return labelled{}, err
+	}
+	if file.Truth.Order != "" && file.Truth.Cases != log.Len() {
+		return labelled{}, fmt.Errorf("%s has %d cases and its truth %d; use the truth that was written with this log", file.Path, log.Len(), file.Truth.Cases)
+	}
+	if file.Telling {
+		log.CaseAttributes = nil
+	}
+	truth := drift.NewTruth(log.Len(), log.Order, file.Truth.Changes)
+	if truth.Validate() != nil {
+		return labelled{}, fmt.Errorf("%s has %d cases, and its truth a change beyond them; check that the log is whole and the truth is its own", file.Path, log.Len())
+	}
+	return labelled{log: log, truth: truth}, nil
+}
