@@ -93,8 +93,8 @@ func (p *parser) useRow(cells []string, quoted []int, unended bool) (err error) 
 	}
 	// Where quotes are not put around everything, they mark text.
 	for _, i := range quoted {
-		if p.bareHeader && i < len(cells) && cells[i] != "" && !p.table.IsSeries() {
-			p.table.Attributes[i].Declare(eventlog.Text)
+		if p.bareHeader && i < len(cells) && cells[i] != "" {
+			p.table.Declare(i, eventlog.Text)
 		}
 	}
 	return p.table.AddRow(cells)
@@ -108,10 +108,8 @@ func (p *parser) useHeader(cells []string) (err error) {
 	if p.table, err = records.NewTable(p.header, sample, p.options); err != nil {
 		return err
 	}
-	for _, a := range p.table.Attributes {
-		if a != nil && p.separator != ',' {
-			a.DecimalComma = true
-		}
+	if p.separator != ',' {
+		p.table.AllowDecimalCommas()
 	}
 	if p.dialect.header > 0 {
 		p.table.Notef("rows skipped above the header: %d", p.dialect.header)

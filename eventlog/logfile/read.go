@@ -23,6 +23,7 @@ import (
 	"github.com/driftbench/driftbench/eventlog/csvlog"
 	"github.com/driftbench/driftbench/eventlog/internal/chunks"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
+	"github.com/driftbench/driftbench/eventlog/parquetlog"
 	"github.com/driftbench/driftbench/eventlog/xes"
 	"github.com/driftbench/driftbench/internal/suggest"
 )
@@ -101,6 +102,12 @@ func decode(ctx context.Context, r io.Reader, name string, options Options) (*ev
 	switch {
 	case err != nil:
 		return nil, Summary{}, err
+	case bytes.HasPrefix(head, []byte("PAR1")): // its index is at the end
+		data, err := io.ReadAll(content)
+		if err != nil {
+			return nil, Summary{}, err
+		}
+		return parquetlog.Read(ctx, data, options.Schema)
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return nil, Summary{}, errors.New("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")
 	}

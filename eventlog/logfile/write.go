@@ -13,6 +13,7 @@ import (
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/csvlog"
+	"github.com/driftbench/driftbench/eventlog/parquetlog"
 	"github.com/driftbench/driftbench/eventlog/xes"
 	"github.com/driftbench/driftbench/internal/atomicfile"
 )
@@ -80,6 +81,8 @@ func Encode(out io.Writer, format Format, produce func(eventlog.Writer) error) e
 		w = xes.NewWriter(out)
 	case CSV:
 		w = csvlog.NewWriter(out)
+	case Parquet:
+		w = parquetlog.NewWriter(out)
 	default:
 		return fmt.Errorf("unknown log format %q; use xes, csv or parquet", format)
 	}

@@ -27,14 +27,13 @@ const (
 // An Attribute collects the values of one attribute as text, since its kind is
 // known only once all have been seen. A nil Attribute discards them.
 type Attribute struct {
-	// DecimalComma allows numbers such as 1,5.
-	DecimalComma bool
-
 	name    string
 	least   eventlog.Kind // Integer, Number or Text: the narrowest kind that it may get
 	blocks  [][]byte      // for each value: the step from the previous row, length, text
 	lastRow int32
 	count   int
+
+	decimalComma bool // allows numbers such as 1,5
 }
 
 // Add gives a row a value, unless text is empty or the row has just had one.

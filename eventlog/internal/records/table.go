@@ -19,11 +19,9 @@ const MaxColumns = 10_000
 // A Table makes a log of the rows of a CSV or Parquet file.
 type Table struct {
 	*Builder
-	// Attributes holds each column's attribute, or nil.
-	Attributes []*Attribute
-
 	roles
-	series          int // the column of a series, or absent
+	attributes      []*Attribute // of each column, or nil
+	series          int          // the column of a series, or absent
 	ofCase, ofEvent []int
 	cases           map[string]int32 // nil while each new id sorts after the last
 	current         int32            // the case of the previous row
@@ -40,7 +38,7 @@ func NewTable(names []string, sample [][]string, options Options) (*Table, error
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Builder: NewBuilder(options), Attributes: make([]*Attribute, len(names)), roles: r, series: absent}
+	t := &Table{Builder: NewBuilder(options), attributes: make([]*Attribute, len(names)), roles: r, series: absent}
 	hasCase, hasActivity := r.id != absent, !slices.Contains(r.activity, absent)
 	switch {
 	case options.Series && (options.Columns.Value != "" || !hasCase && !hasActivity && len(h.where(nil, IsNumber)) > 0):
@@ -77,10 +75,10 @@ func (t *Table) addAttributes(names []string) (err error) {
 		for set.byName[name] != nil {
 			name += "." + strconv.Itoa(i+1)
 		}
-		if t.Attributes[i], err = set.get(name, t.options); err != nil {
+		if t.attributes[i], err = set.get(name, t.options); err != nil {
 			return err
 		}
-		if t.Attributes[i] != nil {
+		if t.attributes[i] != nil {
 			*columns = append(*columns, i)
 		}
 	}
@@ -100,9 +98,25 @@ func (t *Table) addSeries(h *header) (err error) {
 	name := cmp.Or(h.names[t.series], "value")
 	t.Summary.Columns.Value = name
 	values, err := t.ofCases.get(name, Options{})
-	values.least, values.DecimalComma = eventlog.Number, true
-	t.Attributes[t.series] = values
+	values.least, values.decimalComma = eventlog.Number, true
+	t.attributes[t.series] = values
 	return err
+}
+
+// Declare notes the kind that the file gives a column's values; see [Attribute.Declare].
+func (t *Table) Declare(column int, kind eventlog.Kind) {
+	if !t.isSeries() {
+		t.attributes[column].Declare(kind)
+	}
+}
+
+// AllowDecimalCommas lets attributes hold numbers such as 1,5, as a series always may.
+func (t *Table) AllowDecimalCommas() {
+	for _, a := range t.attributes {
+		if a != nil {
+			a.decimalComma = true
+		}
+	}
 }
 
 // Needs returns how many cells a row must have to fill every role.
@@ -111,12 +125,12 @@ func (t *Table) Needs() int { return 1 + max(slices.Max(t.all()), t.series) }
 // IsTime reports whether a column holds the start or completion time.
 func (t *Table) IsTime(column int) bool { return column == t.roles.start || column == t.roles.end }
 
-// IsSeries reports whether the table is read as a series of numbers.
-func (t *Table) IsSeries() bool { return t.series != absent }
+// isSeries reports whether the table is read as a series of numbers.
+func (t *Table) isSeries() bool { return t.series != absent }
 
 // AddRow adds a row, which has a cell for every column.
 func (t *Table) AddRow(cells []string) error {
-	if t.IsSeries() {
+	if t.isSeries() {
 		return t.addValue(cells[t.series])
 	}
 	if cells[t.id] == "" {
@@ -127,7 +141,7 @@ func (t *Table) AddRow(cells []string) error {
 		return err
 	}
 	for _, i := range t.ofCase {
-		t.Attributes[i].Add(t.current, cells[i])
+		t.attributes[i].Add(t.current, cells[i])
 	}
 	cell := func(i int) string {
 		if i == absent {
@@ -145,7 +159,7 @@ func (t *Table) AddRow(cells []string) error {
 	}
 	row, err := t.Add(t.current, &record)
 	for _, i := range t.ofEvent {
-		t.Attributes[i].Add(row, cells[i])
+		t.attributes[i].Add(row, cells[i])
 	}
 	return err
 }
@@ -192,7 +206,7 @@ func (t *Table) addValue(text string) error {
 	}
 	c, err := t.NewCase()
 	t.Summary.Records++
-	t.Attributes[t.series].Add(c, text)
+	t.attributes[t.series].Add(c, text)
 	return err
 }
 
@@ -200,7 +214,7 @@ func (t *Table) addValue(text string) error {
 func (t *Table) Log(ctx context.Context) (*eventlog.Log, Summary, error) {
 	t.cases = nil
 	log, summary, err := t.Builder.Log(ctx)
-	if err == nil && t.IsSeries() && (len(log.CaseAttributes) == 0 || log.CaseAttributes[0].Kind != eventlog.Number) {
+	if err == nil && t.isSeries() && (len(log.CaseAttributes) == 0 || log.CaseAttributes[0].Kind != eventlog.Number) {
 		return nil, Summary{}, errors.New("the series has no numbers, or commas that could be decimal or group thousands; write its numbers like 1234.5")
 	}
 	return log, summary, err

@@ -28,7 +28,7 @@ func (a *Attribute) parsers(options Options) []parser {
 			return float64(t), ok
 		}},
 	}
-	if a.DecimalComma && a.provesDecimalComma() {
+	if a.decimalComma && a.provesDecimalComma() {
 		all = append(all, parser{eventlog.Number, parseCommaNumber})
 	}
 	switch a.least {
