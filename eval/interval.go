@@ -21,6 +21,7 @@ const (
 type Estimate struct {
 	Value, Low, High Figure
 	// Warning says why the interval should not be taken at face value, if so.
+	// It completes the sentence "Such intervals ...".
 	Warning string
 }
 
@@ -68,9 +69,9 @@ func percentiles(value Figure, resampled []float64, logs int) Estimate {
 	e.High = Figure(stat.Quantile(0.975, stat.Empirical, resampled, nil))
 	switch {
 	case logs < fewLogs:
-		e.Warning = fmt.Sprintf("fewer than %d logs lie behind it, so it is likely too narrow", fewLogs)
+		e.Warning = fmt.Sprintf("rest on fewer than %d logs, and are likely too narrow", fewLogs)
 	case e.Low == e.High:
-		e.Warning = "the logs all score alike, so it has no width; other logs may differ"
+		e.Warning = "have no width, as these logs all score alike; others may not"
 	}
 	return e
 }

@@ -2,6 +2,8 @@ package eval
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"sort"
 
@@ -22,6 +24,21 @@ type Rule struct {
 	// OnAlarms matches alarms instead of positions, from the change's start to
 	// the tolerance past its end. A detection with no alarm then matches nothing.
 	OnAlarms bool `json:"on_alarms,omitempty"`
+}
+
+// Admits reports why the detections cannot be scored against this truth, if so:
+// they count in another log or order, or have no alarms for the rule to match.
+func (r Rule) Admits(truth drift.Truth, found drift.Detections) error {
+	hasAlarm := func(d drift.Detection) bool { return d.Alarm > 0 }
+	switch {
+	case found.Order != truth.Order:
+		return fmt.Errorf("the detections count cases in %s order and the truth in %s order; detect again with --order %[2]s", found.Order, truth.Order)
+	case found.Cases != truth.Cases:
+		return fmt.Errorf("the detections are of %d cases and the truth of %d; use the same log, filtered the same way, for both", found.Cases, truth.Cases)
+	case r.OnAlarms && len(found.Detections) > 0 && !slices.ContainsFunc(found.Detections, hasAlarm):
+		return errors.New("no detection has an alarm, as from an offline detector; use --match position")
+	}
+	return nil
 }
 
 // Match pairs changes and detections one to one: as many pairs as possible,

@@ -97,7 +97,22 @@ func (r Rule) setting(jobs []Job) *Setting {
 		s.Jobs, s.Scores = append(s.Jobs, job), append(s.Scores, score)
 		s.Total.Add(score.Tally)
 	}
+	if s.Total.Causes == 0 {
+		s.dropExplained()
+	}
 	return s
+}
+
+// dropExplained makes the explanation score undefined instead of 0, for a
+// detector that never tries to explain.
+func (s *Setting) dropExplained() {
+	s.Total.Explained = Mean{}
+	for i := range s.Scores {
+		s.Scores[i].Explained = Mean{}
+		for j := range s.Scores[i].Changes {
+			s.Scores[i].Changes[j].Explained = Mean{}
+		}
+	}
 }
 
 // choose picks among the settings that have reported jobs, if there are any.

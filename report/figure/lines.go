@@ -6,6 +6,9 @@ import "cmp"
 type Series struct {
 	Name string
 	X, Y []float64
+	// Style picks the colour, dashes and marker, so that a series can look the
+	// same in several charts. The default, 0, goes by its place in the chart.
+	Style int
 }
 
 // Lines is a line chart with a legend. A series of a few points gets markers.
@@ -38,14 +41,15 @@ func (c Lines) Draw(name, caption string) *Figure {
 	}
 	for i := len(c.Series) - 1; i >= 0; i-- { // the first series ends up on top
 		s := c.Series[i]
+		style := cmp.Or(s.Style, i)
 		sample, entry := key.entry(i)
 		trace := p.trace(s.X, s.Y)
-		marks := []mark{entry, shape{lines: append(trace, []point{{sample.x - 13, sample.y}, {sample.x + 13, sample.y}}), pen: seriesPen(i)}}
+		marks := []mark{entry, shape{lines: append(trace, []point{{sample.x - 13, sample.y}, {sample.x + 13, sample.y}}), pen: seriesPen(style)}}
 		if len(s.X) <= mostMarkers {
-			markers := filled(seriesPen(i).colour, seriesMarker(i, sample))
+			markers := filled(seriesPen(style).colour, seriesMarker(style, sample))
 			for _, line := range trace {
 				for _, at := range line {
-					markers.lines = append(markers.lines, seriesMarker(i, at))
+					markers.lines = append(markers.lines, seriesMarker(style, at))
 				}
 			}
 			marks = append(marks, markers)

@@ -31,7 +31,8 @@ const (
 )
 
 // Draw lays the view out. In SVG, the group "frame" spans the log from its
-// first case to its last, and each window's curve is a group "curve wSIZE".
+// first case to its last, and each window's curve is a group "curve wSIZE",
+// of which the last in a panel stands out.
 func (s Spectrum) Draw(name, caption string) *Figure {
 	f := &Figure{Name: name, Caption: caption, width: fullWidth}
 	whole := panel{box: box{yAxisRoom, 8, fullWidth - 72, 8}, xs: Range{0, float64(max(s.Cases, 1))}}
@@ -141,6 +142,7 @@ func (f *Figure) curves(p *panel, curves []detectors.Curve, window int) {
 	}
 	p.ys = fit(values...)
 	f.yAxis(*p, curves[0].Name)
+	all := group{class: "curves"}
 	draw := func(c detectors.Curve, with pen) {
 		xs := make([]float64, len(c.Positions))
 		for i, position := range c.Positions {
@@ -150,7 +152,7 @@ func (f *Figure) curves(p *panel, curves []detectors.Curve, window int) {
 		if with.colour == blue && c.Window > 0 {
 			marks = append(marks, text("w = "+strconv.Itoa(c.Window), p.right+8, p.top, left).in(blue))
 		}
-		f.add(group{class: "curve w" + strconv.Itoa(c.Window), marks: marks})
+		all.marks = append(all.marks, group{class: "curve w" + strconv.Itoa(c.Window), marks: marks})
 	}
 	picked := max(0, slices.IndexFunc(curves, func(c detectors.Curve) bool { return c.Window == window }))
 	for i, c := range curves {
@@ -159,6 +161,7 @@ func (f *Figure) curves(p *panel, curves []detectors.Curve, window int) {
 		}
 	}
 	draw(curves[picked], pen{colour: blue, width: 1.5})
+	f.add(all)
 }
 
 // heatmap paints a row for each curve, the smallest window lowest. Each level

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/report"
+)
+
+func init() { commands = append(commands, reportCommand) }
+
+// studies holds, by the name that an experiment gives it, each analysis that
+// adds sections of its own to a report.
+var studies = map[string]func(context.Context, *experiments.Run) ([]report.Section, error){}
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report DIR...",
+		Short: "Merge the results of runs, and write their tables, figures and page",
+		Long: `Report scores the stored detections of one or more run folders, such as the
+shards of one experiment, and runs no detector. The folders must come from one
+build of driftbench.`,
+		Example: `  driftbench report runs/benchmark --tolerance 50 --format latex
+  driftbench report shard1 shard2 shard3 --out merged`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	out := cmd.Flags().String("out", "", "the `folder` to write to (default: the first DIR)")
+	flags, p := addRuleFlags(cmd), newPrinter(cmd)
+	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
+		run, err := experiments.Load(dirs...)
+		if err != nil {
+			return err
+		}
+		rule, err := flags.over(run.Rule)
+		if err != nil {
+			return err
+		}
+		dir := cmp.Or(*out, dirs[0])
+		if info, err := os.Stat(dir); *out == "" && err == nil && !info.IsDir() {
+			dir = filepath.Dir(dir) // the run file itself was named
+		}
+		if err := experiments.Claim(dir); err != nil {
+			return err
+		}
+		if *out != "" {
+			if err := run.Save(dir); err != nil {
+				return err
+			}
+		}
+		run.Rule = rule
+		return publish(cmd, p, run, dir)
+	}
+	return cmd
+}
+
+// publish writes the report of a run in dir, and prints its scores. Its error
+// has the status exitJobFailed if all went well except for some jobs.
+func publish(cmd *cobra.Command, p *printer, run *experiments.Run, dir string) error {
+	var extras []report.Section
+	if missing := len(run.Missing()); missing > 0 {
+		warn(cmd, "%d of %d jobs are missing, so these scores are partial", missing, len(run.Entries))
+	} else if study := studies[run.Study]; study != nil {
+		var err error
+		if extras, err = study(cmd.Context(), run); err != nil {
+			return err
+		}
+	}
+	r := report.New(run, extras...)
+	if err := r.Write(cmd.Context(), dir); err != nil {
+		return err
+	}
+	tables := r.Scores(p.format)
+	if err := p.print(tables[0], tables...); err != nil {
+		return err
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "report:", filepath.Join(dir, report.PageFile))
+	if err := r.Failures(); err != nil {
+		return exitError{err, exitJobFailed}
+	}
+	return nil
+}

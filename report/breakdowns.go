@@ -1,0 +1,140 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+var factors = []eval.Factor{eval.ByPerspective, eval.ByShape, eval.ByMagnitude, eval.ByNoise, eval.ByScenario}
+
+// breakdownTable is every breakdown for programs, a row for each level and detector.
+func (r *Report) breakdownTable() *table.Table {
+	t := &table.Table{Columns: slices.Concat(table.Columns("factor", "level", "detector", "order", "logs", "failed"),
+		countColumns, boundColumns(eval.F1.Key), metricColumns(scoreMetrics[1:]...))}
+	for _, f := range factors {
+		for _, e := range r.ranking {
+			for _, g := range e.Breakdown(f) {
+				addRow(t, texts(f.Name, g.Label, e.Detector, string(e.Order)), ints(g.Total.Logs, g.Total.Failed),
+					countCells(g.Total), boundCells(eval.F1.Estimate(g.Logs)), metricCells(g.Total, scoreMetrics[1:]...))
+			}
+		}
+	}
+	return t
+}
+
+// scenarioTable is the breakdown by scenario for people.
+func (r *Report) scenarioTable() *table.Table {
+	metrics := []*eval.Metric{eval.F1, eval.LocationError, eval.Delay, eval.FalseAlarmRate}
+	t := &table.Table{Title: "By scenario", Columns: slices.Concat(table.Columns("Scenario", "Detector", "Logs"), countColumns, metricColumns(metrics...))}
+	for _, e := range r.ranking {
+		for _, g := range e.Breakdown(eval.ByScenario) {
+			row := slices.Concat(texts(g.Label, r.names[e]), ints(g.Total.Logs), countCells(g.Total))
+			for i, cell := range metricCells(g.Total, metrics...) {
+				row = append(row, markWindowed(cell, e, metrics[i]))
+			}
+			t.Add(row...)
+		}
+	}
+	sortByFirstColumn(t)
+	return withoutBlanks(t)
+}
+
+// changeTable says how each change of each scenario fared.
+func (r *Report) changeTable() *table.Table {
+	t := &table.Table{Title: "By change", Columns: slices.Concat(
+		table.Columns("Scenario", "Detector", "Change", "Position"), []table.Column{{Key: "recall", Heading: "Found"}},
+		metricColumns(eval.LocationError, eval.Delay), table.Columns("Description"))}
+	for _, e := range r.ranking {
+		for _, c := range e.PerChange() {
+			t.Add(table.Text(c.Scenario), table.Text(r.names[e]), table.Int(c.Number), number(c.Position, 0), found(c.Tally),
+				number(eval.LocationError.Of(c.Tally), 1), markWindowed(number(eval.Delay.Of(c.Tally), 0), e, eval.Delay), table.Text(c.Description))
+		}
+	}
+	sortByFirstColumn(t)
+	return t
+}
+
+func sortByFirstColumn(t *table.Table) {
+	slices.SortStableFunc(t.Rows, func(a, b []table.Cell) int {
+		return eval.Level{Label: a[0].String()}.Compare(eval.Level{Label: b[0].String()})
+	})
+}
+
+func (r *Report) breakdownSection() Section {
+	s := Section{Title: "Breakdowns", shaded: true, Text: "A group of changes is charged with all the false positives of the logs that hold them."}
+	add := func(t *table.Table, levels, least int) {
+		if levels >= least {
+			s.Tables = append(s.Tables, t)
+		}
+	}
+	for _, f := range factors {
+		t, levels := r.matrix("F1 by "+f.Name, f.Name, groupCells(f, eval.F1, eval.Recall))
+		add(t, levels, 2)
+	}
+	t, levels := r.matrix("False-alarm rate on drift-free logs", "scenario", groupCells(eval.ByScenario, eval.FalseAlarmRate, eval.FalseAlarmRate))
+	add(t, levels, 1)
+	t, levels = r.matrix("Logs in which each change was found", "change", changeCells)
+	add(t, levels, 2)
+	return s
+}
+
+// groupCells gives an entry's metric at each level of a factor where another metric is defined.
+func groupCells(f eval.Factor, shown, needed *eval.Metric) func(*eval.Entry) map[eval.Level]table.Cell {
+	return func(e *eval.Entry) map[eval.Level]table.Cell {
+		cells := map[eval.Level]table.Cell{}
+		for _, g := range e.Breakdown(f) {
+			if needed.Of(g.Total).Defined() {
+				cells[g.Level] = number(shown.Of(g.Total), 2)
+			}
+		}
+		return cells
+	}
+}
+
+func changeCells(e *eval.Entry) map[eval.Level]table.Cell {
+	cells := map[eval.Level]table.Cell{}
+	for _, c := range e.PerChange() {
+		cells[eval.Level{Label: fmt.Sprintf("%s #%2d", c.Scenario, c.Number)}] = found(c.Tally) // padded, so that 9 sorts before 10
+	}
+	return cells
+}
+
+// mostLevelColumns is the most levels that a matrix shows side by side.
+const mostLevelColumns = 8
+
+// matrix crosses the entries with the levels that they have cells for, and
+// counts the levels. A long list of levels goes down the side.
+func (r *Report) matrix(title, levelName string, cellsOf func(*eval.Entry) map[eval.Level]table.Cell) (*table.Table, int) {
+	var across, down []string
+	var cells []map[eval.Level]table.Cell
+	all := map[eval.Level]table.Cell{}
+	for i, e := range r.ranking {
+		down, cells = append(down, r.names[e]), append(cells, cellsOf(e))
+		maps.Copy(all, cells[i])
+	}
+	levels := slices.SortedFunc(maps.Keys(all), eval.Level.Compare)
+	for _, level := range levels {
+		across = append(across, level.Label)
+	}
+	corner, turned := "Detector", len(levels) > mostLevelColumns
+	if turned {
+		corner, across, down = capital(levelName), down, across
+	}
+	t := &table.Table{Title: title, Columns: table.Columns(append([]string{corner}, across...)...)}
+	for i, name := range down {
+		row := texts(name)
+		for j := range across {
+			entry, level := i, j
+			if turned {
+				entry, level = j, i
+			}
+			row = append(row, cells[entry][levels[level]]) // an empty cell if the entry lacks the level
+		}
+		t.Add(row...)
+	}
+	return t, len(levels)
+}

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// scoreMetrics are the figures of a table of scores, in order.
+var scoreMetrics = []*eval.Metric{
+	eval.F1, eval.Precision, eval.Recall, eval.LocationError, eval.Delay, eval.DelayHours, eval.FalseAlarmRate, eval.Explained,
+}
+
+func number(f eval.Figure, decimals int) table.Cell { return table.Number(float64(f), decimals) }
+
+func metricColumns(metrics ...*eval.Metric) []table.Column {
+	columns := make([]table.Column, len(metrics))
+	for i, m := range metrics {
+		columns[i] = table.Column{Key: m.Key, Heading: capital(m.Name)}
+	}
+	return columns
+}
+
+func metricCells(t eval.Tally, metrics ...*eval.Metric) []table.Cell {
+	cells := make([]table.Cell, len(metrics))
+	for i, m := range metrics {
+		cells[i] = number(m.Of(t), m.Decimals)
+	}
+	return cells
+}
+
+// boundColumns and boundCells give programs a figure and its interval in three columns.
+func boundColumns(key string) []table.Column { return table.Columns(key, key+" low", key+" high") }
+
+func boundCells(e eval.Estimate) []table.Cell {
+	return []table.Cell{number(e.Value, 3), number(e.Low, 3), number(e.High, 3)}
+}
+
+// intervalOpens begins the interval in a cell that people see.
+const intervalOpens = " ["
+
+// withInterval gives people a figure and its interval in one cell.
+func withInterval(e eval.Estimate, decimals int) table.Cell {
+	cell := number(e.Value, decimals)
+	if !e.Low.Defined() {
+		return cell
+	}
+	return cell.Shown(fmt.Sprintf("%s%s%s, %s]", cell, intervalOpens, number(e.Low, decimals), number(e.High, decimals)))
+}
+
+var countColumns = table.Columns("TP", "FP", "FN")
+
+func countCells(t eval.Tally) []table.Cell {
+	return []table.Cell{table.Int(t.TP), table.Int(t.FP), table.Int(t.FN)}
+}
+
+// found shows recall as "4/5".
+func found(t eval.Tally) table.Cell {
+	return number(t.Recall(), 3).Shown(fmt.Sprintf("%d/%d", t.TP, t.TP+t.FN))
+}
+
+func texts(words ...string) []table.Cell {
+	cells := make([]table.Cell, len(words))
+	for i, word := range words {
+		cells[i] = table.Text(word)
+	}
+	return cells
+}
+
+func ints(numbers ...int) []table.Cell {
+	cells := make([]table.Cell, len(numbers))
+	for i, n := range numbers {
+		cells[i] = table.Int(n)
+	}
+	return cells
+}
+
+// addRow appends one row made of several runs of cells.
+func addRow(t *table.Table, parts ...[]table.Cell) { t.Add(slices.Concat(parts...)...) }
+
+// withoutBlanks drops the columns, other than the first, that are empty or
+// undefined in every row. Programs get fixed columns; people need not.
+func withoutBlanks(t *table.Table) *table.Table {
+	for j := len(t.Columns) - 1; j > 0 && len(t.Rows) > 0; j-- {
+		filled := func(row []table.Cell) bool {
+			return row[j].String() != "" && row[j].String() != table.Undefined().String()
+		}
+		if slices.ContainsFunc(t.Rows, filled) {
+			continue
+		}
+		t.Columns = slices.Delete(t.Columns, j, j+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, j, j+1)
+		}
+	}
+	return t
+}
+
+// capital is for our own words, which are ASCII.
+func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

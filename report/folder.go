@@ -1,0 +1,136 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/report/figure"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// PageFile is the name of the page in a run's folder.
+const PageFile = "report.html"
+
+// manifestFile lists the files of the last report, so that the next can remove
+// those that it does not replace, and no file of the user's.
+const manifestFile = ".report-files"
+
+// Write writes the tables as CSV, the figures, and the page in dir, and removes
+// what is left of an earlier report there.
+func (r *Report) Write(ctx context.Context, dir string) error {
+	curves, points := r.curveSection()
+	differences, pairs := r.differenceSection()
+	diagram, ranks := r.friedman()
+	differences.Figures = diagram
+	jobs, jobTimes := r.jobTables()
+	logs, err := r.shownLogs()
+	if err != nil {
+		return err
+	}
+	p := &page{
+		Title: r.run.Name, Text: r.run.Description, Facts: r.facts(), Logs: logs,
+		Before: slices.Concat([]Section{r.rankingSection()}, r.extras),
+		After:  []Section{r.breakdownSection(), curves, differences, r.runSection()},
+	}
+
+	files := folder{PageFile: p.write}
+	files.addTable("summary", r.summary())
+	files.addTable("jobs", jobs)
+	for name, t := range map[string]*table.Table{
+		"breakdowns": r.breakdownTable(), "changes": r.changeTable(), "curves": points, "differences": pairs,
+		"ranks": ranks, "settings": r.settingsTable(), "times": r.timeTable(true), "job-times": jobTimes,
+	} {
+		if len(t.Rows) > 0 {
+			files.addTable(name, t)
+		}
+	}
+	for _, section := range r.extras {
+		for _, t := range section.Tables {
+			files.addTable(cmp.Or(t.Title, section.Title), t)
+		}
+	}
+	for _, section := range slices.Concat(p.Before, p.After) {
+		files.addFigures(section.Figures)
+	}
+	files.addFigures(r.figuresOf(logs))
+	return files.write(ctx, dir)
+}
+
+// A folder holds the function that writes each file, by its path with forward slashes.
+type folder map[string]func(io.Writer) error
+
+func (f folder) addTable(name string, t *table.Table) {
+	f[f.freePath("", name, ".csv")] = func(w io.Writer) error { return t.Write(w, table.CSV) }
+}
+
+func (f folder) addFigures(figures []*figure.Figure) {
+	for _, drawing := range figures {
+		for _, format := range figure.Formats {
+			f[f.freePath("figures/", drawing.Name, format.Extension)] = func(w io.Writer) error { return format.Write(drawing, w) }
+		}
+	}
+}
+
+var notInFileName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// freePath makes a path of any name that is safe on every system, and not yet taken.
+func (f folder) freePath(parent, name, extension string) string {
+	const longest = 100
+	name = notInFileName.ReplaceAllString(strings.ToLower(name), "-")
+	base := parent + cmp.Or(strings.Trim(name[:min(len(name), longest)], "-"), "untitled")
+	path := base + extension
+	for n := 2; f[path] != nil; n++ {
+		path = base + "-" + strconv.Itoa(n) + extension
+	}
+	return path
+}
+
+func (f folder) write(ctx context.Context, dir string) error {
+	paths := slices.Sorted(maps.Keys(f))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, path := range slices.Backward(paths) { // the page takes longest, and sorts late
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return atomicfile.Write(filepath.Join(dir, path), f[path])
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if err := f.removeStale(dir); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(filepath.Join(dir, manifestFile), []byte(strings.Join(paths, "\n")+"\n"))
+}
+
+var reportPath = regexp.MustCompile(`^(figures/)?[a-z0-9-]+\.(csv|svg|png|pdf)$`)
+
+func (f folder) removeStale(dir string) error {
+	earlier, err := os.ReadFile(filepath.Join(dir, manifestFile))
+	for _, path := range strings.Fields(string(earlier)) {
+		if f[path] == nil && reportPath.MatchString(path) && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+			err = os.Remove(filepath.Join(dir, path))
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}

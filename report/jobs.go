@@ -1,0 +1,128 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// jobTables returns a row for each finished job, with its scores and apart from them its run time.
+func (r *Report) jobTables() (scores, times *table.Table) {
+	labels := table.Columns("scenario", "log", "seed", "magnitude", "noise", "detector", "order", "purpose")
+	scores = &table.Table{Columns: slices.Concat(labels, table.Columns("cases"), countColumns, metricColumns(scoreMetrics...), table.Columns("changes", "detections", "failure"))}
+	times = &table.Table{Columns: slices.Concat(labels, table.Columns("cases", "seconds"))}
+	for _, job := range r.run.Jobs() {
+		purpose := "reporting"
+		if job.Tuning {
+			purpose = "tuning"
+		}
+		row := slices.Concat(texts(job.Scenario, job.Log, strconv.FormatUint(job.Seed, 10)),
+			[]table.Cell{table.Number(job.Magnitude, 2), table.Number(job.Noise, 2)},
+			texts(job.Detector, string(job.Truth.Order), purpose), ints(job.Truth.Cases))
+		score := r.run.Rule.ScoreJob(job).Tally
+		addRow(scores, row, countCells(score), metricCells(score, scoreMetrics...), texts(
+			joined(job.Truth.Changes, " ", func(c drift.Change) string { return span(c.Position, c.End) }),
+			joined(job.Detections, " ", func(d drift.Detection) string { return span(d.Position, d.End) }), job.Failure))
+		addRow(times, row, metricCells(score, eval.RunTime))
+	}
+	return scores, times
+}
+
+func joined[T any](items []T, separator string, text func(T) string) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = text(item)
+	}
+	return strings.Join(words, separator)
+}
+
+func span(position, end int) string {
+	if end > position {
+		return fmt.Sprintf("%d..%d", position, end)
+	}
+	return strconv.Itoa(position)
+}
+
+func logName(id eval.LogID) string {
+	name := fmt.Sprintf("%s, seed %d", id.Scenario, id.Seed)
+	if id.Log != "" {
+		name = id.Scenario + ": " + id.Log
+	}
+	if id.Magnitude != 0 {
+		name += fmt.Sprintf(", magnitude %g", id.Magnitude)
+	}
+	if id.Noise != 0 {
+		name += fmt.Sprintf(", noise %g", id.Noise)
+	}
+	return name
+}
+
+// failureTable shows the first failure of each detector that had any.
+func (r *Report) failureTable() *table.Table {
+	failed := map[string][]eval.Job{}
+	for _, job := range r.run.Failed() {
+		failed[job.Detector] = append(failed[job.Detector], job)
+	}
+	t := &table.Table{Title: "Failed jobs", Columns: table.Columns("Detector", "Jobs", "First log", "Message")}
+	for _, spec := range slices.Sorted(maps.Keys(failed)) {
+		first := failed[spec][0]
+		t.Add(table.Text(spec), table.Int(len(failed[spec])), table.Text(logName(first.LogID)), table.Text(first.Failure))
+	}
+	return t
+}
+
+// parameterTable gives the value of every parameter of each reported setting.
+func (r *Report) parameterTable() *table.Table {
+	t := &table.Table{Title: "Parameters", Columns: table.Columns("Detector", "Timing", "Parameters")}
+	for _, e := range r.ranking {
+		values := r.run.Parameters[e.Detector]
+		t.Add(texts(r.names[e], e.Timing, joined(slices.Sorted(maps.Keys(values)), ", ", func(key string) string { return key + "=" + values[key] }))...)
+	}
+	return withoutBlanks(t)
+}
+
+// Failures returns an error that shows the first failure of each detector, or
+// nil if no job failed.
+func (r *Report) Failures() error {
+	rows := r.failureTable().Rows
+	if len(rows) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%d of %d jobs failed, and count as misses:\n%s", len(r.run.Failed()), len(r.run.Entries),
+		joined(rows, "\n", func(row []table.Cell) string {
+			return fmt.Sprintf("  %s (%s jobs), first on %s: %s", row[0], row[1], row[2], row[3])
+		}))
+}
+
+func (r *Report) runSection() Section {
+	s := Section{Title: "The run"}
+	for _, t := range []*table.Table{r.failureTable(), r.timeTable(false), r.parameterTable()} {
+		if len(t.Rows) > 0 {
+			s.Tables = append(s.Tables, t)
+		}
+	}
+	return s
+}
+
+func (r *Report) facts() []fact {
+	seeds := func(seeds []uint64) string {
+		if n := len(seeds); n > 2 && slices.IsSorted(seeds) && seeds[n-1]-seeds[0] == uint64(n-1) {
+			return fmt.Sprintf("%d to %d", seeds[0], seeds[n-1])
+		}
+		return joined(seeds, ", ", func(seed uint64) string { return strconv.FormatUint(seed, 10) })
+	}
+	return []fact{
+		{"Command", r.run.Command},
+		{"Version", r.run.Version},
+		{"Build", r.run.Build},
+		{"Seeds", seeds(r.run.Seeds)},
+		{"Tuning seeds", seeds(r.run.TuningSeeds)},
+		{"Jobs", fmt.Sprintf("%d planned, %d failed, %d missing", len(r.run.Entries), len(r.run.Failed()), len(r.run.Missing()))},
+	}
+}

@@ -1,0 +1,66 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// A LogScore is the score of one detector on one log, as the JSON format prints it.
+type LogScore struct {
+	Format int `json:"format"`
+	TP     int `json:"tp"`
+	FP     int `json:"fp"`
+	FN     int `json:"fn"`
+
+	Precision      eval.Figure `json:"precision"`
+	Recall         eval.Figure `json:"recall"`
+	F1             eval.Figure `json:"f1"`
+	LocationError  eval.Figure `json:"location_error"`
+	Delay          eval.Figure `json:"delay"`
+	DelayHours     eval.Figure `json:"delay_hours"`
+	FalseAlarmRate eval.Figure `json:"false_alarm_rate"`
+	Explained      eval.Figure `json:"explained"`
+
+	eval.Rule
+	Order drift.Order `json:"order"`
+	// Changes has a row for each change, with the detection that matched it.
+	Changes *table.Table `json:"changes"`
+}
+
+// ScoreLog scores detections against the truth of their log.
+func ScoreLog(rule eval.Rule, truth drift.Truth, found []drift.Detection) LogScore {
+	s := rule.Score(truth.Changes, found)
+	metrics := []*eval.Metric{eval.LocationError, eval.Delay, eval.DelayHours}
+	changes := &table.Table{Title: "By change", Columns: slices.Concat(table.Columns("Position", "End", "Detection"), metricColumns(metrics...), table.Columns("Description"))}
+	for i, c := range truth.Changes {
+		detection := table.Undefined().Shown("missed")
+		if k := s.Matches[i]; k != eval.Missed {
+			detection = table.Int(found[k].Position)
+		}
+		addRow(changes, ints(c.Position, c.End), []table.Cell{detection}, metricCells(s.Changes[i], metrics...), texts(c.Description))
+	}
+	return LogScore{
+		drift.Format, s.TP, s.FP, s.FN, s.Precision(), s.Recall(), s.F1(), s.LocationError.Value(), s.Delay.Value(),
+		eval.DelayHours.Of(s.Tally), s.FalseAlarms.Value(), s.ExplanationScore(), rule, truth.Order, changes,
+	}
+}
+
+// Tables returns the score as one row, and then the table of changes if there are any.
+func (s LogScore) Tables() []*table.Table {
+	total := &table.Table{
+		Title:   "Score in " + string(s.Order) + " order, " + ruleText(s.Rule),
+		Columns: slices.Concat(countColumns, metricColumns(scoreMetrics...)),
+	}
+	row := ints(s.TP, s.FP, s.FN)
+	for i, f := range []eval.Figure{s.F1, s.Precision, s.Recall, s.LocationError, s.Delay, s.DelayHours, s.FalseAlarmRate, s.Explained} {
+		row = append(row, number(f, scoreMetrics[i].Decimals))
+	}
+	total.Add(row...)
+	if len(s.Changes.Rows) == 0 {
+		return []*table.Table{total}
+	}
+	return []*table.Table{total, s.Changes}
+}

@@ -1,0 +1,170 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/report/figure"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// These limits keep the page small, and the folder quick to write.
+const (
+	mostViews       = 1200 // on the page
+	mostViewFigures = 16   // as files
+	mostListed      = 40   // detections under a view in a run's report
+	mostCauses      = 5    // under one detection
+)
+
+// A shownLog is a log that the reader can pick on the page.
+type shownLog struct {
+	Name    string
+	Views   []*view
+	Changes *table.Table
+	Process *figure.Figure
+}
+
+// A view is one detector on one log.
+type view struct {
+	Detector, Outcome string
+	Figure            *figure.Figure
+	Cases             int
+	// Dates are when evenly spaced cases began, from the first to the last, in Unix seconds.
+	Dates []int64
+	// Windows are the sizes that the reader can pick from.
+	Windows []int
+	// Findings are the first detections, and Unlisted counts the rest.
+	Findings []finding
+	Unlisted int
+
+	entry     *eval.Entry
+	hasCurves bool
+}
+
+// A finding is a detection, with the truth's verdict on it if there is one.
+type finding struct {
+	drift.Detection
+	Verdict string
+	Hit     bool
+}
+
+func newView(name, detector string, chart figure.Spectrum, dates []time.Time, listed int) *view {
+	v := &view{Detector: detector, Cases: chart.Cases, Windows: windowsOf(chart.Curves), hasCurves: len(chart.Curves) > 0}
+	v.Figure = chart.Draw(name+" "+detector, detector+" on "+name)
+	if !slices.ContainsFunc(dates, time.Time.IsZero) {
+		for _, date := range dates {
+			v.Dates = append(v.Dates, date.Unix())
+		}
+	}
+	for _, d := range chart.Detections[:min(len(chart.Detections), listed)] {
+		d.Causes = d.Causes[:min(len(d.Causes), mostCauses)]
+		v.Findings = append(v.Findings, finding{Detection: d})
+	}
+	v.Unlisted = len(chart.Detections) - len(v.Findings)
+	return v
+}
+
+func windowsOf(curves []detectors.Curve) (sizes []int) {
+	for _, c := range curves {
+		if c.Window > 0 {
+			sizes = append(sizes, c.Window)
+		}
+	}
+	slices.Sort(sizes)
+	return slices.Compact(sizes)
+}
+
+// shownLogs returns the logs that the run kept for showing, each with a view for
+// every entry that read it, best first.
+func (r *Report) shownLogs() ([]*shownLog, error) {
+	type key struct {
+		eval.LogID
+		detector string
+		order    drift.Order
+	}
+	var firsts []*experiments.Entry // one job for each log
+	kept := map[key]*experiments.Entry{}
+	for i := range r.run.Entries {
+		if job := &r.run.Entries[i]; job.Shown && job.Done && !job.Tuning {
+			kept[key{job.LogID, job.Detector, job.Truth.Order}] = job
+			if len(firsts) == 0 || firsts[len(firsts)-1].LogID != job.LogID {
+				firsts = append(firsts, job)
+			}
+		}
+	}
+	var logs []*shownLog
+	firsts = firsts[:min(len(firsts), mostViews)]
+	for _, first := range firsts {
+		log := &shownLog{Name: logName(first.LogID), Changes: truthTable(first.Truth.Changes)}
+		for _, e := range r.ranking {
+			if job := kept[key{first.LogID, e.Detector, e.Order}]; job != nil && len(log.Views) < mostViews/len(firsts) {
+				log.Views = append(log.Views, r.viewOf(log.Name, e, job))
+			}
+		}
+		if len(log.Views) == 0 {
+			continue
+		}
+		var err error
+		if log.Process, err = r.process(first.Job); err != nil {
+			return nil, err
+		}
+		logs = append(logs, log)
+	}
+	return logs, nil
+}
+
+func (r *Report) viewOf(name string, e *eval.Entry, job *experiments.Entry) *view {
+	changes := append([]drift.Change{}, job.Truth.Changes...)
+	v := newView(name, r.names[e], figure.Spectrum{Cases: job.Truth.Cases, Changes: changes, Detections: job.Detections, Curves: job.Curves}, job.Dates, mostListed)
+	score := r.run.Rule.ScoreJob(job.Job)
+	v.entry, v.Outcome = e, fmt.Sprintf("Changes found: %d of %d. False positives: %d.", score.TP, len(changes), score.FP)
+	if job.Failure != "" {
+		v.Outcome = "The detector failed: " + job.Failure
+	}
+	for i := range v.Findings {
+		v.Findings[i].Verdict = "false positive"
+		if c := slices.Index(score.Matches, i); c >= 0 {
+			v.Findings[i].Verdict, v.Findings[i].Hit = fmt.Sprintf("finds change %d", c+1), true
+		}
+	}
+	return v
+}
+
+func truthTable(changes []drift.Change) *table.Table {
+	if len(changes) == 0 {
+		return nil
+	}
+	t := &table.Table{Title: "What really changed", Columns: table.Columns("Change", "Position", "Shape", "Perspective", "Description")}
+	for i, c := range changes {
+		t.Add(table.Int(i+1), table.Int(c.Position).Shown(span(c.Position, c.End)), table.Text(string(c.Shape)),
+			table.Text(joined(c.Perspectives, ", ", func(p drift.Perspective) string { return string(p) })), table.Text(c.Description))
+	}
+	return withoutBlanks(t)
+}
+
+// figuresOf picks the views to write as files: those with curves, the best
+// entries' first. The process diagrams join them if there is room for all.
+func (r *Report) figuresOf(logs []*shownLog) (figures []*figure.Figure) {
+	for _, e := range r.ranking {
+		for _, log := range logs {
+			for _, v := range log.Views {
+				if v.entry == e && v.hasCurves && len(figures) < mostViewFigures {
+					figures = append(figures, v.Figure)
+				}
+			}
+		}
+	}
+	for _, log := range logs {
+		if log.Process != nil && len(logs) <= mostViewFigures {
+			figures = append(figures, log.Process)
+		}
+	}
+	return figures
+}
+
+func (r *Report) process(eval.Job) (*figure.Figure, error) { return nil, nil }
