@@ -1,6 +1,11 @@
 package models
 
-import "math"
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+)
 
 // roundingSlack is how far from 1 typed probabilities may sum and still be
 // scaled to 1, as 0.33, 0.33 and 0.33 are.
@@ -35,4 +40,23 @@ func (n Node) CompleteChoice(out []*Flow, given map[string]float64) map[string]f
 		}
 	}
 	return all
+}
+
+// SetProbabilities sets those of the given flows, by id, and completes their
+// choices. It returns the ids, sorted, that are of no flow out of a choice.
+func (m *Model) SetProbabilities(given map[string]float64) (unused []string, err error) {
+	g, left := m.Graph(), maps.Clone(given)
+	for _, n := range m.Nodes {
+		if out := g.Out[n.ID]; n.Kind.IsChoice() && len(out) > 1 {
+			all := n.CompleteChoice(out, given)
+			for _, f := range out {
+				f.Probability = all[f.ID]
+				delete(left, f.ID)
+			}
+			if err := n.ValidateChoice(out); err != nil {
+				return nil, fmt.Errorf("%s: %w", n, err)
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(left)), nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -158,7 +157,7 @@ func assign(m *models.Model, activity string, pools []string) error {
 	}
 	tasks, err := nodesNamed(m, models.Task, activity)
 	for _, task := range tasks {
-		task.Pools = slices.Compact(slices.Sorted(slices.Values(pools)))
+		task.Pools = append([]string{}, distinct(pools)...) // not nil, which would mean not given
 	}
 	return err
 }

@@ -1,0 +1,249 @@
+// Package modelfile turns the `model` of a scenario into a model that is ready
+// to simulate: a graph from a BPMN file, a built-in model or a seed, with
+// parameters laid over it and defaults for the rest.
+package modelfile
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/bpmn"
+	"github.com/driftbench/driftbench/models/edits"
+	"github.com/driftbench/driftbench/models/prosimos"
+	"github.com/driftbench/driftbench/models/random"
+)
+
+//go:embed builtin
+var builtin embed.FS
+
+// Names returns the names of the built-in models, sorted.
+func Names() []string {
+	files, _ := fs.Glob(builtin, "builtin/*.bpmn") // the pattern is well formed
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(path.Base(file), ".bpmn")
+	}
+	return files
+}
+
+// BuiltinFile returns a file of a built-in model, such as "insurance.bpmn" or
+// "insurance.yaml", for a user to copy and edit.
+func BuiltinFile(name string) ([]byte, error) { return builtin.ReadFile("builtin/" + name) }
+
+// ReadFile returns the bytes of a file, reading no further than it takes to
+// refuse one that is too large for a model or its parameters.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, max(bpmn.MaxBytes, prosimos.MaxBytes)+1))
+}
+
+// Load returns a built-in model by name, or the model in a BPMN file, with the
+// given YAML or Prosimos JSON parameter files laid over it in order.
+func Load(nameOrPath string, parameterFiles ...string) (*models.Model, error) {
+	s := named(nameOrPath)
+	for _, file := range parameterFiles {
+		s.Parameters = append(s.Parameters, Layer{File: file})
+	}
+	return s.Load(Options{})
+}
+
+// A Source says where a model comes from. It has one of Builtin, BPMN and
+// Random. In YAML, a built-in name, a file or the word random may stand alone.
+type Source struct {
+	Builtin string
+	BPMN    string
+	// Process chooses among the processes of a BPMN file.
+	Process    string
+	Random     *Random
+	Parameters []Layer
+	pos        yamlfile.Pos
+}
+
+// Random asks for a random model.
+type Random struct {
+	random.Options
+	// Seed fixes the model. Without it, each run's seed gives another.
+	Seed *uint64
+}
+
+// A Layer is one set of parameters: a file, or what stands in its place.
+type Layer struct {
+	File   string
+	Inline edits.Parameters
+}
+
+// UnmarshalNode reads either form.
+func (l *Layer) UnmarshalNode(n yamlfile.Node) error {
+	if n.IsScalar() {
+		return n.Decode(&l.File)
+	}
+	return n.Decode(&l.Inline)
+}
+
+func (l Layer) isProsimos() bool { return strings.EqualFold(filepath.Ext(l.File), ".json") }
+
+func named(name string) Source {
+	switch {
+	case name == "random":
+		return Source{Random: &Random{}}
+	case strings.ContainsAny(name, `./\`):
+		return Source{BPMN: name}
+	}
+	return Source{Builtin: name}
+}
+
+// UnmarshalNode reads a source that stands inside a YAML file.
+func (s *Source) UnmarshalNode(n yamlfile.Node) error {
+	type long Source
+	*s = named(n.Text())
+	if s.pos = n.Pos; n.IsScalar() {
+		return nil
+	}
+	return n.Decode((*long)(s))
+}
+
+// VariesBySeed reports whether the model depends on [Options.Seed].
+func (s Source) VariesBySeed() bool { return s.Random != nil && s.Random.Seed == nil }
+
+// Options say how a source is loaded.
+type Options struct {
+	// Dir is the folder that relative paths start from.
+	Dir string
+	// Seed decides a random model that has no seed of its own.
+	Seed uint64
+	// ReadFile reads every file that is not built in. The default is [ReadFile].
+	ReadFile func(path string) ([]byte, error)
+}
+
+func (o Options) read(file string) (path string, data []byte, err error) {
+	if path = filepath.FromSlash(file); !filepath.IsAbs(path) {
+		path = filepath.Join(o.Dir, path)
+	}
+	if o.ReadFile == nil {
+		o.ReadFile = ReadFile
+	}
+	data, err = o.ReadFile(path)
+	return path, data, err
+}
+
+// Load returns the model, which is valid. An error names the file and line.
+func (s Source) Load(options Options) (*models.Model, error) {
+	m, err := s.base(options)
+	if err != nil {
+		return nil, s.pos.Wrap(err)
+	}
+	for _, layer := range s.Parameters {
+		if err := layer.apply(m, options); err != nil {
+			return nil, s.pos.Wrap(err)
+		}
+	}
+	noteDefaults(m)
+	staff(m)
+	if err := m.Validate(); err != nil {
+		return nil, s.pos.Wrap(err)
+	}
+	return m, nil
+}
+
+func (s Source) base(options Options) (*models.Model, error) {
+	given := slices.DeleteFunc([]bool{s.Builtin != "", s.BPMN != "", s.Random != nil}, func(b bool) bool { return !b })
+	switch {
+	case len(given) != 1:
+		return nil, errors.New("a model has one of builtin, bpmn and random; write such as bpmn: process.bpmn")
+	case s.Process != "" && s.BPMN == "":
+		return nil, errors.New("process chooses within a BPMN file; remove it")
+	case s.Random != nil:
+		return random.Model(s.Random.Options, *cmp.Or(s.Random.Seed, &options.Seed))
+	case s.Builtin != "":
+		if !slices.Contains(Names(), s.Builtin) {
+			return nil, suggest.Unknown("model", s.Builtin, append(Names(), "random"))
+		}
+		files := Source{BPMN: s.Builtin + ".bpmn", Parameters: []Layer{{File: s.Builtin + ".yaml"}}}
+		return files.Load(Options{ReadFile: BuiltinFile})
+	}
+	path, data, err := options.read(s.BPMN)
+	if err != nil {
+		return nil, err
+	}
+	return bpmn.Read(path, data, bpmn.Options{Process: s.Process, SkipQBP: slices.ContainsFunc(s.Parameters, Layer.isProsimos)})
+}
+
+func (l Layer) apply(m *models.Model, options Options) error {
+	if l.File == "" {
+		return l.Inline.Apply(m)
+	}
+	path, data, err := options.read(l.File)
+	if err != nil {
+		return err
+	}
+	if l.isProsimos() {
+		return prosimos.Apply(m, path, data)
+	}
+	parameters, err := edits.ParseParameters(path, data)
+	if err != nil {
+		return err
+	}
+	return parameters.Apply(m)
+}
+
+// noteDefaults tells the user what no parameter has set.
+func noteDefaults(m *models.Model) {
+	var tasks, events []string
+	for _, n := range m.Nodes {
+		if n.Kind == models.Task && n.Duration.Equal(bpmn.DefaultDuration) {
+			tasks = append(tasks, n.Name)
+		} else if n.Kind == models.Catch && n.Until == "" && n.Duration.Equal(bpmn.DefaultWait) {
+			events = append(events, cmp.Or(n.Name, n.ID))
+		}
+	}
+	note := func(what string, d models.Distribution, names []string) {
+		if len(names) > 5 {
+			names = append(names[:4], fmt.Sprintf("and %d more", len(names)-4))
+		}
+		if len(names) > 0 {
+			m.Notes = append(m.Notes, fmt.Sprintf("the default %s, %s, applies to %s", what, d, strings.Join(names, ", ")))
+		}
+	}
+	note("duration", bpmn.DefaultDuration, tasks)
+	note("wait", bpmn.DefaultWait, events)
+}
+
+// staff lets every pool do every task, if nothing says who does what. A model
+// with no pool gets one that would be half busy if each case did each task once.
+func staff(m *models.Model) {
+	if slices.ContainsFunc(m.Nodes, func(n models.Node) bool { return n.Pools != nil }) {
+		return
+	}
+	if len(m.Pools) == 0 {
+		busy := 0.0
+		for _, n := range m.Nodes {
+			if n.Kind == models.Task {
+				busy += n.Duration.Mean() / m.Arrivals.Gap.Mean()
+			}
+		}
+		m.Pools = []models.Pool{{Name: "staff", Size: max(1, int(math.Ceil(min(2*busy, models.MaxResources)))), Speed: 1}}
+	}
+	for i := range m.Nodes {
+		for _, pool := range m.Pools {
+			if n := &m.Nodes[i]; n.Kind == models.Task {
+				n.Pools = append(n.Pools, pool.Name)
+			}
+		}
+	}
+}
