@@ -27,9 +27,8 @@ type Options struct {
 	Only []string
 	// Import names more files of detections, in the layout of cdrift's results.
 	Import []string
-	// Order is "time" or "file", and Match "position" or "alarm".
-	Order, Match string
-	Tolerance    *int
+	// Order is "time" or "file".
+	Order string
 	// Timeout is how long one job may take.
 	Timeout time.Duration
 }
@@ -40,12 +39,6 @@ func (o Options) apply(f *file) error {
 	}
 	if o.Order != "" {
 		f.Order = yamlfile.At[string]{Value: o.Order}
-	}
-	if o.Match != "" {
-		f.Match = yamlfile.At[string]{Value: o.Match}
-	}
-	if o.Tolerance != nil {
-		f.Tolerance = yamlfile.At[int]{Value: *o.Tolerance}
 	}
 	f.Timeout = cmp.Or(timeout(o.Timeout), f.Timeout)
 	if len(o.Detectors) > 0 {

@@ -2,7 +2,6 @@ package experiments
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -57,24 +56,6 @@ func (r *Run) Missing() []eval.Job { return r.jobs(func(e *Entry) bool { return 
 
 // Failed returns the jobs in which the detector gave no answer.
 func (r *Run) Failed() []eval.Job { return r.jobs(func(e *Entry) bool { return e.Failure != "" }) }
-
-// Err says how many jobs failed, and why each detector first did. It is nil if none did.
-func (r *Run) Err() error {
-	const mostShown = 5
-	failed := r.Failed()
-	if len(failed) == 0 {
-		return nil
-	}
-	message := fmt.Sprintf("%d of %d jobs failed; the same command tries them again", len(failed), len(r.Entries))
-	shown := map[string]bool{}
-	for _, job := range failed {
-		if name := cmp.Or(job.Grid, job.Detector); !shown[name] && len(shown) < mostShown {
-			shown[name] = true
-			message += fmt.Sprintf("\n%s on %s: %s", job.Detector, describe(job.LogID), job.Failure)
-		}
-	}
-	return errors.New(message)
-}
 
 func describe(id eval.LogID) string {
 	if id.Log != "" {

@@ -1,0 +1,182 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/experiments/slurm"
+	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+func init() { commands = append(commands, runCommand) }
+
+// runFlags holds the flags of `run`.
+type runFlags struct {
+	options   experiments.Options
+	execution experiments.Execution
+	cluster   experiments.Cluster
+	plugins   *pluginFlag
+	printer   *printer
+	rule      ruleFlags
+	export    string
+	slurm     bool
+	task      bool
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:   "run SUITE|FILE.yaml|FOLDER [--slurm [-- SBATCH-OPTION...]]",
+		Short: "Run detectors on many logs, score them and write a report",
+		Long: `Run a built-in suite (` + strings.Join(experiments.SuiteNames(), ", ") + `),
+an experiment file, or a folder of logs with truth files.
+
+Each result is stored as soon as it is known, so the same command resumes a run
+that was stopped, and another --tolerance needs no new detection.
+The exit status is 3 if a job failed.`,
+		Example: `  driftbench run paper
+  driftbench run smoke --detector scan --detector emd:stride=10 --seeds 10
+  driftbench run smoke --plugin mine='python3 mine.py'
+  driftbench run cdrift --data EvaluationLogs --format latex
+  driftbench run benchmark --slurm -- --partition=short --time=30`,
+		ValidArgsFunction: cobra.FixedCompletions(experiments.SuiteNames(), cobra.ShellCompDirectiveDefault),
+		Args:              f.check,
+		RunE:              f.run,
+	}
+	f.define(cmd)
+	return cmd
+}
+
+func (f *runFlags) define(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &f.options
+	flags.StringVar(&f.execution.Dir, "out", "", "the run `folder` (default runs/NAME)")
+	flags.IntVar(&o.Seeds, "seeds", 0, "how many seeds to report on")
+	flags.Uint64Var(&o.FirstSeed, "first-seed", 0, "the first of those seeds (default 1)")
+	flags.StringArrayVar(&o.Detectors, "detector", nil, "run this `spec` in place of the experiment's detectors (repeatable)")
+	flags.StringVar(&o.Data, "data", "", "the `folder` of logs")
+	flags.StringArrayVar(&o.Only, "only", nil, "keep the scenarios or logs whose name matches this `pattern` (repeatable)")
+	flags.StringVar(&o.Order, "order", "", "how the cases of log files are numbered: time (the default) or file")
+	flags.DurationVar(&o.Timeout, "timeout", 0, "how long one job may take (default 10m, or the experiment's)")
+	flags.StringArrayVar(&o.Import, "import", nil, "add the detections in a `file` like cdrift's algorithm_results.csv (repeatable)")
+	flags.StringVar(&f.export, "export", "", "write the detections to a `file` like cdrift's algorithm_results.csv")
+	flags.IntVar(&f.execution.Workers, "jobs", 0, "how many jobs run at a time (default one for each core)")
+	flags.Var(&f.execution.Shard, "shard", "run only part I of N; driftbench report merges the parts")
+	flags.BoolVar(&f.slurm, "slurm", false, "run the jobs as a Slurm array; options after -- go to sbatch")
+	flags.IntVar(&f.cluster.Tasks, "tasks", 0, "with --slurm, the most tasks in the array (default 50)")
+	flags.BoolVar(&f.task, "slurm-task", false, "only run the shard's jobs, as a task of --slurm does")
+	flags.Lookup("slurm-task").Hidden = true
+	f.plugins, f.rule, f.printer = addPluginFlag(cmd), addRuleFlags(cmd), newPrinter(cmd)
+	completeFlag(cmd, "order", "time", "file")
+}
+
+func (f *runFlags) check(cmd *cobra.Command, args []string) error {
+	for _, name := range []string{"seeds", "first-seed", "jobs", "tasks", "timeout"} {
+		if flag := cmd.Flag(name); flag.Changed && (flag.Value.String() == flag.DefValue || flag.Value.String()[0] == '-') {
+			return fmt.Errorf("--%s is %s; use a value above 0", name, flag.Value)
+		}
+	}
+	switch {
+	case len(args) == 0 || len(args) > 1 && cmd.ArgsLenAtDash() != 1:
+		return fmt.Errorf("name one experiment file, folder of logs or suite (%s)", strings.Join(experiments.SuiteNames(), ", "))
+	case !f.slurm && (len(args) > 1 || f.cluster.Tasks > 0):
+		return errors.New("--tasks and the options after -- are for Slurm; add --slurm")
+	case f.slurm && cmd.Flag("shard").Changed:
+		return errors.New("--slurm makes its own shards; leave out --shard, and give their number with --tasks")
+	}
+	return nil
+}
+
+func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+	f.options.Plugins = f.plugins.definitions
+	plan, err := experiments.NewPlan(cmd.Context(), args[0], f.options)
+	if err != nil {
+		return err
+	}
+	if plan.Run.Rule, err = f.rule.over(plan.Run.Rule); err != nil {
+		return err
+	}
+	for _, warning := range plan.Warnings {
+		warn(cmd, "%s", warning)
+	}
+	plan.Run.Command = cmd.Root().Name() + " " + slurm.Quote(arguments(cmd, args)...)
+	f.execution.Dir = cmp.Or(f.execution.Dir, filepath.Join("runs", plan.Run.Name))
+	run, unfinished := f.execute(cmd, plan, args)
+	if run == nil {
+		return unfinished
+	}
+	if f.export != "" {
+		if err := exportResults(f.export, run); err != nil {
+			return err
+		}
+	}
+	if unfinished != nil {
+		unfinished = exitError{unfinished, exitJobFailed}
+	}
+	return errors.Join(publish(cmd, f.printer, run, f.execution.Dir), unfinished)
+}
+
+// execute returns no run if there is nothing to show.
+func (f *runFlags) execute(cmd *cobra.Command, plan *experiments.Plan, args []string) (*experiments.Run, error) {
+	bar := progress{out: cmd.ErrOrStderr()}
+	defer bar.clear()
+	f.execution.Progress, f.execution.Note = bar.advance, bar.note
+	switch {
+	case f.task:
+		return nil, plan.Work(cmd.Context(), f.execution)
+	case f.slurm:
+		f.cluster.Arguments = append(arguments(cmd, args[:1], "slurm", "tasks"), "--slurm-task")
+		f.cluster.Options = args[1:]
+		return plan.ExecuteOn(cmd.Context(), f.cluster, f.execution)
+	}
+	return plan.Execute(cmd.Context(), f.execution)
+}
+
+// arguments spells out the command as it was called, without the omitted flags.
+func arguments(cmd *cobra.Command, args []string, omitted ...string) []string {
+	words := []string{cmd.Name(), args[0]}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if slices.Contains(omitted, flag.Name) {
+			return
+		}
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			words = append(words, "--"+flag.Name+"="+value)
+		}
+	})
+	if len(args) > 1 {
+		words = slices.Concat(words, []string{"--"}, args[1:])
+	}
+	return words
+}
+
+// exportResults writes a run's reported jobs as cdrift's algorithm_results.csv.
+func exportResults(path string, run *experiments.Run) error {
+	header, rows := datasets.ResultRows(slices.DeleteFunc(run.Jobs(), func(job eval.Job) bool { return job.Tuning }), run.Rule)
+	var t table.Table
+	for _, name := range header {
+		t.Columns = append(t.Columns, table.Column{Key: name, Heading: name})
+	}
+	for _, row := range rows {
+		cells := make([]table.Cell, len(row))
+		for i, text := range row {
+			cells[i] = table.Text(text)
+		}
+		t.Add(cells...)
+	}
+	return atomicfile.Write(path, func(w io.Writer) error { return t.Write(w, table.CSV) })
+}
