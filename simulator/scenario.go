@@ -1,33 +1,78 @@
-// Package simulator runs a process model under a plan of drifts, and returns
-// the event log together with its truth.
 package simulator
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
+	"time"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models"
 )
+
+// The defaults and limits of a scenario.
+const (
+	defaultCases      = 5000
+	defaultQueueLimit = 100_000
+	// cutOffWarmUp gives a log that is cut off some running cases to cut.
+	cutOffWarmUp = 500
+	mostCases    = 1_000_000_000
+	mostDrifts   = 1000
+)
+
+var defaultStart = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // A Scenario is a model and all that happens to it. Running one does not
 // modify it, so runs may share it.
 type Scenario struct {
 	Name, Description string
-	// Cases is how many cases the log has before filtering.
-	Cases int
 	// Labels are free words to group results by, such as load: heavy.
 	Labels map[string]string
-	// Filter is applied before detection.
-	Filter eventlog.Filter
 	// Digest identifies the files that the scenario was read from.
 	Digest string
+
+	// Model is the process before any drift.
+	Model *models.Model
+	// ModelFor, unless it is nil, gives each seed a model in place of Model.
+	ModelFor func(seed uint64) (*models.Model, error)
+	Drifts   []Drift
+	// Magnitude is that of the drifts that have none of their own. 0 means 1.
+	Magnitude float64
+	// Cases is how many cases arrive after the warm-up.
+	Cases int
+	// Start is when the first case arrives. The zero time means 2024-01-01.
+	Start time.Time
+	// WarmUp is how many cases come first, to fill the queues, and go unlogged.
+	WarmUp int
+	// QueueLimit is how many tasks may wait for a pool. 0 means 100,000.
+	QueueLimit int
+
+	// Noise is the share of events that are disturbed, in the ways of NoiseMix.
+	Noise    float64
+	NoiseMix NoiseMix
+	// Coarsen rounds every time in the log down to a multiple of itself.
+	Coarsen time.Duration
+	// CompleteOnly leaves start times out.
+	CompleteOnly bool
+	// CutOff keeps what an export would: the events between the first case's
+	// arrival and the last one's, those of the warm-up included.
+	CutOff bool
+	// Filter is applied before cases are ordered and counted. A case that it
+	// leaves with no events is left out.
+	Filter eventlog.Filter
+
+	filterPos yamlfile.Pos
 }
 
 // Options vary one run of a scenario. The zero Options run it as it is written.
 type Options struct {
 	Seed uint64
-	// Cases, unless it is 0, replaces the number of cases. Drifts move in proportion.
+	// Cases, unless it is 0, replaces the number of cases. Drifts that are
+	// placed by case move in proportion.
 	Cases int
 	// Magnitude, unless it is 0, replaces the magnitude of every drift.
 	Magnitude float64
@@ -41,17 +86,114 @@ type Options struct {
 
 // A Result is the outcome of a run.
 type Result struct {
-	// Log is in time order.
+	// Log is in time order. A case's id is its number in order of arrival.
 	Log   *eventlog.Log
 	Truth drift.Truth
-	// Noise is the share of events that noise disturbed.
-	Noise float64
-	// Load is the share of its working time for which the busiest pool was busy.
+	// Events is the number of events in the log.
+	Events int
+	// Model is the process before any drift.
+	Model *models.Model
+	// Load is the work done by the busiest pool, as a share of its capacity.
 	Load     float64
 	Warnings []string
 }
 
-// Run simulates the scenario.
-func (s *Scenario) Run(context.Context, Options) (Result, error) {
-	return Result{}, errors.ErrUnsupported
+// Run simulates the scenario. It fails on a deadlock, an endless loop or a
+// queue past its limit, and names the element and the case.
+func (s *Scenario) Run(ctx context.Context, o Options) (Result, error) {
+	return s.Stream(ctx, o, nil)
+}
+
+// Stream is [Scenario.Run] for a log that need not fit in memory: the cases go
+// to w in batches, and the result has no Log. Memory follows the number of
+// cases that arrive while one runs.
+func (s *Scenario) Stream(ctx context.Context, o Options, w eventlog.Writer) (Result, error) {
+	e, err := s.prepare(o, w)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := e.run(ctx); err != nil {
+		return Result{}, err
+	}
+	return e.result()
+}
+
+// Validate reports what can be known to be wrong without simulating.
+func (s *Scenario) Validate() error {
+	_, err := s.prepare(Options{}, nil)
+	return err
+}
+
+func (s *Scenario) prepare(o Options, w eventlog.Writer) (*engine, error) {
+	run := s.with(o)
+	if err := cmp.Or(s.validateSettings(), run.validateSettings()); err != nil {
+		return nil, err
+	}
+	if s.ModelFor != nil {
+		var err error
+		if run.Model, err = s.ModelFor(o.Seed); err != nil {
+			return nil, err
+		}
+	}
+	p, err := newPlan(run, s.Cases, key(0).with(key(o.Seed)))
+	if err != nil {
+		return nil, err
+	}
+	if o.Twin {
+		p.drifts, p.warnings = nil, nil
+	}
+	r, err := newRecorder(run, p, w)
+	if err != nil {
+		return nil, err
+	}
+	return newEngine(run, p, r), nil
+}
+
+// with returns the scenario with the options and the defaults filled in.
+func (s *Scenario) with(o Options) *Scenario {
+	run := *s
+	run.Cases = cmp.Or(o.Cases, s.Cases)
+	run.QueueLimit = cmp.Or(s.QueueLimit, defaultQueueLimit)
+	if s.Start.IsZero() {
+		run.Start = defaultStart
+	}
+	if s.CutOff {
+		run.WarmUp = cmp.Or(s.WarmUp, cutOffWarmUp)
+	}
+	run.Magnitude, run.Noise = cmp.Or(o.Magnitude, s.Magnitude), *cmp.Or(o.Noise, &s.Noise)
+	run.NoiseMix = s.NoiseMix.chances(run.Noise)
+	if o.Unfiltered {
+		run.Filter = eventlog.Filter{}
+	}
+	run.Drifts = slices.Clone(s.Drifts)
+	for i := range run.Drifts {
+		d := &run.Drifts[i]
+		d.Magnitude, d.Shape = cmp.Or(o.Magnitude, d.Magnitude, s.Magnitude), cmp.Or(d.Shape, drift.Sudden)
+	}
+	return &run
+}
+
+func (s *Scenario) validateSettings() error {
+	if s.Model == nil {
+		return errors.New("the scenario has no model; name one, such as model: insurance")
+	}
+	if len(s.Drifts) > mostDrifts {
+		return fmt.Errorf("there are %d drifts; use at most %d", len(s.Drifts), mostDrifts)
+	}
+	return cmp.Or(checkCount("cases", s.Cases, 1), checkCount("warm_up", s.WarmUp, 0),
+		checkCount("queue_limit", s.QueueLimit, 0), checkMagnitude(s.Magnitude), checkNoise(s.Noise, s.NoiseMix))
+}
+
+func checkNoise(level float64, mix NoiseMix) error {
+	if !(min(level, mix.Missing, mix.Extra, mix.Swapped) >= 0 && level <= 1+1e-9) {
+		return errors.New("noise is out of range; use a share of the events from 0 to 1, such as 0.05")
+	}
+	return nil
+}
+
+func checkCount(name string, n, least int) error {
+	if n < least || n > mostCases {
+		return fmt.Errorf("%s is %d; use %d to %d", name, n, least, mostCases)
+	}
+	return nil
 }

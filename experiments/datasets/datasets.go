@@ -50,6 +50,9 @@ var (
 // stem returns a log file's name without its extensions.
 func stem(file string) string { return logExtension.ReplaceAllString(file, "") }
 
+// TruthPath returns where the truth document of a log file is looked for.
+func TruthPath(log string) string { return stem(log) + truthSuffix }
+
 // List returns the logs in a folder and the folders below it, sorted by path.
 // A log's truth comes from the first of these that has it: NAME.truth.json,
 // truth.tsv or drift_info.csv beside it, and the layout's naming rule. Warnings
@@ -130,7 +133,7 @@ func (l *lister) add(log Log, listed lists) error {
 		}
 		log.Noise, known = max(log.Noise, entry.noise), true
 	}
-	sidecar := stem(log.Path) + truthSuffix
+	sidecar := TruthPath(log.Path)
 	if data, err := os.ReadFile(sidecar); err == nil {
 		if log.Truth, err = drift.ParseTruth(sidecar, data); err != nil {
 			return err

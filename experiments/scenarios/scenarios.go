@@ -4,10 +4,15 @@ package scenarios
 
 import (
 	"embed"
+	"errors"
+	"fmt"
 	"io/fs"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/simulator"
 )
 
@@ -20,6 +25,7 @@ func Names() []string {
 	for i, name := range names {
 		names[i] = strings.TrimSuffix(name, ".yaml")
 	}
+	slices.Sort(names)
 	return names
 }
 
@@ -32,10 +38,20 @@ func Source(name string) ([]byte, error) {
 	return data, nil
 }
 
-// Load returns the built-in scenario of that name, or the one in a YAML file.
+// Load returns the built-in scenario of that name, or else the one in that file.
 func Load(nameOrPath string) (*simulator.Scenario, error) {
-	if _, err := Source(nameOrPath); err != nil {
+	data, unknown := Source(nameOrPath)
+	if unknown == nil {
+		return simulator.Parse(nameOrPath+".yaml", data)
+	}
+	if strings.EqualFold(filepath.Ext(nameOrPath), ".bpmn") {
+		return nil, fmt.Errorf("%s is a model; name it in a scenario, a YAML file with the line model: %s", nameOrPath, filepath.Base(nameOrPath))
+	}
+	data, err := yamlfile.ReadFile(nameOrPath)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`) {
+		return nil, unknown
+	} else if err != nil {
 		return nil, err
 	}
-	return &simulator.Scenario{Name: nameOrPath}, nil
+	return simulator.Parse(nameOrPath, data)
 }

@@ -1,4 +1,4 @@
 format: 1
-description: The adapted insurance model with no drift.
+description: The adapted insurance model, with no drift.
 model: insurance
 cases: 5000

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/report/table"
+	"github.com/driftbench/driftbench/simulator"
+)
+
+func init() { commands = append(commands, simulateCommand) }
+
+type simulateFlags struct {
+	log, truth string
+	options    simulator.Options
+	noise      float64
+	filtered   bool
+}
+
+func simulateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "simulate SCENARIO|FILE.yaml -o LOG",
+		Short: "Simulate a scenario, and write its log and truth",
+		Long: `Simulate runs a built-in scenario, or one in a YAML file, and prints the changes
+in it. LOG ends in .xes, .csv or .parquet, and perhaps .gz; - writes CSV to
+standard output. The truth goes beside the log, as NAME.truth.json.`,
+		Example: `  driftbench simulate bose -o bose.xes.gz
+  driftbench simulate long-term -o twin.csv --seed 7 --twin
+  driftbench simulate my-drift.yaml -o weak.csv --magnitude 0.5 --cases 10000`,
+		Args:      cobra.ExactArgs(1),
+		ValidArgs: scenarios.Names(),
+	}
+	var f simulateFlags
+	flags, printer := cmd.Flags(), newPrinter(cmd)
+	flags.StringVarP(&f.log, "out", "o", "", "the log `file` to write")
+	flags.StringVar(&f.truth, "truth", "", "the truth `file` to write (default NAME.truth.json beside the log)")
+	flags.Uint64Var(&f.options.Seed, "seed", 1, "the seed of all random numbers")
+	flags.IntVar(&f.options.Cases, "cases", 0, "how many cases to simulate; drifts placed by case move in proportion")
+	flags.Float64Var(&f.options.Magnitude, "magnitude", 0, "the strength of every drift, where 1 is as written")
+	flags.Float64Var(&f.noise, "noise", 0, "the `share` of events that are missing, extra or swapped")
+	flags.BoolVar(&f.options.Twin, "twin", false, "leave the drifts out, and keep the random numbers")
+	flags.BoolVar(&f.filtered, "filter", false, "apply the scenario's filter, as run does")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := f.complete(cmd); err != nil {
+			return err
+		}
+		result, err := f.simulate(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		for _, warning := range result.Warnings {
+			warn(cmd, "%s", warning)
+		}
+		if f.log == standardStream {
+			return nil
+		}
+		return printer.print(result.Truth, f.changesTable(result))
+	}
+	return cmd
+}
+
+// complete checks the flags, and fills in what follows from them.
+func (f *simulateFlags) complete(cmd *cobra.Command) error {
+	if f.log == "" {
+		return errors.New("name the log to write, such as -o log.csv")
+	}
+	for _, name := range []string{"cases", "magnitude"} {
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "0" {
+			return fmt.Errorf("--%s is 0; use a number above 0, or --twin for a log with no drift", name)
+		}
+	}
+	if cmd.Flag("noise").Changed {
+		f.options.Noise = &f.noise
+	}
+	f.options.Unfiltered = !f.filtered
+	if f.log == standardStream {
+		return nil
+	}
+	if f.truth == "" {
+		f.truth = datasets.TruthPath(f.log)
+	}
+	log, _ := filepath.Abs(f.log)
+	if truth, _ := filepath.Abs(f.truth); truth == log {
+		return fmt.Errorf("%s is both the log and the truth; give --truth another file", f.log)
+	}
+	return logfile.CheckName(f.log)
+}
+
+func (f *simulateFlags) simulate(cmd *cobra.Command, name string) (result simulator.Result, err error) {
+	scenario, err := scenarios.Load(name)
+	if err != nil {
+		return result, err
+	}
+	// The truth is written before the log takes its name, so that a failure
+	// does not leave a new log beside an old truth.
+	write := func(w eventlog.Writer) (err error) {
+		if result, err = scenario.Stream(cmd.Context(), f.options, w); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		if f.truth == "" {
+			return nil
+		}
+		return atomicfile.WriteJSON(f.truth, result.Truth)
+	}
+	if f.log == standardStream {
+		err = logfile.Encode(cmd.OutOrStdout(), logfile.CSV, write)
+	} else {
+		err = logfile.Create(f.log, write)
+	}
+	return result, err
+}
+
+func (f *simulateFlags) changesTable(result simulator.Result) *table.Table {
+	t := &table.Table{
+		Title:   fmt.Sprintf("%s: %d cases, %d events, %d changes", f.log, result.Truth.Cases, result.Events, len(result.Truth.Changes)),
+		Notes:   []string{"The truth is in " + f.truth + "."},
+		Columns: table.Columns("Position", "End", "Time", "Shape", "Description"),
+	}
+	if result.Load > 0 {
+		t.Notes = append(t.Notes, fmt.Sprintf("The busiest pool has a load of %.0f%%.", 100*result.Load))
+	}
+	for _, c := range result.Truth.Changes {
+		t.Add(table.Int(c.Position), table.Int(c.End), table.Text(c.Time.Format(time.RFC3339)), table.Text(string(c.Shape)), table.Text(c.Description))
+	}
+	return t
+}

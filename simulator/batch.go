@@ -1,0 +1,111 @@
+package simulator
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// A batch gathers cases as the columns of a log.
+type batch struct {
+	*Scenario
+	compiler *compiler
+	log      eventlog.Log
+	// attributes holds, for each column, the attribute's number in a case.
+	attributes []int
+	// ids are the cases' ids end to end, so that a batch needs one string.
+	ids    []byte
+	idEnds []int
+}
+
+// newBatch makes a column for each attribute that some version shows.
+func newBatch(s *Scenario, p *plan) (*batch, error) {
+	b := &batch{Scenario: s, compiler: &p.compiler, log: eventlog.Log{Order: drift.TimeOrder}}
+	isNumber := map[int]bool{}
+	for _, version := range p.landmarks {
+		for _, a := range version.attributes {
+			if was, seen := isNumber[a.index]; seen && was != a.IsNumber() {
+				return nil, fmt.Errorf("a drift turns attribute %q from a number into a text, or back; use a new attribute", a.Name)
+			}
+			isNumber[a.index] = a.IsNumber()
+			if a.Visible && !slices.Contains(b.attributes, a.index) {
+				column := eventlog.Attribute{Name: a.Name}
+				if a.IsNumber() {
+					column.Kind = eventlog.Number
+				}
+				b.attributes, b.log.CaseAttributes = append(b.attributes, a.index), append(b.log.CaseAttributes, column)
+			}
+		}
+	}
+	return b, nil
+}
+
+func (b *batch) add(c *instance, id int) {
+	l, from := &b.log, b.log.Events()
+	to := from + len(c.events)
+	l.Activity, l.Resource = extend(l.Activity, to), extend(l.Resource, to)
+	l.Start, l.Complete = extend(l.Start, to), extend(l.Complete, to)
+	for i, e := range c.events {
+		start := eventlog.NoTime
+		if !b.CompleteOnly {
+			start = b.timeOf(e.start)
+		}
+		l.Activity[from+i], l.Resource[from+i] = e.activity, e.resource
+		l.Start[from+i], l.Complete[from+i] = start, b.timeOf(e.complete)
+	}
+	l.Ends = append(l.Ends, to)
+	b.ids = strconv.AppendInt(b.ids, int64(id), 10)
+	b.idEnds = append(b.idEnds, len(b.ids))
+
+	for i, index := range b.attributes {
+		column, v := &l.CaseAttributes[i], c.values[index]
+		switch {
+		case !v.visible:
+			v.Number = math.NaN()
+		case column.Kind == eventlog.Text:
+			v.Number = float64(column.Labels.Intern(v.Text))
+		}
+		column.Values = append(column.Values, v.Number)
+	}
+}
+
+// extend lengthens a column. It doubles the memory where append would add a
+// quarter, and so copies a large log far fewer times.
+func extend[T any](column []T, length int) []T {
+	if length > cap(column) {
+		column = slices.Grow(column, max(length, batchEvents))
+	}
+	return column[:length]
+}
+
+func (b *batch) timeOf(t int64) eventlog.Time {
+	if unit := b.Coarsen.Milliseconds(); unit > 1 {
+		t -= (t%unit + unit) % unit
+	}
+	return eventlog.Time(t * 1000)
+}
+
+// finish returns the log, which is good until the batch is reset.
+func (b *batch) finish() *eventlog.Log {
+	l := b.log
+	l.Activities, l.Resources = b.compiler.activities, b.compiler.staff.names
+	ids, from := string(b.ids), 0
+	l.IDs = make([]string, len(b.idEnds))
+	for i, to := range b.idEnds {
+		l.IDs[i], from = ids[from:to], to
+	}
+	return &l
+}
+
+func (b *batch) reset() {
+	l := &b.log
+	l.Ends, l.Activity, l.Resource, l.Start, l.Complete = l.Ends[:0], l.Activity[:0], l.Resource[:0], l.Start[:0], l.Complete[:0]
+	for i := range l.CaseAttributes {
+		l.CaseAttributes[i].Values = l.CaseAttributes[i].Values[:0]
+	}
+	b.ids, b.idEnds = b.ids[:0], b.idEnds[:0]
+}

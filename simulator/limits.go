@@ -1,0 +1,114 @@
+package simulator
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// The limits past which a run counts as endless.
+const (
+	mostVisits = 100_000 // of one case to one element
+	// mostEvents and mostTokens count those of all unfinished cases together.
+	mostEvents = 10_000_000
+	mostTokens = 1_000_000
+	// endOfTime is the year 10000, which no log format can write.
+	endOfTime = 253_402_300_800_000
+	// suspiciousVisits tells a case that loops from one that only waits.
+	suspiciousVisits = 100
+)
+
+// A pool counts as overloaded if its queue grows this long, and does not empty
+// while this many cases arrive, or half of a shorter log.
+const (
+	overloadQueue = 30
+	overloadCases = 1000
+)
+
+var errArrivalsOutOfTime = errors.New("the arrivals run past the year 9999; use fewer cases, or less time between them")
+
+func (e *engine) nameOf(c *instance) string {
+	if c.number < 0 || c.number >= e.Cases {
+		return "an unlogged case before or after the log"
+	}
+	return fmt.Sprintf("case %d", e.recorder.id(c))
+}
+
+func (e *engine) deadlock(c *instance) error {
+	stuck := c.tokens[0]
+	if i := slices.IndexFunc(c.tokens, func(t *token) bool { return t.node.action == wait }); i >= 0 {
+		return fmt.Errorf("deadlock: %s waits at %s for a condition that nothing can still make true; correct the condition, or race it against a timer",
+			e.nameOf(c), c.tokens[i].node.source)
+	}
+	return fmt.Errorf("deadlock: %s waits at %s for a token that cannot come; join with the same kind of gateway that splits",
+		e.nameOf(c), stuck.node.source)
+}
+
+// busiest returns the element that a case has visited most, and how often.
+// Of those in one loop it prefers a task or a choice, which people name.
+func (c *instance) busiest() (busiest *node, visits int32) {
+	for _, n := range c.program.nodes {
+		if n != nil && (c.visits[n.index] > visits+1 || c.visits[n.index] >= visits-1 && (busiest == nil || busiest.action == pass)) {
+			busiest, visits = n, c.visits[n.index]
+		}
+	}
+	return busiest, visits
+}
+
+// endless explains why the run holds too much: a case loops, or there are
+// simply too many at once.
+func (e *engine) endless(c *instance) error {
+	n, visits := c.busiest()
+	if visits < suspiciousVisits {
+		return fmt.Errorf("%d cases are running at once, more than a run can hold; raise the time between arrivals", e.cases.len())
+	}
+	return fmt.Errorf("endless loop: %s has passed %s %d times; give the loop's exit a probability above 0",
+		e.nameOf(c), n.source, visits)
+}
+
+func (e *engine) checkHeldEvents() {
+	if e.heldEvents > mostEvents {
+		e.fail(e.endless(e.cases.first()))
+	}
+}
+
+func (e *engine) outOfTime(t *token) error {
+	if _, visits := t.instance.busiest(); visits >= suspiciousVisits {
+		return e.endless(t.instance)
+	}
+	return fmt.Errorf("%s runs past the year 9999 at %s; shorten the durations", e.nameOf(t.instance), t.node.source)
+}
+
+// noteWaiting counts a task that joins a pool's queue.
+func (e *engine) noteWaiting(p *pool, t *token) {
+	if p.waiting++; p.waiting == 1 {
+		p.spell = spell{firstCase: e.arrived}
+	}
+	if e.arrived > e.Cases {
+		// Cases that only follow the log must not overload what it did not.
+		if p.waiting > e.QueueLimit {
+			e.nextArrival = never
+		}
+		return
+	}
+	p.spell.cases, p.spell.longestQueue = e.arrived-p.spell.firstCase, max(p.spell.longestQueue, p.waiting)
+	if p.spell.cases >= p.worst.cases {
+		p.worst = p.spell
+	}
+	if p.waiting <= e.QueueLimit {
+		return
+	}
+	if _, visits := e.cases.first().busiest(); visits >= suspiciousVisits {
+		e.fail(e.endless(e.cases.first()))
+	}
+	e.fail(fmt.Errorf("pool %q is overloaded: more than %d tasks wait when %s reaches %s; add resources, slow the arrivals or raise queue_limit",
+		p.name, e.QueueLimit, e.nameOf(t.instance), t.node.source))
+}
+
+func (e *engine) overloadWarning(p *pool) string {
+	if p.worst.longestQueue < overloadQueue || p.worst.cases < min(overloadCases, e.Cases/2) {
+		return ""
+	}
+	return fmt.Sprintf("pool %q is overloaded: its queue reached %d tasks, and did not empty while %d cases arrived; add resources or slow the arrivals",
+		p.name, p.worst.longestQueue, p.worst.cases)
+}

@@ -1,0 +1,192 @@
+package simulator
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
+)
+
+// mostVersionNodes bounds the memory of overlapping drifts, whose versions
+// multiply: it is the limit on the nodes of all versions together.
+const mostVersionNodes = 500_000
+
+// A plan says which version of the model applies to each case.
+type plan struct {
+	compiler
+	seed   key
+	byDate bool
+	// drifts are in the order in which they begin, and apply in that order.
+	drifts []*timeline
+	base   *version
+	// landmarks are the versions before and after each whole drift. The
+	// log has a column for each attribute that one of them shows.
+	landmarks    []*program
+	versionNodes int
+	warnings     []string
+}
+
+// A version is the model at one stage of each drift. Versions form a tree,
+// whose branches apply a later drift.
+type version struct {
+	model   *models.Model
+	program *program
+	// effect is what the drift that made the version did.
+	effect   edits.Effect
+	branches []branch
+}
+
+type branch struct {
+	drift   *timeline
+	stage   stage
+	version *version
+}
+
+// newPlan lays out the drifts of a scenario that was written for so many cases.
+func newPlan(s *Scenario, written int, seed key) (*plan, error) {
+	p := &plan{seed: seed, byDate: len(s.Drifts) > 0 && s.Drifts[0].At.isDate()}
+	p.staff = staff{crews: map[string]*crew{}, teams: map[string]*team{}}
+	var err error
+	if p.base, err = p.newVersion(s.Model); err != nil {
+		return nil, err
+	}
+	for i := range s.Drifts {
+		d := &s.Drifts[i]
+		if err := d.validate(written, p.byDate); err != nil {
+			return nil, d.pos.Wrap(err)
+		}
+		t, err := newTimeline(d, i, s.Cases, float64(s.Cases)/float64(written), seed)
+		if err != nil {
+			return nil, d.pos.Wrap(err)
+		}
+		p.drifts = append(p.drifts, t)
+	}
+	slices.SortStableFunc(p.drifts, func(a, b *timeline) int { return cmp.Compare(a.begin, b.begin) })
+	p.landmarks = []*program{p.base.program}
+	current := p.base
+	for _, t := range p.drifts {
+		after, err := p.rehearse(t, current)
+		if err != nil {
+			return nil, t.pos.Wrap(err)
+		}
+		if !t.endsOff() {
+			current = after
+		}
+	}
+	return p, nil
+}
+
+// rehearse applies a whole drift to a version, so that its faults show before
+// the run and the truth can describe it.
+func (p *plan) rehearse(t *timeline, before *version) (*version, error) {
+	after, err := p.branch(before, t, stage{len(t.Edits), t.strength})
+	if err != nil {
+		return nil, err
+	}
+	if edits.Compare(before.model, after.model).Description == "" {
+		return nil, errors.New("the drift changes nothing; give it other values, or a greater magnitude")
+	}
+	if t.strength > 1 && !t.hasStrength() {
+		warning := t.pos.Errorf("a change of structure or of who does a task goes no further at magnitude %g than at 1", t.strength)
+		p.warnings = append(p.warnings, warning.Error())
+	}
+	t.effect = after.effect
+	p.landmarks = append(p.landmarks, after.program)
+	return after, nil
+}
+
+// programFor returns the version for a case, when the run has come to a place.
+func (p *plan) programFor(c *instance, place int64) (*program, error) {
+	v := p.base
+	for _, t := range p.drifts {
+		if place < t.begin {
+			break
+		}
+		at := c.place
+		if t.Running {
+			at = place
+		}
+		if s := t.stageAt(at, c.key); s != (stage{}) {
+			var err error
+			if v, err = p.branch(v, t, s); err != nil {
+				return nil, t.pos.Wrap(err)
+			}
+		}
+	}
+	return v.program, nil
+}
+
+// branch returns the version that a stage of a drift makes of another.
+func (p *plan) branch(from *version, t *timeline, s stage) (*version, error) {
+	for _, b := range slices.Backward(from.branches) {
+		if b.drift == t && b.stage == s {
+			return b.version, nil
+		}
+	}
+	m, effect, err := p.apply(t, s, from.model)
+	if err != nil {
+		return nil, err
+	}
+	v, err := p.newVersion(m)
+	if err != nil {
+		return nil, err
+	}
+	v.effect = effect
+	from.branches = append(from.branches, branch{t, s, v})
+	return v, nil
+}
+
+// apply returns the model that a stage of a drift makes of m, and what changed.
+func (p *plan) apply(t *timeline, s stage, m *models.Model) (*models.Model, edits.Effect, error) {
+	var effects []edits.Effect
+	if t.Model != nil {
+		m, effects = t.Model, append(effects, edits.Compare(m, t.Model))
+	}
+	for i, edit := range t.Edits[:s.edits] {
+		changed, effect, err := edit.Apply(m, edits.Options{Strength: s.strength, Seed: uint64(p.seed.with(t.key).with(key(i)))})
+		if err != nil {
+			return nil, edits.Effect{}, err
+		}
+		m, effects = changed, append(effects, effect)
+	}
+	return m, sum(effects), nil
+}
+
+func sum(effects []edits.Effect) (all edits.Effect) {
+	var descriptions []string
+	for _, e := range effects {
+		if e.Description != "" {
+			descriptions = append(descriptions, e.Description)
+		}
+		all.Perspectives = distinct(append(all.Perspectives, e.Perspectives...))
+		all.Activities = distinct(append(all.Activities, e.Activities...))
+		all.Attributes = distinct(append(all.Attributes, e.Attributes...))
+		all.Arrivals = all.Arrivals || e.Arrivals
+	}
+	all.Description = strings.Join(descriptions, "; ")
+	return all
+}
+
+func distinct[T cmp.Ordered](items []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(items)))
+}
+
+func (p *plan) newVersion(m *models.Model) (*version, error) {
+	if p.versionNodes += len(m.Nodes); p.versionNodes > mostVersionNodes {
+		return nil, errors.New("the drifts make too many versions of the model; overlap fewer of them, or use fewer with a magnitude below 1")
+	}
+	if err := m.Validate(); err != nil {
+		return nil, err
+	}
+	program, err := p.compile(m)
+	return &version{model: m, program: program}, err
+}
+
+// movesRunning reports whether running cases may need other rules when the run
+// goes from one place to another.
+func (p *plan) movesRunning(from, to int64) bool {
+	return slices.ContainsFunc(p.drifts, func(t *timeline) bool { return t.Running && t.movesBetween(from, to) })
+}

@@ -1,0 +1,161 @@
+package simulator
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
+	"github.com/driftbench/driftbench/models/modelfile"
+)
+
+// scenarioFile and driftFile are the layout of a scenario's YAML.
+type scenarioFile struct {
+	Name, Description string
+	Labels            map[string]string
+	Model             *modelfile.Source
+	Cases             yamlfile.At[int]
+	Start             date
+	WarmUp            yamlfile.At[int] `yaml:"warm_up"`
+	QueueLimit        yamlfile.At[int] `yaml:"queue_limit"`
+	Magnitude         magnitude
+	Drifts            []driftFile
+	Noise             noise
+	Coarsen           span
+	CompleteOnly      bool `yaml:"complete_only"`
+	CutOff            bool `yaml:"cut_off"`
+	Filter            yamlfile.At[eventlog.Filter]
+}
+
+type driftFile struct {
+	Pos          yamlfile.Pos
+	Description  string
+	Perspectives []yamlfile.At[drift.Perspective]
+	Shape        yamlfile.At[drift.Shape]
+	At           placement
+	Over, Every  length
+	Mixing       yamlfile.At[string]
+	Scope        yamlfile.At[string]
+	Magnitude    magnitude
+	Model        *modelfile.Source
+	Change       []edits.Edit
+}
+
+// Parse reads a scenario from YAML, and the model files that it names. They are
+// looked for beside path, with which errors begin.
+func Parse(path string, data []byte) (*Scenario, error) {
+	f := scenarioFile{Cases: yamlfile.At[int]{Value: defaultCases}}
+	if err := yamlfile.Decode(path, data, &f); err != nil {
+		return nil, err
+	}
+	files := &modelFiles{dir: filepath.Dir(path), read: map[string][]byte{}, digest: sha256.Sum256(data)}
+	s, err := f.scenario(files)
+	if err == nil {
+		s.Name = cmp.Or(s.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+		s.Digest = hex.EncodeToString(files.digest[:])
+		err = s.Validate()
+	}
+	if err != nil {
+		return nil, yamlfile.Pos{File: path}.Wrap(err)
+	}
+	return s, nil
+}
+
+func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
+	s := &Scenario{
+		Name: f.Name, Description: f.Description, Labels: f.Labels,
+		Cases: f.Cases.Value, Start: time.Time(f.Start), WarmUp: f.WarmUp.Value, QueueLimit: f.QueueLimit.Value,
+		Magnitude: float64(f.Magnitude), Noise: f.Noise.level, NoiseMix: f.Noise.mix, Coarsen: time.Duration(f.Coarsen),
+		CompleteOnly: f.CompleteOnly, CutOff: f.CutOff, Filter: f.Filter.Value, filterPos: f.Filter.Pos,
+	}
+	err := cmp.Or(
+		f.Cases.Wrap(checkCount("cases", s.Cases, 1)),
+		f.WarmUp.Wrap(checkCount("warm_up", s.WarmUp, 0)),
+		f.QueueLimit.Wrap(checkCount("queue_limit", s.QueueLimit, 0)))
+	if err != nil {
+		return nil, err
+	}
+	if s.Model, err = files.load(f.Model, 0); err != nil {
+		return nil, err
+	}
+	if f.Model != nil && f.Model.VariesBySeed() {
+		s.ModelFor = func(seed uint64) (*models.Model, error) { return files.load(f.Model, seed) }
+	}
+	for _, written := range f.Drifts {
+		d, err := written.drift(s.Cases, files)
+		if err != nil {
+			return nil, written.Pos.Wrap(err)
+		}
+		s.Drifts = append(s.Drifts, d)
+	}
+	return s, nil
+}
+
+func (f driftFile) drift(cases int, files *modelFiles) (Drift, error) {
+	d := Drift{
+		Edits: f.Change, At: f.At.earliest, Latest: f.At.latest, Over: Length(f.Over), Every: Length(f.Every),
+		Magnitude: float64(f.Magnitude), Description: f.Description, pos: f.Pos,
+	}
+	if f.At.anywhere {
+		d.At.Case, d.Latest.Case = max(cases/4, 1), cases*3/4-d.Over.Cases
+		if d.Latest.Case < d.At.Case {
+			return d, fmt.Errorf("the drift does not fit in the middle half of the log; give a range, such as at: {random: [1, %d]}", cases/4)
+		}
+	}
+	for _, written := range f.Perspectives {
+		p, err := choose("perspective", written, perspectives...)
+		if err != nil {
+			return d, err
+		}
+		d.Perspectives = append(d.Perspectives, p)
+	}
+	shape, errShape := choose("shape", f.Shape, shapes...)
+	mixing, errMixing := choose("mixing", f.Mixing, "linear", "exponential")
+	scope, errScope := choose("scope", f.Scope, "new", "running")
+	model, errModel := files.load(f.Model, 0)
+	d.Shape, d.Exponential, d.Running, d.Model = shape, mixing == "exponential", scope == "running", model
+	return d, cmp.Or(errShape, errMixing, errScope, errModel)
+}
+
+// choose returns the valid word that was written, in any letter case, or the
+// first of them if none was.
+func choose[T ~string](kind string, written yamlfile.At[T], valid ...T) (T, error) {
+	word := cmp.Or(T(strings.ToLower(string(written.Value))), valid[0])
+	return word, written.Wrap(oneOf(kind, word, valid))
+}
+
+// modelFiles reads each file once, so that a model made later for another seed
+// comes from the same bytes that the digest covers.
+type modelFiles struct {
+	dir    string
+	read   map[string][]byte
+	digest [sha256.Size]byte
+}
+
+// load gives nil for no source.
+func (m *modelFiles) load(source *modelfile.Source, seed uint64) (*models.Model, error) {
+	if source == nil {
+		return nil, nil
+	}
+	return source.Load(modelfile.Options{Dir: m.dir, Seed: seed, ReadFile: m.readFile})
+}
+
+func (m *modelFiles) readFile(path string) ([]byte, error) {
+	if data, ok := m.read[path]; ok {
+		return data, nil
+	}
+	data, err := modelfile.ReadFile(path)
+	if err == nil {
+		sum := sha256.Sum256(data)
+		m.read[path], m.digest = data, sha256.Sum256(append(m.digest[:], sum[:]...))
+	}
+	return data, err
+}

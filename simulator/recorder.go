@@ -1,0 +1,137 @@
+package simulator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// batchEvents is the size of a streamed batch: small enough to stay in cache.
+const batchEvents = 8192
+
+// A recorder turns finished cases into the log and its truth.
+type recorder struct {
+	*Scenario
+	surveyor
+	dice   dice
+	filter filter
+	// extras are the activities that noise adds: the same before and after a drift.
+	extras  []int32
+	scratch []record
+	// opens and closes bound the events of a log that is cut off.
+	opens, closes int64
+
+	// waiting holds cases, by when they began, while an earlier one may come.
+	waiting heap[*instance]
+	spare   recycler[instance]
+
+	batch  *batch
+	writer eventlog.Writer // nil to keep the log as one batch
+	// cases and events count the log so far, and empty the cases with no task.
+	cases, events, empty int
+}
+
+func newRecorder(s *Scenario, p *plan, w eventlog.Writer) (*recorder, error) {
+	r := &recorder{Scenario: s, surveyor: newSurveyor(p), dice: newDice(), writer: w, opens: never, closes: never}
+	for _, name := range s.Model.Activities() {
+		r.extras = append(r.extras, p.activities.Intern(name))
+	}
+	if len(r.extras) == 0 {
+		return nil, errors.New("the model has no task, so the log would be empty; add one")
+	}
+	var errFilter, errBatch error
+	r.filter, errFilter = newFilter(s.Filter, &p.activities)
+	r.batch, errBatch = newBatch(s, p)
+	return r, cmp.Or(s.filterPos.Wrap(errFilter), errBatch)
+}
+
+// id is the number of a case in the log, from 1.
+func (r *recorder) id(c *instance) int {
+	if r.CutOff {
+		return c.number + r.WarmUp + 1
+	}
+	return c.number + 1
+}
+
+func (r *recorder) noteArrival(c *instance) {
+	r.surveyor.noteArrival(c)
+	switch c.number {
+	case 0:
+		r.opens = c.arrival
+	case r.Cases:
+		r.closes = c.arrival
+	}
+}
+
+// take receives the finished cases in order of arrival.
+func (r *recorder) take(c *instance) {
+	if !r.edit(c) {
+		r.spare.put(c)
+		return
+	}
+	began := c.events[0].complete
+	if !r.CompleteOnly {
+		for _, e := range c.events {
+			began = min(began, e.start)
+		}
+	}
+	r.waiting.push(timed[*instance]{began, int64(c.number), c})
+}
+
+// edit gives a case the events that the log shows, and reports if it has any.
+func (r *recorder) edit(c *instance) bool {
+	if c.number >= r.Cases || c.number < 0 && !r.CutOff {
+		return false
+	}
+	if len(c.events) == 0 {
+		r.empty++
+	}
+	if r.Noise > 0 {
+		c.events, r.scratch = r.NoiseMix.disturb(r.scratch[:0], c.events, r.extras, r.dice.stream(c.key.with(noiseKey))), c.events
+	}
+	if r.CutOff {
+		c.events = slices.DeleteFunc(c.events, func(e record) bool { return e.start < r.opens || e.complete > r.closes })
+	}
+	c.events = r.filter.apply(c.events)
+	return len(c.events) > 0
+}
+
+// release logs the waiting cases that began up to a time, given that all the
+// cases still to be taken arrived no earlier.
+func (r *recorder) release(upTo int64) error {
+	for len(r.waiting) > 0 && r.waiting[0].time <= upTo {
+		next := r.waiting.pop()
+		c := next.item
+		r.notePosition(c, next.time, r.cases)
+		r.batch.add(c, r.id(c))
+		r.cases++
+		r.events += len(c.events)
+		r.spare.put(c)
+		if r.writer != nil && r.batch.log.Events() >= batchEvents {
+			if err := r.writer.Write(r.batch.finish()); err != nil {
+				return err
+			}
+			r.batch.reset()
+		}
+	}
+	return nil
+}
+
+func (r *recorder) close() (Result, error) {
+	if err := r.release(never); err != nil {
+		return Result{}, err
+	}
+	result := Result{Events: r.events}
+	result.Truth, result.Warnings = r.truth(r.cases)
+	if r.empty > 0 {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("%d cases ended without doing a task, and are not in the log", r.empty))
+	}
+	if r.writer != nil {
+		return result, r.writer.Write(r.batch.finish())
+	}
+	result.Log = r.batch.finish()
+	return result, nil
+}

@@ -1,0 +1,92 @@
+package simulator
+
+import (
+	"cmp"
+	"slices"
+)
+
+// updateRunning gives every running case the rules that now apply to it.
+func (e *engine) updateRunning() {
+	var moved []*token
+	for _, c := range e.cases.all() {
+		if len(c.tokens) > 0 {
+			moved = e.update(c, moved)
+		}
+	}
+	e.requeue(moved)
+}
+
+// update moves a case to the version that applies to it, if that is safe, and
+// else marks it to try again after its next step. It appends to moved the
+// tokens that now stand in the wrong queue.
+func (e *engine) update(c *instance, moved []*token) []*token {
+	target, err := e.plan.programFor(c, e.place())
+	if err != nil {
+		e.fail(err)
+		return moved
+	}
+	if c.outdated = target != c.program && !c.fits(target); c.outdated || target == c.program {
+		return moved
+	}
+	e.adopt(c, target)
+	for _, t := range c.tokens {
+		t.node = target.nodes[t.node.index]
+		if t.queue != nil && t.queue != t.node.team {
+			moved = append(moved, t)
+		}
+	}
+	return moved
+}
+
+// requeue moves waiting tasks to the queues of their new teams, oldest first.
+func (e *engine) requeue(tasks []*token) {
+	slices.SortFunc(tasks, func(a, b *token) int { return cmp.Compare(a.ticket, b.ticket) })
+	for _, t := range tasks {
+		e.leaveQueue(t)
+		e.request(t)
+	}
+}
+
+// fits reports whether the case can go on in another version without the risk
+// of a deadlock: each token's node is there, in the same concurrent branches.
+func (c *instance) fits(target *program) bool {
+	c.program.findContexts()
+	target.findContexts()
+	return !slices.ContainsFunc(c.tokens, func(t *token) bool {
+		i := t.node.index
+		return i >= len(target.nodes) || target.nodes[i] == nil || target.nodes[i].context != t.node.context
+	})
+}
+
+// findContexts sums up, for each node, all that a token resting there depends
+// on: what the node does, and which flows of which joins wait for the token.
+func (p *program) findContexts() {
+	if p.hasContexts {
+		return
+	}
+	p.hasContexts = true
+	nodes := slices.DeleteFunc(slices.Clone(p.nodes), func(n *node) bool { return n == nil })
+	for _, n := range nodes {
+		n.context = key(n.action)
+		for _, racer := range n.racers {
+			n.context = n.context.with(racer.key)
+		}
+	}
+	for _, join := range nodes {
+		if len(join.in) < 2 || join.action != takeAll && join.action != chooseSome {
+			continue
+		}
+		name, feeds := join.key.with(key(join.action)).with(key(len(join.in))), p.feeds(join)
+		join.context += name
+		for _, n := range nodes {
+			if !slices.ContainsFunc(feeds, func(f bitset) bool { return !f.has(n.index) }) {
+				continue // the node comes before the split
+			}
+			for slot, f := range feeds {
+				if f.has(n.index) {
+					n.context += name.with(key(slot))
+				}
+			}
+		}
+	}
+}

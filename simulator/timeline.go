@@ -1,0 +1,163 @@
+package simulator
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/models/edits"
+)
+
+const (
+	// rampSteps is how many versions a ramp passes through.
+	rampSteps = 32
+	// mixingRate leaves e^-5, under 1%, of an exponential mixing for its end.
+	mixingRate   = 5
+	mostSwitches = 10_000
+)
+
+// A timeline is a drift laid out for one run. Its places are case numbers, or
+// times if the drifts are placed by date.
+type timeline struct {
+	*Drift
+	key key
+	// strength and share are what the magnitude comes to: how far the edits go,
+	// and for which part of the cases.
+	strength, share float64
+
+	begin, end int64
+	// steps are the places at which the drift moves to its next stage.
+	steps []int64
+	// effect is what the whole drift does.
+	effect edits.Effect
+}
+
+// A stage is how far a drift has come for one case: how many of its edits are
+// made, and how strongly. In the zero stage it has no effect.
+type stage struct {
+	edits    int
+	strength float64
+}
+
+// newTimeline lays out a drift, with its case numbers multiplied by scale.
+// The number of the drift names its random streams.
+func newTimeline(d *Drift, number, cases int, scale float64, seed key) (*timeline, error) {
+	scaled := func(n int) int64 { return int64(math.Round(float64(n) * scale)) }
+	place := func(p Place) int64 {
+		if p.isDate() {
+			return p.Date.UnixMilli()
+		}
+		return max(scaled(p.Case), 1)
+	}
+	length := func(l Length) int64 { return max(scaled(l.Cases), l.Time.Milliseconds(), 1) }
+
+	t := &timeline{Drift: d, key: driftKey.with(key(number)), begin: place(d.At)}
+	t.strength, t.share = cmp.Or(d.Magnitude, 1), 1
+	if !d.hasStrength() {
+		t.strength, t.share = max(t.strength, 1), min(t.strength, 1)
+	}
+	if d.Latest.isSet() {
+		u := seed.with(placementKey).with(key(number)).uniform()
+		t.begin += int64(u * float64(place(d.Latest)-t.begin+1))
+	}
+	t.end = t.begin
+	if d.Over.isSet() {
+		t.end += length(d.Over)
+	} else if d.Shape == drift.Recurring {
+		t.end = int64(cases)
+	}
+
+	t.steps = []int64{t.begin}
+	switch d.Shape {
+	case drift.Incremental:
+		steps := int64(len(d.Edits))
+		if steps == 1 {
+			steps = rampSteps
+		}
+		for i := int64(1); i < steps; i++ {
+			t.steps = append(t.steps, t.begin+(t.end-t.begin)*i/(steps-1))
+		}
+	case drift.Recurring:
+		every := length(d.Every)
+		if (t.end-t.begin)/every > mostSwitches {
+			return nil, fmt.Errorf("the drift recurs more than %d times; raise every", mostSwitches)
+		}
+		for at := t.begin + every; at < t.end; at += every {
+			t.steps = append(t.steps, at)
+		}
+	}
+	return t, nil
+}
+
+// passed returns how many steps lie at or before a place.
+func (t *timeline) passed(place int64) int {
+	n, _ := slices.BinarySearch(t.steps, place+1)
+	return n
+}
+
+// stageAt returns the stage at a place, for the case whose streams c names.
+// A case has one draw for each drift, so once it has changed it stays so.
+func (t *timeline) stageAt(place int64, c key) stage {
+	if place < t.begin {
+		return stage{}
+	}
+	s, share := stage{len(t.Edits), t.strength}, t.share
+	switch passed := t.passed(place); {
+	case t.Shape == drift.Gradual:
+		share *= t.mixed(place)
+	case t.Shape == drift.Recurring && passed%2 == 0:
+		return stage{}
+	case t.Shape == drift.Incremental && s.edits > 1:
+		s.edits = passed
+	case t.Shape == drift.Incremental:
+		s.strength *= float64(passed) / rampSteps
+	}
+	if share < 1 && c.with(t.key).uniform() >= share {
+		return stage{}
+	}
+	return s
+}
+
+// endsOff reports whether the drift's last step undoes it.
+func (t *timeline) endsOff() bool { return t.Shape == drift.Recurring && len(t.steps)%2 == 0 }
+
+// mixed returns the share of cases that a gradual drift has reached at a place.
+func (t *timeline) mixed(place int64) float64 {
+	if place >= t.end {
+		return 1
+	}
+	done := (float64(place-t.begin) + 0.5) / float64(t.end-t.begin)
+	if t.Exponential {
+		return math.Expm1(-mixingRate*done) / math.Expm1(-mixingRate)
+	}
+	return done
+}
+
+// movesBetween reports whether some case's stage may differ at two places.
+func (t *timeline) movesBetween(from, to int64) bool {
+	return t.passed(from) != t.passed(to) || t.Shape == drift.Gradual && from < t.end && to >= t.begin
+}
+
+// changes returns the entries of the truth, with places for their positions.
+func (t *timeline) changes() []plannedChange {
+	on := drift.Change{
+		Shape: t.Shape, Magnitude: t.Magnitude, Subject: t.effect.Subject,
+		Description: cmp.Or(t.Description, t.effect.Description), Perspectives: t.effect.Perspectives,
+	}
+	if len(t.Perspectives) > 0 {
+		on.Perspectives = slices.Clone(t.Perspectives)
+	}
+	if t.Shape != drift.Recurring {
+		return []plannedChange{{on, newMark(t.begin, t.Running), newMark(t.end, t.Running)}}
+	}
+	off := on
+	off.Description = "undone: " + on.Description
+	var changes []plannedChange
+	for i, at := range t.steps {
+		mark := newMark(at, t.Running)
+		changes = append(changes, plannedChange{[]drift.Change{on, off}[i%2], mark, mark})
+	}
+	return changes
+}
