@@ -15,6 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	_ "github.com/driftbench/driftbench/detectors/all" // the built-in detectors
+	"github.com/driftbench/driftbench/experiments/slurm"
+	"github.com/driftbench/driftbench/internal/build"
 )
 
 // The exit statuses other than 0.
@@ -46,7 +48,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	err := root.ExecuteContext(ctx)
+	err := root.ExecuteContext(context.WithValue(ctx, argsKey{}, args))
 	if err == nil {
 		return 0
 	}
@@ -66,8 +68,12 @@ var commands []func() *cobra.Command
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "driftbench",
-		Short:         "Simulate process drifts, run drift detectors, and score them",
+		Use:     "driftbench",
+		Short:   "Simulate process drifts, run drift detectors, and score them",
+		Version: build.Version(),
+		Example: `  driftbench run paper                    reproduce the EMD paper
+  driftbench simulate bose -o bose.csv    make a log with known drifts
+  driftbench detect bose.csv              find its changes, and say what changed`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -75,6 +81,14 @@ func rootCommand() *cobra.Command {
 		root.AddCommand(command())
 	}
 	return root
+}
+
+type argsKey struct{}
+
+// commandLine returns the command that is running, as it could be typed again.
+func commandLine(cmd *cobra.Command) string {
+	args, _ := cmd.Context().Value(argsKey{}).([]string)
+	return "driftbench " + slurm.Quote(args...)
 }
 
 // warn writes a line to standard error.

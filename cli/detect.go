@@ -4,18 +4,19 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/plugin"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/report"
 	"github.com/driftbench/driftbench/report/table"
 )
 
 func init() { commands = append(commands, detectCommand) }
-
-const defaultDetector = "scan"
 
 func detectCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -29,41 +30,72 @@ cases, also where a filter hides some from the detector.`,
   driftbench detect log.csv --format json > detections.json`,
 		Args: cobra.ExactArgs(1),
 	}
-	spec := cmd.Flags().StringP("detector", "d", defaultDetector, "the detector's `spec`: name, or name:key=value,key=value")
-	series := cmd.Flags().String("series", "", "write the detector's curves to this CSV `file`")
+	f := detectFlags{input: addLogFlags(cmd), plugins: addPluginFlag(cmd), out: newPrinter(cmd)}
+	f.input.allowSeries(cmd)
+	cmd.Flags().StringVarP(&f.spec, "detector", "d", "scan", "the detector's `spec`: name, or name:key=value,key=value")
+	cmd.Flags().StringVar(&f.series, "series", "", "write the detector's curves to this CSV `file`")
+	cmd.Flags().StringVar(&f.page, "report", "", "write a report to this HTML `file`")
 	completeFlag(cmd, "detector", detectors.Names()...)
-	input, out := addLogFlags(cmd), newPrinter(cmd)
-	input.allowSeries(cmd)
-
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		detector, err := detectors.New(*spec)
-		if err != nil {
-			return err
-		}
-		if err := keepInput(args[0], *series); err != nil {
-			return err
-		}
-		log, numbering, err := input.read(cmd, args[0])
-		if err != nil {
-			return err
-		}
-		found, curves, err := detectors.Run(cmd.Context(), detector, log)
-		if err != nil {
-			return fmt.Errorf("%s: %s: %w", args[0], detector.Spec.Name, err)
-		}
-		found = numbering.OriginalDetections(found)
-		renumber(curves, numbering)
-		if *series != "" {
-			if len(curves) == 0 {
-				warn(cmd, "%s has no curves on this log, so %s has no rows", detector.Spec.Name, *series)
-			}
-			if err := atomicfile.Write(*series, func(w io.Writer) error { return curveTable(curves).Write(w, table.CSV) }); err != nil {
-				return err
-			}
-		}
-		return out.print(found, detectionTables(found, out.format)...)
-	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return f.detect(cmd, args[0]) }
 	return cmd
+}
+
+type detectFlags struct {
+	spec, series, page string
+	input              *logFlags
+	plugins            *pluginFlag
+	out                *printer
+}
+
+func (f detectFlags) detect(cmd *cobra.Command, path string) error {
+	detector, err := f.detector(cmd)
+	if err != nil {
+		return err
+	}
+	if err := keepInput(path, f.series, f.page); err != nil {
+		return err
+	}
+	log, numbering, err := f.input.read(cmd, path)
+	if err != nil {
+		return err
+	}
+	found, curves, err := detectors.Run(cmd.Context(), detector, log)
+	if err != nil {
+		err = fmt.Errorf("%s: %s: %w", path, detector.Spec.Name, err)
+		if _, isPlugin := plugin.Version(detector); isPlugin {
+			return exitError{err, exitJobFailed}
+		}
+		return err
+	}
+	found = numbering.OriginalDetections(found)
+	renumber(curves, numbering)
+	if f.series != "" {
+		if len(curves) == 0 {
+			warn(cmd, "%s has no curves on this log, so %s has no rows", detector.Spec.Name, f.series)
+		}
+		if err := atomicfile.Write(f.series, func(w io.Writer) error { return curveTable(curves).Write(w, table.CSV) }); err != nil {
+			return err
+		}
+	}
+	if f.page != "" {
+		page := report.Detection{Name: filepath.Base(path), Log: log, Numbering: &numbering, Found: found, Curves: curves, Command: commandLine(cmd)}
+		if err := page.Write(f.page); err != nil {
+			return err
+		}
+	}
+	return f.out.print(found, detectionTable(found, f.out.format))
+}
+
+// detector returns the detector that the flags name. A lone plug-in needs no --detector.
+func (f detectFlags) detector(cmd *cobra.Command) (*detectors.Instance, error) {
+	resolver, err := f.plugins.resolver()
+	if err != nil {
+		return nil, err
+	}
+	if names := resolver.Names(); len(names) == 1 && !cmd.Flags().Changed("detector") {
+		return resolver.New(names[0])
+	}
+	return resolver.New(f.spec)
 }
 
 // keepInput refuses an output file that is the input.

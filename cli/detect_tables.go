@@ -11,8 +11,8 @@ import (
 	"github.com/driftbench/driftbench/report/table"
 )
 
-// detectionTables gives programs one row a detection, and people one line a cause.
-func detectionTables(found drift.Detections, format table.Format) []*table.Table {
+// detectionTable gives programs one row a detection, and people one line a cause.
+func detectionTable(found drift.Detections, format table.Format) *table.Table {
 	t := &table.Table{
 		Title:   fmt.Sprintf("%s on %d cases in %s order", found.Detector, found.Cases, found.Order),
 		Columns: table.Columns("position", "end", "alarm", "time", "shape", "perspective", "score", "what changed"),
@@ -38,9 +38,9 @@ func detectionTables(found drift.Detections, format table.Format) []*table.Table
 	if len(t.Rows) == 0 {
 		t.Notes = []string{"No change was found."}
 	} else if format != table.CSV {
-		dropEmptyColumns(t)
+		t.DropBlankColumns()
 	}
-	return []*table.Table{t}
+	return t
 }
 
 func unlessZero(x float64, decimals int) table.Cell {
@@ -48,18 +48,6 @@ func unlessZero(x float64, decimals int) table.Cell {
 		return table.Undefined().Shown("")
 	}
 	return table.Number(x, decimals)
-}
-
-func dropEmptyColumns(t *table.Table) {
-	for j := len(t.Columns) - 1; j >= 0; j-- {
-		if slices.ContainsFunc(t.Rows, func(row []table.Cell) bool { return row[j].String() != "" }) {
-			continue
-		}
-		t.Columns = slices.Delete(t.Columns, j, j+1)
-		for i := range t.Rows {
-			t.Rows[i] = slices.Delete(t.Rows[i], j, j+1)
-		}
-	}
 }
 
 // curveTable tells curves apart by their window, and by name too if that is needed.

@@ -45,6 +45,21 @@ func (t *Table) Numeric(column int) bool {
 	return !slices.ContainsFunc(t.Rows, func(row []Cell) bool { return !row[column].numeric && row[column].shown != "" })
 }
 
+// DropBlankColumns removes each column after the first that is empty or
+// undefined in every row, and returns t. A table with no rows stays as it is.
+func (t *Table) DropBlankColumns() *Table {
+	for j := len(t.Columns) - 1; j > 0 && len(t.Rows) > 0; j-- {
+		if slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[j].shown != "" && row[j].shown != Undefined().shown }) {
+			continue
+		}
+		t.Columns = slices.Delete(t.Columns, j, j+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, j, j+1)
+		}
+	}
+	return t
+}
+
 // A Cell is a text or a number.
 type Cell struct {
 	shown   string
