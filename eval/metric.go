@@ -1,5 +1,7 @@
 package eval
 
+import "strconv"
+
 // A Metric is one figure of a [Tally]. Each is a ratio of two sums over logs,
 // which is all that intervals and tests need to know about it.
 type Metric struct {
@@ -14,6 +16,22 @@ type Metric struct {
 
 // Of returns the metric's value in t.
 func (m *Metric) Of(t Tally) Figure { return m.terms(t).Value() }
+
+// Format writes a value of the metric for people, with a dash if it is undefined.
+func (m *Metric) Format(f Figure) string {
+	if !f.Defined() {
+		return "-"
+	}
+	return strconv.FormatFloat(float64(f), 'f', m.Decimals, 64)
+}
+
+// badness orders values of the metric so that more is worse.
+func (m *Metric) badness(f Figure) float64 {
+	if m.LowerIsBetter {
+		return float64(f)
+	}
+	return -float64(f)
+}
 
 // The metrics. [Tally] defines them.
 var (

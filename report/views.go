@@ -3,12 +3,15 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/bpmn"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )
@@ -167,4 +170,30 @@ func (r *Report) figuresOf(logs []*shownLog) (figures []*figure.Figure) {
 	return figures
 }
 
-func (r *Report) process(eval.Job) (*figure.Figure, error) { return nil, nil }
+// process draws the model of a job's scenario, if the run kept one.
+func (r *Report) process(job eval.Job) (*figure.Figure, error) {
+	source, kept := r.run.Models[job.Scenario]
+	if !kept {
+		return nil, nil
+	}
+	model, err := bpmn.Read("the model of "+job.Scenario, []byte(source), bpmn.Options{})
+	if err != nil {
+		return nil, err
+	}
+	caption := "The process of " + job.Scenario + ", which does not change."
+	if len(job.Truth.Changes) > 0 {
+		caption = "The process of " + job.Scenario + " before any change. What a change touches is orange, and carries the change's number."
+	}
+	var added []string
+	for _, c := range job.Truth.Changes {
+		for _, name := range c.Activities {
+			if !slices.Contains(added, name) && !slices.ContainsFunc(model.Nodes, func(n models.Node) bool { return n.Name == name }) {
+				added = append(added, name)
+			}
+		}
+	}
+	if added != nil {
+		caption += " Added later: " + strings.Join(added, ", ") + "."
+	}
+	return figure.Process{Model: model, Changes: job.Truth.Changes}.Draw(job.Scenario+" process", caption), nil
+}

@@ -1,0 +1,142 @@
+package eval
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+)
+
+// gateLevel is the chance that the gate fails a run that differs only in its
+// seeds. It is under the promised 1 in 20 to leave room for scenarios that share
+// random numbers, and over 1 in 32 so that a loss on five of five logs counts.
+const gateLevel = 0.035
+
+// gateMetrics are the metrics that the gate guards.
+var gateMetrics = []*Metric{F1, Precision, Recall, FalseAlarmRate, LocationError, Delay, Explained}
+
+// Results are the jobs of a run, such as an *experiments.Run.
+type Results interface {
+	// Jobs are the jobs that are done, and Missing those that were planned and are not.
+	Jobs() []Job
+	Missing() []Job
+}
+
+// A Gate decides whether detectors have become worse.
+type Gate struct {
+	Rule   Rule
+	Floors []Floor
+}
+
+// Check compares a run with its baseline. It returns an error instead of a
+// verdict if either run is incomplete, if current lacks a scenario or detector
+// of the baseline, or if a floor applies to nothing.
+//
+// The runs may come from different builds. A grid is compared at the setting
+// that each run chose. What only current has is held to the floors alone.
+func (g Gate) Check(baseline, current Results) (*Verdict, error) {
+	if err := errors.Join(complete("baseline", baseline), complete("current run", current)); err != nil {
+		return nil, err
+	}
+	before, after := g.sides(baseline), g.sides(current)
+	if err := covers(after, before); err != nil {
+		return nil, err
+	}
+	test := newPermutationTest(before, after)
+	chances := test.chances()
+	v := &Verdict{Paired: test.paired}
+	for _, name := range slices.Sorted(maps.Keys(after)) {
+		v.Comparisons = append(v.Comparisons, g.compare(name, before[name], after[name], chances)...)
+	}
+	for _, floor := range g.Floors {
+		if err := floor.apply(v.Comparisons); err != nil {
+			return nil, err
+		}
+	}
+	return v, nil
+}
+
+// compare judges one detector: all scenarios together first, then each one.
+func (g Gate) compare(name string, before, after side, chances map[cell]Figure) (all []Comparison) {
+	kinds := before.kinds()
+	was, is := before.pool(kinds), after.pool(kinds)
+	collapsed := collapses(before, after)
+	for _, scenario := range slices.Sorted(maps.Keys(is)) {
+		for _, m := range append(slices.Clip(gateMetrics), failedJobs) {
+			c := Comparison{Detector: name, Scenario: scenario, Metric: m, Baseline: m.Of(was[scenario]), Current: m.Of(is[scenario]), P: undefined}
+			if p, tested := chances[cell{name, scenario, m}]; tested && c.loss() > g.margin(m) {
+				c.P = p
+			}
+			switch {
+			case c.P <= gateLevel:
+				c.Failure = fmt.Sprintf("beyond seed noise (p = %.2g)", c.P)
+			case collapsed[scenario] == m:
+				c.Failure = "worse by half or more on every seed"
+			case m == failedJobs && scenario != "" && c.Baseline == 0 && c.Current > 0:
+				c.Failure = "where no job failed before"
+			}
+			if c.Baseline.Defined() || c.Current.Defined() {
+				all = append(all, c)
+			}
+		}
+	}
+	blame(all)
+	return all
+}
+
+var failedJobs = &Metric{"failed", "share of jobs failed", true, 3, func(t Tally) Mean { return Mean{float64(t.Failed), t.Logs} }}
+
+// margin is the largest loss that is too small to matter, however steady it is.
+func (g Gate) margin(m *Metric) float64 {
+	if m == LocationError || m == Delay {
+		return float64(g.Rule.Tolerance) / 40
+	}
+	return 0
+}
+
+// collapses returns the scenarios where each log that both runs read lost half
+// its merit or more, provided that no log anywhere gained as much. No test can
+// tell that from noise in three seeds, yet no one would want it passed.
+func collapses(before, after side) map[string]*Metric {
+	collapsed := map[string]*Metric{}
+	for _, id := range before.logs() {
+		now, shared := after[id]
+		if !shared {
+			continue
+		}
+		_, seen := collapsed[id.Scenario]
+		switch loss := merit(before[id]) - merit(now); {
+		case loss <= -0.5:
+			return nil
+		case loss < 0.5:
+			collapsed[id.Scenario] = nil
+		case !seen && now.FalseAlarms.N > 0:
+			collapsed[id.Scenario] = FalseAlarmRate
+		case !seen:
+			collapsed[id.Scenario] = F1
+		}
+	}
+	return collapsed
+}
+
+// blame adds to each overall failure the scenarios that lost most.
+func blame(comparisons []Comparison) {
+	for i, overall := range comparisons {
+		if overall.Scenario != "" || overall.Failure == "" {
+			continue
+		}
+		losers := slices.DeleteFunc(slices.Clone(comparisons), func(c Comparison) bool {
+			return c.Scenario == "" || c.Metric != overall.Metric || math.IsNaN(c.loss()) || c.loss() <= 0
+		})
+		slices.SortStableFunc(losers, func(a, b Comparison) int { return cmp.Compare(b.loss(), a.loss()) })
+		var names []string
+		for _, c := range losers {
+			names = append(names, fmt.Sprintf("%s (%s)", c.Scenario, c.change()))
+		}
+		if names != nil {
+			comparisons[i].Failure += "; worst on " + firstFew(names)
+		}
+	}
+}

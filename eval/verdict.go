@@ -1,0 +1,52 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Comparison is one metric of one detector in the baseline and now.
+type Comparison struct {
+	Detector string
+	// Scenario is empty for all the scenarios together.
+	Scenario          string
+	Metric            *Metric
+	Baseline, Current Figure
+	// P is the chance that seed noise alone gives so clear a loss in any of the
+	// comparisons. It is undefined where there is no loss to test.
+	P Figure
+	// Failure says why this is a regression, and is empty if it is not.
+	Failure string
+}
+
+// String names the scenario, detector and metric, with the figures and any failure.
+func (c Comparison) String() string {
+	scope := "over all scenarios"
+	if c.Scenario != "" {
+		scope = "on " + c.Scenario
+	}
+	text := fmt.Sprintf("%s %s: %s %s", c.Detector, scope, c.Metric.Name, c.change())
+	if c.Failure != "" {
+		text += ", " + c.Failure
+	}
+	return text
+}
+
+func (c Comparison) change() string {
+	return c.Metric.Format(c.Baseline) + " → " + c.Metric.Format(c.Current)
+}
+
+// loss is positive if the current figure is the worse one.
+func (c Comparison) loss() float64 { return c.Metric.badness(c.Current) - c.Metric.badness(c.Baseline) }
+
+// A Verdict is the outcome of a [Gate].
+type Verdict struct {
+	// Paired is set if the runs have the same seeds throughout.
+	Paired      bool
+	Comparisons []Comparison
+}
+
+// Regressions returns the comparisons that fail the gate. It passes if there are none.
+func (v *Verdict) Regressions() []Comparison {
+	return slices.DeleteFunc(slices.Clone(v.Comparisons), func(c Comparison) bool { return c.Failure == "" })
+}

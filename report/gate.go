@@ -1,0 +1,129 @@
+package report
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// A Check presents what the regression gate returned: a verdict, or the error
+// with which it refused to give one.
+type Check struct {
+	Verdict *eval.Verdict
+	Refusal error
+}
+
+// Headline gives the outcome in a line.
+func (c Check) Headline() string {
+	if c.Refusal != nil {
+		return "Refused: " + c.Refusal.Error()
+	}
+	test := "unpaired test, as the seeds differ"
+	if c.Verdict.Paired {
+		test = "paired test on the same seeds"
+	}
+	if len(c.Verdict.Regressions()) > 0 {
+		return "Failed: detection has become worse (" + test + ")"
+	}
+	return "Passed: no regression (" + test + ")"
+}
+
+// Table shows the regressions, and then each detector's overall F1.
+func (c Check) Table() *table.Table {
+	t := &table.Table{Title: c.Headline(), Columns: table.Columns("Result", "Detector", "Scenario", "Metric", "Baseline", "Current", "P")}
+	if c.Refusal != nil {
+		return t
+	}
+	add := func(result string, x eval.Comparison) {
+		addRow(t, texts(result, x.Detector, cmp.Or(x.Scenario, "all"), x.Metric.Name),
+			[]table.Cell{number(x.Baseline, x.Metric.Decimals), number(x.Current, x.Metric.Decimals), number(x.P, 4)})
+	}
+	for _, x := range c.Verdict.Regressions() {
+		add("FAIL", x)
+		t.Notes = append(t.Notes, x.String()+".")
+	}
+	for _, x := range c.Verdict.Comparisons {
+		if x.Scenario == "" && x.Failure == "" && (x.Metric == eval.F1 || x.Metric == eval.FalseAlarmRate) {
+			add("ok", x)
+		}
+	}
+	return t
+}
+
+// A CheckDocument is a check as the JSON format prints it.
+type CheckDocument struct {
+	Format      int          `json:"format"`
+	Passed      bool         `json:"passed"`
+	Paired      bool         `json:"paired"`
+	Regressions []string     `json:"regressions"`
+	Comparisons *table.Table `json:"comparisons"`
+}
+
+// Document returns the verdict for programs. There must be one.
+func (c Check) Document() CheckDocument {
+	t := c.Table()
+	return CheckDocument{drift.Format, len(t.Notes) == 0, c.Verdict.Paired, append([]string{}, t.Notes...), t}
+}
+
+// WriteMarkdown writes the table, as for a pull request or a CI summary.
+func (c Check) WriteMarkdown(w io.Writer) error { return c.Table().Write(w, table.Markdown) }
+
+type junitSuite struct {
+	XMLName  xml.Name    `xml:"testsuite"`
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Class   string        `xml:"classname,attr"`
+	Name    string        `xml:"name,attr"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+}
+
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// WriteJUnit writes JUnit XML, with a test case for each detector and scenario.
+// A refusal is one test case with an error.
+func (c Check) WriteJUnit(w io.Writer) error {
+	suite := junitSuite{Name: "driftbench check"}
+	if c.Refusal != nil {
+		suite.Errors = 1
+		suite.Cases = []junitCase{{Class: "driftbench", Name: "the runs can be compared", Error: &junitProblem{Message: c.Refusal.Error()}}}
+	} else {
+		suite.Cases = junitCases(c.Verdict)
+	}
+	suite.Tests = len(suite.Cases)
+	suite.Failures = len(slices.DeleteFunc(slices.Clone(suite.Cases), func(c junitCase) bool { return c.Failure == nil }))
+	text, err := xml.MarshalIndent(suite, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "%s<testsuites>\n%s\n</testsuites>\n", xml.Header, text)
+	return err
+}
+
+func junitCases(v *eval.Verdict) (cases []junitCase) {
+	for i, x := range v.Comparisons {
+		if i == 0 || x.Detector != v.Comparisons[i-1].Detector || x.Scenario != v.Comparisons[i-1].Scenario {
+			cases = append(cases, junitCase{Class: x.Detector, Name: cmp.Or(x.Scenario, "all scenarios")})
+		}
+		if last := &cases[len(cases)-1]; x.Failure != "" {
+			last.Failure = cmp.Or(last.Failure, &junitProblem{Message: x.String()})
+			last.Failure.Text += x.String() + "\n"
+		}
+	}
+	return cases
+}
