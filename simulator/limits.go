@@ -22,7 +22,7 @@ const (
 // while this many cases arrive, or half of a shorter log.
 const (
 	overloadQueue = 30
-	overloadCases = 1000
+	overloadCases = 2000
 )
 
 var errArrivalsOutOfTime = errors.New("the arrivals run past the year 9999; use fewer cases, or less time between them")

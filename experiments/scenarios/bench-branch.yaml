@@ -1,0 +1,9 @@
+format: 1
+description: The probability of a branch moves by 0.3.
+model: random
+cases: 3000
+warm_up: 200
+drifts:
+  - at: random
+    change:
+      random: branch

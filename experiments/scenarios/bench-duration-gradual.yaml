@@ -1,0 +1,13 @@
+format: 1
+description: Quicker registration spreads, in a log of completions to the minute.
+model: insurance
+cases: 3000
+warm_up: 200
+complete_only: true
+coarsen: 1m
+drifts:
+  - at: random
+    shape: gradual
+    over: 500
+    change:
+      set: {durations: {Create Questionnaire: "gamma(8m, 3m)"}}

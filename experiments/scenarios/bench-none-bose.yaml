@@ -1,0 +1,5 @@
+format: 1
+description: No drift, in the first Bose model.
+model: bose-1
+cases: 3000
+warm_up: 200

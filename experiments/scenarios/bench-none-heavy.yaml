@@ -1,0 +1,8 @@
+format: 1
+description: No drift, under heavy load.
+labels: {load: heavy}
+model:
+  builtin: insurance
+  parameters: {arrivals: 26m}
+cases: 4000
+warm_up: 2000

@@ -1,0 +1,5 @@
+format: 1
+description: No drift, in a random model.
+model: random
+cases: 3000
+warm_up: 200

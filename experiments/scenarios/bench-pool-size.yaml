@@ -1,0 +1,10 @@
+format: 1
+description: Four of the twelve clerks leave.
+model: insurance
+cases: 3000
+warm_up: 200
+drifts:
+  - at: random
+    scope: running
+    change:
+      set: {pools: {clerks: 8}}

@@ -1,0 +1,10 @@
+format: 1
+description: Two activities are swapped in a fifth of the cases.
+model: random
+cases: 3000
+warm_up: 200
+magnitude: 0.2
+drifts:
+  - at: random
+    change:
+      random: swap
