@@ -1,29 +1,67 @@
 package emd
 
 import (
+	"context"
 	"slices"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/window"
 	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
 )
 
-// rise is how many times its median a curve must reach at a change.
-const rise = 1.5
+// looksPerWindow is how many independent tests a curve amounts to over the
+// length of its window. It was set on drift-free logs of two variants, where the
+// bound in [threshold] is tight.
+const looksPerWindow = 8
 
-// decide turns the peaks of the curves into detections.
-func decide(curves []detectors.Curve) []drift.Detection {
-	scaled := slices.Clone(curves)
+// decide tests each peak of each curve, and merges those that pass into
+// explained detections. Alpha is the chance of any false alarm in the log.
+func (s *space) decide(ctx context.Context, cases []int32, names *eventlog.Names, curves []detectors.Curve, alpha float64) ([]drift.Detection, error) {
+	looks := 0.0
+	for _, curve := range curves {
+		looks += 1 + looksPerWindow*float64(len(cases)-2*curve.Window)/float64(curve.Window)
+	}
+	var passed []window.Peak
+	scores := slices.Clone(curves)
 	for i, curve := range curves {
-		floor := max(slices.Sorted(slices.Values(curve.Values))[len(curve.Values)/2], 0.05)
-		scaled[i].Values = make([]float64, len(curve.Values))
-		for j, value := range curve.Values {
-			scaled[i].Values[j] = value / floor
+		scores[i].Values = make([]float64, len(curve.Values))
+		for _, peak := range window.Peaks(0, curve) {
+			score, err := s.score(ctx, around(cases, peak), alpha/looks)
+			if err != nil {
+				return nil, err
+			}
+			if score > 1 {
+				at, _ := slices.BinarySearch(curve.Positions, peak.Position)
+				scores[i].Values[at], passed = score, append(passed, peak)
+			}
 		}
 	}
 	var found []drift.Detection
-	for _, peak := range window.Peaks(rise, scaled...) {
-		found = append(found, drift.Detection{Position: peak.Position, Alarm: peak.Position + peak.Window, Score: peak.Height})
+	words := newWording(names, s.variants)
+	for _, peak := range window.Peaks(1, scores...) {
+		d := drift.Detection{Position: peak.Position, Alarm: firstAlarm(peak, passed), Score: peak.Height}
+		if err := s.explain(ctx, &d, around(cases, peak), words); err != nil {
+			return nil, err
+		}
+		found = append(found, d)
 	}
-	return found
+	return found, nil
+}
+
+// around returns the cases of the two windows that meet at a peak.
+func around(cases []int32, p window.Peak) []int32 {
+	return cases[p.Position-p.Window : p.Position+p.Window]
+}
+
+// firstAlarm returns where the first pair of windows ends that shows the change
+// at a peak. A small window often does so before the one that places it best.
+func firstAlarm(change window.Peak, passed []window.Peak) int {
+	alarm := change.Position + change.Window
+	for _, p := range passed {
+		if end := p.Position + p.Window; p.Position-p.Window < change.Position && change.Position < end {
+			alarm = min(alarm, end)
+		}
+	}
+	return alarm
 }

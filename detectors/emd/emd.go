@@ -5,7 +5,8 @@
 // The detector puts each event's time into a bin, if it is to look at times.
 // Equal traces become one variant, and an edit distance says how far apart two
 // variants are. Sliding the windows along the log gives a curve for each window
-// size, and the curves' peaks become detections.
+// size. A peak that chance does not account for becomes a detection, and the
+// optimal flow at the peak explains it.
 //
 // [Between] gives the distance of two stochastic languages on its own.
 package emd
@@ -38,12 +39,14 @@ type detector struct {
 	binning binning
 	costs   Costs
 	prom    bool
+	alpha   float64
 }
 
 func newDetector(p *detectors.Params) detectors.Detector {
-	d := &detector{stride: 5, binning: binning{time: noTime, method: kMeans, k: 3, seed: 1}, costs: Costs{Rename: 1, Indel: 1}}
+	d := &detector{stride: 5, alpha: 0.01, binning: binning{time: noTime, method: kMeans, k: 3, seed: 1}, costs: Costs{Rename: 1, Indel: 1}}
 	p.Ints(&d.windows, "windows", 1, "window sizes in cases; by default those of 200+400+600+800 that fit")
 	p.Int(&d.stride, "stride", 1, "cases from one position to the next")
+	p.Float(&d.alpha, "alpha", 1e-12, 0.5, "chance of any false alarm on a drift-free log")
 	detectors.Choice(p, &d.binning.time, "time", "the time of an event that counts", noTime, serviceTime, sojournTime)
 	detectors.Choice(p, &d.binning.method, "bins", "how each activity's times are binned", kMeans, kMeansPlusPlus, percentile)
 	p.Int(&d.binning.k, "k", 1, "number of bins")
@@ -72,7 +75,8 @@ func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 	if err != nil {
 		return detectors.Result{}, err
 	}
-	return detectors.Result{Detections: decide(curves), Curves: curves}, nil
+	found, err := space.decide(ctx, cases, &log.Activities, curves, d.alpha)
+	return detectors.Result{Detections: found, Curves: curves}, err
 }
 
 // spaceOf returns the variants of a log, and the variant of each case.

@@ -1,0 +1,102 @@
+package emd
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/internal/editdist"
+)
+
+// A fork is where the two variants of a move part: after the same activity, each
+// goes on with another event. Whole variants are too long to show, and often too
+// rare to matter alone, so moves are told apart by their forks.
+type fork struct {
+	after    int32
+	from, to event
+}
+
+// An event is an activity in a time bin.
+type event struct{ activity, bin int32 }
+
+// outside is the activity before the start of a trace, and past its end.
+const outside = -1
+
+func eventAt(trace editdist.Trace, e int) event {
+	switch {
+	case e < 0 || e >= trace.Len():
+		return event{outside, 0}
+	case trace.Bins == nil:
+		return event{trace.Activities[e], 0}
+	}
+	return event{trace.Activities[e], int32(trace.Bins[e])}
+}
+
+// forksOf returns a fork for each run of the edits that turn a into b.
+func forksOf(a, b editdist.Trace, edits []editdist.Edit) []fork {
+	var forks []fork
+	i, j := 0, 0 // the events after the last edit
+	for n, edit := range edits {
+		kept := max(edit.A-i, edit.B-j)
+		i, j = i+kept, j+kept
+		f := fork{eventAt(a, i-1).activity, eventAt(a, i), eventAt(b, j)}
+		if (n == 0 || kept > 0) && f.from != f.to && !slices.Contains(forks, f) {
+			forks = append(forks, f)
+		}
+		i, j = max(i, edit.A+1), max(j, edit.B+1)
+	}
+	return forks
+}
+
+// takenBy reports whether a trace goes the way that loses cases at the fork.
+func (f fork) takenBy(trace editdist.Trace) bool {
+	for e := range trace.Len() + 1 {
+		if eventAt(trace, e) == f.from && eventAt(trace, e-1).activity == f.after {
+			return true
+		}
+	}
+	return false
+}
+
+// busiestFork says which variants lose most cases to which in some moves, with
+// the share of the former in each window. It prefers a fork at one of the activities.
+func (x explanation) busiestFork(moves []editedMove, activities []int32) []drift.Cause {
+	moved := map[fork]int{}
+	for _, m := range moves {
+		for _, f := range m.forks {
+			moved[f] += m.cases
+		}
+	}
+	size := len(x.cases) / 2
+	rank := func(f fork) int {
+		if slices.Contains(activities, f.from.activity) || slices.Contains(activities, f.to.activity) {
+			return moved[f] + size
+		}
+		return moved[f]
+	}
+	forks := slices.SortedFunc(maps.Keys(moved), func(f, g fork) int {
+		return cmp.Or(rank(g)-rank(f), slices.Compare(f.codes(), g.codes()))
+	})
+	if len(forks) == 0 {
+		return nil
+	}
+	f := forks[0]
+	var taken [2]float64
+	for i, v := range x.cases {
+		if f.takenBy(x.variants[v]) {
+			taken[i/size]++
+		}
+	}
+	where := "first"
+	if f.after != outside {
+		where = "after " + x.names.Name(f.after)
+	}
+	text := fmt.Sprintf("Variants with %s %s lose %s of cases to %s", x.event(f.from), where, percent(float64(moved[f])/float64(size)), x.event(f.to))
+	return []drift.Cause{x.cause(text, taken[0]/float64(size), taken[1]/float64(size), f.from.activity, f.to.activity)}
+}
+
+func (f fork) codes() []int32 {
+	return []int32{f.after, f.from.activity, f.from.bin, f.to.activity, f.to.bin}
+}
