@@ -15,7 +15,6 @@ import (
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/experiments/datasets"
-	"github.com/driftbench/driftbench/experiments/slurm"
 	"github.com/driftbench/driftbench/internal/atomicfile"
 	"github.com/driftbench/driftbench/report/table"
 )
@@ -107,10 +106,15 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if plan.Run.Rule, err = f.rule.over(plan.Run.Rule); err != nil {
 		return err
 	}
+	for _, input := range plan.Inputs {
+		if err := keepInput(input, f.export); err != nil {
+			return err
+		}
+	}
 	for _, warning := range plan.Warnings {
 		warn(cmd, "%s", warning)
 	}
-	plan.Run.Command = cmd.Root().Name() + " " + slurm.Quote(arguments(cmd, args)...)
+	plan.Run.Command = commandLine(cmd)
 	f.execution.Dir = cmp.Or(f.execution.Dir, filepath.Join("runs", plan.Run.Name))
 	run, unfinished := f.execute(cmd, plan, args)
 	if run == nil {
@@ -136,18 +140,17 @@ func (f *runFlags) execute(cmd *cobra.Command, plan *experiments.Plan, args []st
 	case f.task:
 		return nil, plan.Work(cmd.Context(), f.execution)
 	case f.slurm:
-		f.cluster.Arguments = append(arguments(cmd, args[:1], "slurm", "tasks"), "--slurm-task")
-		f.cluster.Options = args[1:]
+		f.cluster.Arguments, f.cluster.Options = taskArguments(cmd, args[0]), args[1:]
 		return plan.ExecuteOn(cmd.Context(), f.cluster, f.execution)
 	}
 	return plan.Execute(cmd.Context(), f.execution)
 }
 
-// arguments spells out the command as it was called, without the omitted flags.
-func arguments(cmd *cobra.Command, args []string, omitted ...string) []string {
-	words := []string{cmd.Name(), args[0]}
+// taskArguments returns the command of a Slurm task, which plans the same run.
+func taskArguments(cmd *cobra.Command, experiment string) []string {
+	words := []string{cmd.Name(), experiment, "--slurm-task"}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if slices.Contains(omitted, flag.Name) {
+		if flag.Name == "slurm" || flag.Name == "tasks" {
 			return
 		}
 		values := []string{flag.Value.String()}
@@ -158,9 +161,6 @@ func arguments(cmd *cobra.Command, args []string, omitted ...string) []string {
 			words = append(words, "--"+flag.Name+"="+value)
 		}
 	})
-	if len(args) > 1 {
-		words = slices.Concat(words, []string{"--"}, args[1:])
-	}
 	return words
 }
 

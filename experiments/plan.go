@@ -14,7 +14,6 @@ import (
 	"github.com/driftbench/driftbench/experiments/datasets"
 	"github.com/driftbench/driftbench/internal/build"
 	"github.com/driftbench/driftbench/internal/yamlfile"
-	"github.com/driftbench/driftbench/simulator"
 )
 
 // maxJobs is the size of the largest run.
@@ -34,6 +33,8 @@ type Plan struct {
 	Run Run
 	// Warnings name the files that are left out.
 	Warnings []string
+	// Inputs are the log files and the imported files.
+	Inputs []string
 
 	logs    []plannedLog
 	timeout time.Duration
@@ -62,7 +63,7 @@ func NewPlan(ctx context.Context, nameOrPath string, options Options) (*Plan, er
 	if err := cmp.Or(options.apply(&f), f.check()); err != nil {
 		return nil, err
 	}
-	p := planner{file: &f, options: options, scenarios: map[string]*simulator.Scenario{}, planned: map[eval.LogID]bool{}, drawn: map[string]bool{}}
+	p := planner{file: &f, options: options, planned: map[eval.LogID]bool{}, drawn: map[string]bool{}}
 	for _, step := range []func(context.Context) error{p.begin, p.addScenarios, p.addStreams, p.addFolders, p.addImports, p.finish} {
 		if err := step(ctx); err != nil {
 			return nil, err
@@ -77,7 +78,6 @@ type planner struct {
 	plan      Plan
 	catalogue catalogue
 	common    []*setting // the detectors of every log
-	scenarios map[string]*simulator.Scenario
 	planned   map[eval.LogID]bool
 	drawn     map[string]bool // the scenarios that have a log to show
 }
@@ -88,7 +88,7 @@ func (p *planner) begin(context.Context) (err error) {
 	*run = Run{
 		Format: Format, Name: f.name, Description: f.Description, Study: f.Study, Version: build.Version(),
 		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm"},
-		Parameters: map[string]map[string]string{},
+		Parameters: map[string]map[string]string{}, Models: map[string]string{},
 	}
 	if run.Build, err = build.ID(); err != nil {
 		return err
@@ -197,6 +197,12 @@ func (p *planner) addLogs(s source, seeds []uint64, tuning bool, settings []*set
 		}
 		first := !p.drawn[s.id.Scenario]
 		p.planned[log.id], p.drawn[s.id.Scenario] = true, true
+		if first && s.scenario != nil && p.file.Curves.Value != noCurves {
+			var err error
+			if run.Models[s.id.Scenario], err = diagram(s.scenario, seed); err != nil {
+				return err
+			}
+		}
 		logKey := hash(run.Build, s.digest, seed)
 		for _, setting := range settings {
 			job := plannedJob{setting, Key{logKey, setting.key}, false}
@@ -228,6 +234,7 @@ func (p *planner) addImports(context.Context) error {
 		if err != nil {
 			return path.Wrap(err)
 		}
+		p.plan.Inputs = append(p.plan.Inputs, p.file.path(path.Value))
 		jobs = slices.DeleteFunc(jobs, func(job eval.Job) bool { return !p.wanted(job.LogID) || hasLogs && !p.planned[job.LogID] })
 		if len(jobs) == 0 {
 			p.plan.Warnings = append(p.plan.Warnings, path.Value+" has no row for any of these logs")

@@ -28,7 +28,7 @@ func planOf(t *testing.T, text string, options Options) (*Plan, error) {
 func TestPlanCrossesLogsSeedsAndGrids(t *testing.T) {
 	const text = `
 scenarios:
-  - {scenario: steady, name: s, magnitude: 2, noise: 0.1, twin: true, detectors: never}
+  - {scenario: long-term, name: s, magnitude: 2, noise: 0.1, twin: true, detectors: never}
 seeds: [7]
 tuning_seeds: 1
 detectors:

@@ -18,6 +18,7 @@ import (
 	"github.com/driftbench/driftbench/experiments/lecture"
 	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/models/bpmn"
 	"github.com/driftbench/driftbench/simulator"
 )
 
@@ -25,6 +26,8 @@ import (
 type source struct {
 	id     eval.LogID
 	seeded bool
+	// scenario is nil unless the log is simulated.
+	scenario *simulator.Scenario
 	// digest identifies all but the seed that determines the log and its truth.
 	digest string
 	open   func(ctx context.Context, seed uint64) (labelled, error)
@@ -61,10 +64,9 @@ func (p *planner) scenarioSources(e scenarioEntry) ([]source, error) {
 		if e.Unfiltered && e.Name == "" {
 			label += "-unfiltered"
 		}
-		for _, options := range e.variants() {
+		for _, options := range e.variants(len(scenario.Drifts) > 0) {
 			sources = append(sources, simulated(label, scenario, options))
 		}
-		p.scenarios[label] = scenario
 	}
 	return sources, nil
 }
@@ -86,7 +88,9 @@ func matches(pattern, name string) bool {
 	return matched || pattern == name
 }
 
-func (e scenarioEntry) variants() []simulator.Options {
+// variants returns the ways to run a scenario. One with no drifts has neither
+// magnitudes nor a twin, as these would all be the same log.
+func (e scenarioEntry) variants(drifts bool) []simulator.Options {
 	noises, magnitudes := []*float64{nil}, []float64{0} // as the scenario is written
 	if len(e.Noise) > 0 {
 		noises = nil
@@ -94,7 +98,7 @@ func (e scenarioEntry) variants() []simulator.Options {
 			noises = append(noises, &e.Noise[i])
 		}
 	}
-	if len(e.Magnitude) > 0 {
+	if len(e.Magnitude) > 0 && drifts {
 		magnitudes = e.Magnitude
 	}
 	var variants []simulator.Options
@@ -102,7 +106,7 @@ func (e scenarioEntry) variants() []simulator.Options {
 		for _, magnitude := range magnitudes {
 			variants = append(variants, simulator.Options{Cases: e.Cases, Noise: noise, Unfiltered: e.Unfiltered, Magnitude: magnitude})
 		}
-		if e.Twin {
+		if e.Twin && drifts {
 			variants = append(variants, simulator.Options{Cases: e.Cases, Noise: noise, Unfiltered: e.Unfiltered, Twin: true})
 		}
 	}
@@ -110,11 +114,11 @@ func (e scenarioEntry) variants() []simulator.Options {
 }
 
 func simulated(name string, scenario *simulator.Scenario, options simulator.Options) source {
-	id := eval.LogID{Scenario: name, Magnitude: options.Magnitude, Noise: *cmp.Or(options.Noise, new(0.0))}
+	id := eval.LogID{Scenario: name, Magnitude: cmp.Or(options.Magnitude, scenario.Magnitude), Noise: *cmp.Or(options.Noise, &scenario.Noise)}
 	if options.Twin {
 		id.Scenario, id.Magnitude = name+"-twin", 0
 	}
-	return source{id, true, hash(scenario.Digest, options), func(ctx context.Context, seed uint64) (labelled, error) {
+	return source{id, true, scenario, hash(scenario.Digest, options), func(ctx context.Context, seed uint64) (labelled, error) {
 		seeded := options
 		seeded.Seed = seed
 		result, err := scenario.Run(ctx, seeded)
@@ -122,8 +126,20 @@ func simulated(name string, scenario *simulator.Scenario, options simulator.Opti
 	}}
 }
 
+// diagram returns the BPMN text of the model that a scenario starts from.
+func diagram(scenario *simulator.Scenario, seed uint64) (string, error) {
+	if scenario.ModelFor == nil {
+		return string(bpmn.Marshal(scenario.Model)), nil
+	}
+	model, err := scenario.ModelFor(seed)
+	if err != nil {
+		return "", err
+	}
+	return string(bpmn.Marshal(model)), nil
+}
+
 func (e streamEntry) source() source {
-	return source{eval.LogID{Scenario: e.Name}, true, hash(e.Plan), func(_ context.Context, seed uint64) (labelled, error) {
+	return source{eval.LogID{Scenario: e.Name}, true, nil, hash(e.Plan), func(_ context.Context, seed uint64) (labelled, error) {
 		log, truth, err := lecture.Generate(e.Plan, seed)
 		return labelled{log: log, truth: truth}, err
 	}}
@@ -140,6 +156,7 @@ func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, e
 	p.plan.Warnings = append(p.plan.Warnings, warnings...)
 	var sources []source
 	for _, log := range logs {
+		p.plan.Inputs = append(p.plan.Inputs, log.Path)
 		id := eval.LogID{Scenario: log.Family, Log: log.Name, Noise: log.Noise}
 		if !p.wanted(id) || len(e.Noise) > 0 && !slices.Contains(e.Noise, log.Noise) {
 			continue
@@ -152,7 +169,7 @@ func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, e
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		sources = append(sources, source{id, false, hash(content, order, log.Truth, log.Telling), func(ctx context.Context, _ uint64) (labelled, error) {
+		sources = append(sources, source{id, false, nil, hash(content, order, log.Truth, log.Telling), func(ctx context.Context, _ uint64) (labelled, error) {
 			return readLog(ctx, log, order)
 		}})
 	}

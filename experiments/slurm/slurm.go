@@ -142,6 +142,9 @@ func quoteOutput(path string) string {
 	if err != nil {
 		return ". The task left no output: check that the nodes can reach " + filepath.Dir(path)
 	}
+	if len(data) == 0 {
+		return ". The task printed nothing, as when it is killed for want of memory"
+	}
 	const most = 1000
 	return fmt.Sprintf(". %s ends with %q", path, strings.TrimSpace(string(data[max(0, len(data)-most):])))
 }
