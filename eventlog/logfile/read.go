@@ -91,8 +91,6 @@ func ReadFrom(ctx context.Context, r io.Reader, name string, options Options) (*
 	return log, summary, err
 }
 
-var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
-
 // decode picks the format by the file's first bytes, and then by its name.
 func decode(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, Summary, error) {
 	content, head, err := peek(r)
@@ -111,18 +109,10 @@ func decode(ctx context.Context, r io.Reader, name string, options Options) (*ev
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return nil, Summary{}, errors.New("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")
 	}
-	label := options.Encoding
-	// A declaration that can be read as ASCII is wrong if it says UTF-16.
-	if match := declaredEncoding.FindSubmatch(head); label == "" && match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
-		label = string(match[1])
+	if content, err = asUTF8(content, head, options.Encoding); err == nil {
+		content, head, err = peek(content)
 	}
-	decoder := transform.Transformer(transform.Nop)
-	if encoding, canonical := charset.Lookup(cmp.Or(label, "utf-8")); encoding == nil {
-		return nil, Summary{}, fmt.Errorf("unknown encoding %q; give --encoding a name such as utf-8, utf-16 or windows-1252", label)
-	} else if canonical != "utf-8" {
-		decoder = encoding.NewDecoder()
-	}
-	if content, head, err = peek(transform.NewReader(content, unicode.BOMOverride(decoder))); err != nil {
+	if err != nil {
 		return nil, Summary{}, err
 	}
 	format, _ := formatOf(name)
@@ -130,6 +120,31 @@ func decode(ctx context.Context, r io.Reader, name string, options Options) (*ev
 		return xes.Read(ctx, content, options.Schema)
 	}
 	return csvlog.Read(ctx, content, options.Schema)
+}
+
+var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
+
+// asUTF8 decodes text by its byte-order mark, else by the given encoding, else
+// by its XML declaration.
+func asUTF8(text io.Reader, head []byte, label string) (io.Reader, error) {
+	// A declaration that can be read as ASCII is wrong if it says UTF-16.
+	if match := declaredEncoding.FindSubmatch(head); label == "" && match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
+		label = string(match[1])
+	}
+	encoding, name, byMark := charset.DetermineEncoding(head, "")
+	if !byMark {
+		encoding, name = charset.Lookup(cmp.Or(label, "utf-8"))
+	}
+	switch {
+	case encoding == nil:
+		return nil, fmt.Errorf("unknown encoding %q; give --encoding a name such as utf-8, utf-16 or windows-1252", label)
+	case name != "utf-8":
+		return transform.NewReader(text, unicode.BOMOverride(encoding.NewDecoder())), nil
+	case byMark:
+		_, err := io.CopyN(io.Discard, text, int64(len("\uFEFF")))
+		return text, err
+	}
+	return text, nil // a decoder would hide invalid bytes, which the readers report
 }
 
 // peek returns the first bytes of r, and a reader that still has them.
