@@ -1,6 +1,7 @@
 package csvlog
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/driftbench/driftbench/eventlog/internal/records"
@@ -18,7 +19,7 @@ const (
 type dialect struct {
 	separator byte
 	rows      [][]string // the first rows
-	header    int        // the index of the header among them
+	header    int        // the index of the header among them, or -1 for bare numbers
 }
 
 // sniff finds the separator and the header in the head of a file. A row that
@@ -27,7 +28,10 @@ type dialect struct {
 func sniff(head string, whole bool, options records.Options) dialect {
 	best, bestCount := dialect{}, 0
 	for _, separator := range []byte{',', ';', '\t', '|'} {
-		d := dialect{separator: separator, rows: firstRows(head, whole, separator)}
+		d, err := splitHead(head, whole, separator)
+		if errors.Is(err, errTooWide) && len(d.rows) == 0 {
+			return d
+		}
 		top := d.rows[:min(len(d.rows), maxTitle)]
 		d.header = slices.IndexFunc(top, func(row []string) bool { return len(row) > 1 && records.IsHeader(row, options) })
 		if d.header >= 0 {
@@ -40,26 +44,31 @@ func sniff(head string, whole bool, options records.Options) dialect {
 		}
 	}
 	// The commas in a single column of numbers are decimal.
-	single := dialect{separator: noSeparator, rows: firstRows(head, whole, noSeparator)}
+	single, _ := splitHead(head, whole, noSeparator)
 	first := slices.IndexFunc(single.rows, func(row []string) bool { return records.IsNumber(row[0]) })
 	if bestCount > 0 && (first < 0 || first > best.header || best.separator != ',') {
 		return best
 	}
-	if single.header = max(first-1, 0); first == 0 {
-		single.header = -1
+	// The header is the last row above the numbers that could be a name.
+	for single.header = first - 1; single.header > 0 && !records.IsName(single.rows[single.header][0]); {
+		single.header--
+	}
+	if first < 0 {
+		single.header = 0
 	}
 	return single
 }
 
-// firstRows ignores errors, which the real pass over the file reports.
-func firstRows(head string, whole bool, separator byte) [][]string {
+// splitHead returns the rows up to the first error. The real pass over the file
+// meets that error again, and reports it with its line.
+func splitHead(head string, whole bool, separator byte) (dialect, error) {
 	var found rows
-	_, _ = splitter{separator}.Split(head, whole, &found)
-	var first [][]string
+	_, err := splitter{separator}.split(head, whole, &found)
+	d := dialect{separator: separator}
 	for _, r := range found.rows[:min(len(found.rows), sniffRows)] {
-		first = append(first, found.cells[r.from:r.to])
+		d.rows = append(d.rows, found.cells[r.from:r.to])
 	}
-	return first
+	return d, err
 }
 
 func usualWidth(rows [][]string) (width, count int) {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,33 +26,52 @@ func Read(ctx context.Context, r io.Reader, options records.Options) (*eventlog.
 		return nil, records.Summary{}, err
 	}
 	d := sniff(string(head), err != nil, options)
-	p := &parser{splitter: splitter{d.separator}, dialect: d, options: options}
-	if err := chunks.Parse(ctx, buffered, p); err != nil {
+	p := &parser{dialect: d, options: options}
+	if err := chunks.Parse(ctx, buffered, splitter{d.separator}.split, p.use); err != nil {
 		return nil, records.Summary{}, err
 	}
 	if p.table == nil {
 		return nil, records.Summary{}, errors.New("there are no cases: the file is empty")
 	}
-	return p.table.Log(ctx)
+	log, summary, err := p.table.Log(ctx)
+	if err == nil {
+		summary.Doubts = spoiltNumbers(slices.Concat(log.CaseAttributes, log.EventAttributes))
+	}
+	return log, summary, err
+}
+
+var numberLike = regexp.MustCompile(`^\p{Sc}?[-+]?\d[\d.,'\p{Zs}]*[%\p{Sc}]?$`)
+
+// spoiltNumbers names the text attributes that were likely meant as numbers.
+func spoiltNumbers(attributes []eventlog.Attribute) (doubts []string) {
+	for _, a := range attributes {
+		labels := a.Labels.All()[:min(a.Labels.Len(), sniffRows)]
+		like := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return !numberLike.MatchString(label) })
+		odd := slices.IndexFunc(labels, func(label string) bool {
+			return !records.LooksTyped(strings.TrimLeft(label, "0")) || strings.Contains(label, ",")
+		})
+		if odd >= 0 && 2*len(like) > len(labels) {
+			doubts = append(doubts, fmt.Sprintf("attribute %q is read as text because of %.40q; write numbers like 1234.5", a.Name, labels[odd]))
+		}
+	}
+	return doubts
 }
 
 // A parser hands the rows below the header to a table.
 type parser struct {
-	splitter
 	dialect dialect
 	options records.Options
 
 	seen       int // rows so far
 	table      *records.Table
 	header     []string
-	bareHeader bool
+	bareHeader bool // most of its names have no quotes
 	padded     []string
 	// The shortest and the longest text in the last column.
 	shortest, longest int
 }
 
-// Use implements part of [chunks.Parser].
-func (p *parser) Use(found *rows) error {
+func (p *parser) use(found *rows) error {
 	quoted := found.quoted
 	for _, r := range found.rows {
 		cells := found.cells[r.from:r.to]
@@ -67,18 +87,25 @@ func (p *parser) Use(found *rows) error {
 	return nil
 }
 
+// totalLabel begins a spreadsheet's row of sums.
+var totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum):?$`)
+
 func (p *parser) useRow(cells []string, quoted []int, unended bool) (err error) {
 	if p.table == nil {
 		switch p.seen++; {
 		case p.seen <= p.dialect.header:
 			return nil
 		case p.dialect.header >= 0:
-			p.bareHeader = len(quoted) < len(cells)/2+1
+			p.bareHeader = 2*len(quoted) <= len(cells)
 			return p.useHeader(cells)
 		}
 		if err := p.useHeader([]string{"value"}); err != nil {
 			return err
 		}
+	}
+	if !p.table.HasActivity(cells) && totalLabel.MatchString(cells[0]) && !slices.Contains(quoted, 0) {
+		p.table.SetAside("a row of totals")
+		return nil
 	}
 	if len(cells) != len(p.header) {
 		if cells, err = p.fit(cells, unended); err != nil {
@@ -108,7 +135,7 @@ func (p *parser) useHeader(cells []string) (err error) {
 	if p.table, err = records.NewTable(p.header, sample, p.options); err != nil {
 		return err
 	}
-	if p.separator != ',' {
+	if p.dialect.separator != ',' {
 		p.table.AllowDecimalCommas()
 	}
 	if p.dialect.header > 0 {
@@ -125,7 +152,7 @@ func (p *parser) fit(cells []string, unended bool) ([]string, error) {
 	case len(cells) > width && strings.Join(cells[width:], "") == "":
 		return cells[:width], nil
 	case len(cells) > width:
-		return nil, fmt.Errorf("the row has %d cells and the header %d; put quotes around cells that hold %q", len(cells), width, p.separator)
+		return nil, fmt.Errorf("the row has %d cells and the header %d; put quotes around cells that hold %q", len(cells), width, p.dialect.separator)
 	case len(cells) < p.table.Needs() || unended && p.header[width-1] != "":
 		return nil, fmt.Errorf("the row has %d cells and the header %d; the file may be cut off; complete or remove the row", len(cells), width)
 	}

@@ -27,8 +27,8 @@ type row struct {
 // Spaces around a cell do not count, unless they are inside its quotes.
 type splitter struct{ separator byte }
 
-// Split implements part of [chunks.Parser].
-func (s splitter) Split(text string, last bool, into *rows) (used int, err error) {
+// split is a [chunks.Splitter].
+func (s splitter) split(text string, last bool, into *rows) (used int, err error) {
 	into.cells, into.quoted, into.rows = into.cells[:0], into.quoted[:0], into.rows[:0]
 	c := cursor{text: text, separator: s.separator, nextCR: -1, nextLF: -1}
 	for c.at < len(text) {
@@ -37,8 +37,7 @@ func (s splitter) Split(text string, last bool, into *rows) (used int, err error
 		filled, err := c.readRow(into)
 		r.to, r.unended = len(into.cells), c.at > len(text)
 		if !last && (r.unended || errors.Is(err, errOpenQuote)) {
-			err, filled = nil, false
-			c.at = len(text)
+			filled, c.at = false, len(text) // the row goes on in the next text
 		} else if used = min(c.at, len(text)); err != nil {
 			return used, chunks.At(r.offset, err)
 		}
@@ -51,7 +50,10 @@ func (s splitter) Split(text string, last bool, into *rows) (used int, err error
 	return used, nil
 }
 
-var errOpenQuote = errors.New(`a quote is never closed, so the file may be cut off; inside quotes, write " as ""`)
+var (
+	errOpenQuote = errors.New(`a quote is never closed, so the file may be cut off; inside quotes, write " as ""`)
+	errTooWide   = fmt.Errorf("a row has more than the limit of %d cells; check the file's line endings", records.MaxColumns)
+)
 
 type cursor struct {
 	text           string
@@ -104,7 +106,7 @@ func (c *cursor) readRow(into *rows) (filled bool, err error) {
 			return filled, nil
 		}
 	}
-	return false, fmt.Errorf("a row has more than the limit of %d cells; check the file's line endings", records.MaxColumns)
+	return false, errTooWide
 }
 
 // readQuoted moves past the closing quote of the next quoted cell.

@@ -34,9 +34,10 @@ func (w *Writer) Write(batch *eventlog.Log) error {
 	activities, resources := cells(&batch.Activities), cells(&batch.Resources)
 	var id, ofCase []byte
 	for c := range batch.Len() {
-		id = appendCell(id[:0], w.ids.Next(batch.IDs[c]), false)
-		ofCase = appendAttributes(ofCase[:0], batch.CaseAttributes, c)
 		from, to := batch.Span(c)
+		name := w.ids.Next(batch.IDs[c])
+		id = appendCell(id[:0], name, from == to && totalLabel.MatchString(name))
+		ofCase = appendAttributes(ofCase[:0], batch.CaseAttributes, c)
 		if from == to {
 			w.text = append(append(append(w.text, id...), ",,,,"...), ofCase...)
 			w.text = append(append(w.text, strings.Repeat(",", len(batch.EventAttributes))...), '\n')

@@ -18,10 +18,7 @@ import (
 // or an event count; globals, which hold placeholders, never fill a gap.
 func Read(ctx context.Context, r io.Reader, options records.Options) (*eventlog.Log, records.Summary, error) {
 	p := &parser{builder: records.NewBuilder(options), keys: newKeys(options)}
-	if err := chunks.Parse(ctx, r, struct {
-		*scanner
-		*parser
-	}{&scanner{}, p}); err != nil {
+	if err := chunks.Parse(ctx, r, new(scanner).split, p.use); err != nil {
 		return nil, records.Summary{}, err
 	}
 	if err := p.keys.report(&p.builder.Summary); err != nil {
@@ -42,6 +39,7 @@ type parser struct {
 	inTrace, inEvent bool
 	trace            int32
 	fields           []field // of the open event
+	copied           int     // how many of them no longer point into the text
 	parts            []string
 }
 
@@ -51,8 +49,7 @@ type field struct {
 	value string
 }
 
-// Use implements part of [chunks.Parser].
-func (p *parser) Use(tokens *[]token) error {
+func (p *parser) use(tokens *[]token) error {
 	for i := range *tokens {
 		t := &(*tokens)[i]
 		var err error
@@ -70,8 +67,8 @@ func (p *parser) Use(tokens *[]token) error {
 			return chunks.At(int(t.offset), err)
 		}
 	}
-	for i := range p.fields { // the open event outlives this text
-		p.fields[i].value = strings.Clone(p.fields[i].value)
+	for ; p.copied < len(p.fields); p.copied++ { // the open event outlives this text
+		p.fields[p.copied].value = strings.Clone(p.fields[p.copied].value)
 	}
 	return nil
 }
@@ -155,6 +152,6 @@ func (p *parser) addEvent() error {
 			f.key.attribute.Add(row, f.value)
 		}
 	}
-	p.fields = p.fields[:0]
+	p.fields, p.copied = p.fields[:0], 0
 	return err
 }

@@ -71,14 +71,14 @@ type scanner struct {
 // errShort says that the text ends inside a tag.
 var errShort = errors.New("the file ends inside a tag, so it is cut off; get the whole file")
 
-// Split implements part of [chunks.Parser].
-func (s *scanner) Split(text string, last bool, tokens *[]token) (used int, err error) {
+// split is a [chunks.Splitter].
+func (s *scanner) split(text string, last bool, tokens *[]token) (used int, err error) {
 	found, n := (*tokens)[:cap(*tokens)], 0
 	for used = nextTag(text, 0); used < len(text); used = nextTag(text, used) {
 		if n == len(found) {
 			found = append(found, make([]token, n+1)...)
 		}
-		t := &found[n] // filled in place, which is twice as fast as appending a copy
+		t := &found[n] // filled in place, as appending a copy stalls the processor
 		*t = token{}
 		t.offset = int32(used)
 		var length int

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -21,16 +22,10 @@ const (
 	inFlight  = 4 // buffers between two stages
 )
 
-// A Parser splits text into tokens of type T, and uses them. Its two methods
-// run on different goroutines. Their errors should come from [At].
-type Parser[T any] interface {
-	// Split finds the whole tokens at the front of text, and returns how many
-	// bytes they take. The rest is offered again with more text, unless last is
-	// set. It overwrites tokens, whose strings may point into text.
-	Split(text string, last bool, tokens *T) (used int, err error)
-	// Use takes the tokens. Their strings are valid only until it returns.
-	Use(tokens *T) error
-}
+// A Splitter finds the whole tokens at the front of text, and returns how many
+// bytes they take. The rest is offered again with more text, unless last is set.
+// It overwrites tokens, whose strings may point into text.
+type Splitter[T any] func(text string, last bool, tokens *T) (used int, err error)
 
 // An Error is a fault at one place in a file.
 type Error struct {
@@ -42,7 +37,7 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
 func (e *Error) Unwrap() error { return e.Err }
 
-// At places err at an offset in the text given to Split. [Parse] adds the line.
+// At places err at an offset in the text given to a Splitter. [Parse] adds the line.
 func At(offset int, err error) error { return &Error{Err: err, offset: offset} }
 
 // A block is what one read gave.
@@ -59,16 +54,17 @@ type chunk[T any] struct {
 	err    error // what ended the file after these tokens; io.EOF if all is well
 }
 
-// Parse runs p over all of r, which must be UTF-8. It does not wait for a
-// blocked read once ctx has ended.
-func Parse[T any](ctx context.Context, r io.Reader, p Parser[T]) error {
+// Parse splits all of r, which must be UTF-8, on another goroutine, and calls use
+// with the tokens in order. Their strings are valid only until use returns. The
+// errors of both functions should come from [At].
+func Parse[T any](ctx context.Context, r io.Reader, splitter Splitter[T], use func(tokens *T) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	blocks, chunks := newBelt[block](), newBelt[chunk[T]]()
 	go fetch(ctx, r, blocks)
-	go split(ctx, p, blocks, chunks)
+	go split(ctx, splitter, blocks, chunks)
 	for c := range each(ctx, chunks.full, chunks.empty) {
-		err := p.Use(&c.tokens)
+		err := use(&c.tokens)
 		if err == nil {
 			err = c.err
 		}
@@ -103,7 +99,7 @@ func fetch(ctx context.Context, r io.Reader, blocks belt[block]) {
 	}
 }
 
-func split[T any](ctx context.Context, p Parser[T], blocks belt[block], chunks belt[chunk[T]]) {
+func split[T any](ctx context.Context, splitter Splitter[T], blocks belt[block], chunks belt[chunk[T]]) {
 	var rest []byte
 	line := 1
 	for c := range each(ctx, chunks.empty, chunks.full) {
@@ -117,8 +113,8 @@ func split[T any](ctx context.Context, p Parser[T], blocks belt[block], chunks b
 			}
 		}
 		text := View(c.data)
-		used, err := p.Split(text, errors.Is(c.err, io.EOF), &c.tokens)
-		if bad := CheckText(text[:used]); bad != nil {
+		used, err := splitter(text, errors.Is(c.err, io.EOF), &c.tokens)
+		if bad := checkText(text[:used]); bad != nil {
 			c.tokens, err = *new(T), bad
 		} else if err == nil && len(text)-used > MaxToken {
 			err = At(used, fmt.Errorf("a tag or row is longer than the limit of %d MB; look for a quote that is not closed", MaxToken>>20))
@@ -147,7 +143,7 @@ func newBelt[T any]() belt[T] {
 
 // each yields the buffers of from until ctx ends. It passes each on to the
 // other channel, except the one at which the loop is left.
-func each[T any](ctx context.Context, from <-chan *T, to chan<- *T) func(func(*T) bool) {
+func each[T any](ctx context.Context, from <-chan *T, to chan<- *T) iter.Seq[*T] {
 	return func(yield func(*T) bool) {
 		for ctx.Err() == nil {
 			select {
@@ -162,12 +158,15 @@ func each[T any](ctx context.Context, from <-chan *T, to chan<- *T) func(func(*T
 	}
 }
 
-// CheckText returns an error, placed with [At], unless text is UTF-8 without NUL.
-func CheckText(text string) error {
+// checkText returns an error, placed with [At], unless text is UTF-8 without NUL.
+func checkText(text string) error {
 	if utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
 		return nil
 	}
 	at := strings.IndexAny(text, "\x00\uFFFD") // the latter stands for any invalid byte
+	if text[at] == 0 {
+		return At(at, errors.New("there is a NUL byte, which is not text; remove it, or name the encoding, as in --encoding utf-16le"))
+	}
 	return At(at, errors.New("this is not UTF-8 text; name its encoding, as in --encoding windows-1252"))
 }
 
@@ -175,7 +174,7 @@ func countLines(text string) int {
 	if n := strings.Count(text, "\n"); n > 0 {
 		return n
 	}
-	return strings.Count(strings.TrimSuffix(text, "\r"), "\r")
+	return strings.Count(text, "\r")
 }
 
 // View returns data as a string without copying it. The string is valid only

@@ -14,11 +14,11 @@ import (
 )
 
 const (
-	// MaxAttributes is the most attributes of cases, and of events.
-	MaxAttributes = 2000
+	// maxAttributes is the most attributes of cases, and of events.
+	maxAttributes = 2000
 	// A log holds a cell for every attribute of every row. It may have more than
 	// maxSparseCells only if at least one in sparsest holds a value.
-	maxSparseCells = 40_000_000
+	maxSparseCells = 25_000_000
 	sparsest       = 10
 
 	textBlock = 64 << 10
@@ -133,8 +133,8 @@ func (s *attributeSet) get(name string, options Options) (*Attribute, error) {
 	if a := s.byName[name]; a != nil || options.NoAttributes || name == "" {
 		return a, nil
 	}
-	if len(s.all) == MaxAttributes {
-		return nil, fmt.Errorf("there are more than the limit of %d attributes; add --no-attributes", MaxAttributes)
+	if len(s.all) == maxAttributes {
+		return nil, fmt.Errorf("there are more than the limit of %d attributes; add --no-attributes", maxAttributes)
 	}
 	if s.byName == nil {
 		s.byName = map[string]*Attribute{}

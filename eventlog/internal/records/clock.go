@@ -69,11 +69,9 @@ var usualLayouts = sync.OnceValue(func() []layout {
 		"2-Jan-2006", "2-Jan-06", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "Mon, 2 Jan 2006"} {
 		dates = append(dates, layout{main: date})
 	}
-	for _, mark := range []string{"/", ".", "-"} {
-		for _, year := range []string{"2006", "06"} {
-			dates = append(dates, layout{"2" + mark + "1" + mark + year, "1" + mark + "2" + mark + year})
-		}
-	}
+	// 24-01-15 is not among these, as its year could as well come first.
+	dates = append(dates, layout{"2/1/2006", "1/2/2006"}, layout{"2/1/06", "1/2/06"},
+		layout{"2.1.2006", "1.2.2006"}, layout{"2.1.06", "1.2.06"}, layout{"2-1-2006", "1-2-2006"})
 	var all []layout
 	for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
 		for _, hour := range []string{" 15:04:05", " 15:04", "T15:04:05", "T15:04", " 3:04:05 PM", " 3:04 PM", ", 15:04:05", ", 15:04", ", 3:04:05 PM", ", 3:04 PM", "T150405", ""} {
@@ -115,6 +113,13 @@ func (c *clock) read(text string, row int32) (eventlog.Time, error) {
 	return 0, fmt.Errorf(`cannot read the time %.60q; give its layout, as in --time-layout "%%d/%%m/%%Y %%H:%%M" or --time-layout unix`, text)
 }
 
+// fits reports whether text is a time, in either order of day and month.
+func (c *clock) fits(text string) bool {
+	c.order = ""
+	t, err := c.read(text, 0)
+	return err == nil && t != eventlog.NoTime
+}
+
 func (c *clock) parse(text string, row int32) (eventlog.Time, bool) {
 	switch c.pattern {
 	case "unix":
@@ -122,10 +127,13 @@ func (c *clock) parse(text string, row int32) (eventlog.Time, bool) {
 	case "unix-ms":
 		return parseUnix(text, second/1000)
 	case "":
-		text = spelling.Replace(strings.ToUpper(text))
 		if c.layouts == nil {
 			c.layouts = slices.Clone(usualLayouts())
 		}
+		if t, ok := c.parseAs(c.layouts[0], text, row); ok {
+			return t, true
+		}
+		text = spelling.Replace(strings.ToUpper(text))
 	}
 	for i, l := range c.layouts {
 		if t, ok := c.parseAs(l, text, row); ok {

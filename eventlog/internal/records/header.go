@@ -166,6 +166,19 @@ func (h *header) where(taken []int, fits func(value string) bool) []int {
 	return columns
 }
 
+// numeric returns the named columns that hold numbers, or mostly so: a stray
+// value should get an error of its own.
+func (h *header) numeric() []int {
+	var columns []int
+	for i, name := range h.names {
+		values := h.values(i)
+		if n := len(values); name != "" && 2*len(slices.DeleteFunc(values, IsNumber)) < n {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
 func (h *header) values(column int) []string {
 	var values []string
 	for _, row := range h.sample {
@@ -190,11 +203,7 @@ func (h *header) lifecycleByValues(r roles) int {
 // whatever its name, so that the cases are not silently left in file order.
 func (h *header) endByValues(r *roles, options Options) {
 	c := newClock(options)
-	times := h.where(r.all(), func(value string) bool {
-		_, err := c.read(value, 0)
-		c.order = ""
-		return err == nil && (c.pattern != "" || !IsNumber(value))
-	})
+	times := h.where(r.all(), func(value string) bool { return (c.pattern != "" || !IsNumber(value)) && c.fits(value) })
 	times = slices.DeleteFunc(times, func(i int) bool { _, ofCase := attributeName(h.names[i]); return ofCase })
 	hours := h.where(r.all(), func(value string) bool { return hourPattern.MatchString(value) })
 	switch {

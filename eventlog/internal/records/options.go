@@ -60,13 +60,15 @@ type Summary struct {
 	SetAside map[string]int `json:"set_aside"`
 	// Untimed counts the events with no completion time.
 	Untimed int `json:"untimed"`
+	// Doubts tell of values that may not be read as they were meant.
+	Doubts []string `json:"doubts,omitempty"`
 	// Notes tell of the other decisions that the reader took.
 	Notes []string `json:"notes"`
 }
 
-// Warnings returns a line for each reason for which records were set aside.
+// Warnings returns the doubts, and a line for each reason to set records aside.
 func (s Summary) Warnings() []string {
-	var lines []string
+	lines := slices.Clone(s.Doubts)
 	for _, reason := range slices.Sorted(maps.Keys(s.SetAside)) {
 		lines = append(lines, fmt.Sprintf("%d of %d records set aside: %s", s.SetAside[reason], s.Records, reason))
 	}

@@ -41,7 +41,7 @@ func NewTable(names []string, sample [][]string, options Options) (*Table, error
 	t := &Table{Builder: NewBuilder(options), attributes: make([]*Attribute, len(names)), roles: r, series: absent}
 	hasCase, hasActivity := r.id != absent, !slices.Contains(r.activity, absent)
 	switch {
-	case options.Series && (options.Columns.Value != "" || !hasCase && !hasActivity && len(h.where(nil, IsNumber)) > 0):
+	case options.Series && (options.Columns.Value != "" || !hasCase && !hasActivity && len(h.numeric()) > 0):
 		return t, t.addSeries(h)
 	case !hasCase && !hasActivity:
 		return nil, fmt.Errorf("there are no cases: no case or activity column is among %s; name them with --case-column and --activity-column", h.list(nil))
@@ -49,6 +49,9 @@ func NewTable(names []string, sample [][]string, options Options) (*Table, error
 		return nil, fmt.Errorf("there are no cases: no case column is among %s; name it with --case-column", h.list(nil))
 	case !hasActivity:
 		return nil, fmt.Errorf("there are no activity names: no activity column is among %s; name it with --activity-column", h.list(nil))
+	}
+	if name := h.name(r.end); name != "" && !IsNumber(name) && newClock(options).fits(name) {
+		return nil, fmt.Errorf("the first row holds the time %q, so it is no header; add a row that names the columns", name)
 	}
 	var classifier []string
 	for _, i := range r.activity {
@@ -90,7 +93,7 @@ func (t *Table) addSeries(h *header) (err error) {
 		if t.series = h.find(given, nil); t.series == absent {
 			return suggest.Unknown("column", given, h.names)
 		}
-	} else if numeric := h.where(nil, IsNumber); len(numeric) == 1 {
+	} else if numeric := h.numeric(); len(numeric) == 1 {
 		t.series = numeric[0]
 	} else {
 		return fmt.Errorf("there are no cases, and several columns of numbers among %s; name the columns of a log with --case-column and --activity-column, or a series with --value-column", h.list(nil))
@@ -122,10 +125,15 @@ func (t *Table) AllowDecimalCommas() {
 // Needs returns how many cells a row must have to fill every role.
 func (t *Table) Needs() int { return 1 + max(slices.Max(t.all()), t.series) }
 
+// HasActivity reports whether a row, which may be short, names an activity.
+func (t *Table) HasActivity(cells []string) bool {
+	i := t.roles.activity[0]
+	return i != absent && i < len(cells) && cells[i] != ""
+}
+
 // IsTime reports whether a column holds the start or completion time.
 func (t *Table) IsTime(column int) bool { return column == t.roles.start || column == t.roles.end }
 
-// isSeries reports whether the table is read as a series of numbers.
 func (t *Table) isSeries() bool { return t.series != absent }
 
 // AddRow adds a row, which has a cell for every column.

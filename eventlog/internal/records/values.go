@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/driftbench/driftbench/eventlog"
 )
@@ -67,7 +68,8 @@ func parseNumber(text string) (float64, bool) {
 		return parseInteger(text)
 	}
 	digits := strings.TrimLeft(text, "+-")
-	if len(digits) > 1 && digits[0] == '0' && digits[1] != '.' && digits[1]|0x20 != 'e' || strings.Contains(text, "_") {
+	padded := len(digits) > 1 && digits[0] == '0' && isDigit(digits[1])
+	if padded || !isDigit(digits[0]) && digits[0] != '.' || strings.ContainsAny(text, "_xX") {
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(text, 64)
@@ -90,6 +92,12 @@ func parseBoolean(text string) (float64, bool) {
 func IsNumber(text string) bool {
 	_, ok := parseNumber(strings.Replace(text, ",", ".", 1))
 	return ok
+}
+
+// IsName reports whether text could name a column of numbers, and not be one of
+// its values gone wrong.
+func IsName(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsLetter) && !isDigit(text[0]) && !isMissing(text)
 }
 
 // isMissing recognises how R, pandas, spreadsheets and databases write an

@@ -1,0 +1,46 @@
+package records
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+func TestISOAgreesWithPackageTime(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var w TimeWriter
+	for range 20_000 {
+		moment := time.Date(random.IntN(9000)+2, 1, 1, 0, 0, random.IntN(366*86400), random.IntN(1e6)*1000, time.UTC)
+		layout := "2006-01-02T15:04:05.000000-07:00"
+		if random.IntN(2) == 0 || moment.Nanosecond()%1e6 == 0 {
+			moment, layout = moment.Truncate(time.Millisecond), "2006-01-02T15:04:05.000-07:00"
+		}
+		if got, want := string(w.Append(nil, eventlog.TimeOf(moment))), moment.Format(layout); got != want {
+			t.Fatalf("wrote %s, want %s", got, want)
+		}
+		text := moment.In(time.FixedZone("", (random.IntN(1600)-800)*60)).Format(time.RFC3339Nano)
+		if got, ok := parseISO(text, nil); !ok || got != eventlog.TimeOf(moment) {
+			t.Fatalf("read %s as %v", text, got.UTC())
+		}
+	}
+}
+
+func FuzzISO(f *testing.F) {
+	f.Add("2024-02-29T23:59:59.5+05:30")
+	f.Fuzz(func(t *testing.T, text string) {
+		got, ok := parseISO(text, nil)
+		if !ok {
+			return
+		}
+		text = strings.NewReplacer("/", "-", " ", "T").Replace(text)
+		for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateOnly} {
+			if want, err := time.Parse(layout, text); err == nil && want.UnixMicro() == int64(got) {
+				return
+			}
+		}
+		t.Errorf("read %s as %v", text, got.UTC())
+	})
+}
