@@ -1,0 +1,3 @@
+package all
+
+import _ "github.com/driftbench/driftbench/detectors/scan" // scan

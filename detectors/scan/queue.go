@@ -1,0 +1,126 @@
+package scan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// Queues decide which of two parallel activities comes first, who is free, and
+// whether an answer is in time. When one swells for a while, all such features
+// move with it, and a drift-free log looks changed. So a change in one of them
+// must also show between cases that met equally long queues.
+
+// A queue is how long one delay, or all together, was in each cell of a series.
+type queue []float64
+
+// queuesAlong returns the delays other than f that swing by themselves along
+// the cells of s, and their sum.
+func (s *scanner) queuesAlong(cells *series, pieces []span, f *feature) []queue {
+	var queues []queue
+	total := make(queue, cells.cells())
+	for _, delay := range s.features {
+		if !delay.family.queued || delay.isSummary() || delay == f {
+			continue
+		}
+		q := make(queue, cells.cells())
+		for i := range q {
+			q[i] = q[max(i-1, 0)] // for a cell in which the activity does not occur
+			if mean := delay.mean(cells.position(i), cells.position(i+1)); mean >= 0 {
+				q[i] = math.Sqrt(mean)
+			}
+		}
+		swings := q.swings(pieces)
+		var lagged, squares float64
+		for i := 1; i < len(swings); i++ {
+			lagged, squares = lagged+swings[i]*swings[i-1], squares+swings[i]*swings[i]
+		}
+		if memory := lagged / squares; memory*math.Sqrt(float64(len(q))) > P.qm {
+			queues = append(queues, q)
+			for i := range q {
+				total[i] += q[i] * memory / math.Sqrt(squares)
+			}
+		}
+	}
+	if len(queues) > 1 {
+		queues = append(queues, total)
+	}
+	return queues
+}
+
+// swings returns q less its mean between each two of the pieces.
+func (q queue) swings(pieces []span) []float64 {
+	swings, lo := slices.Clone(q), 0
+	for _, c := range append(slices.Clone(pieces), span{len(q), len(q)}) {
+		mean := 0.0
+		for _, x := range q[lo:c.start] {
+			mean += x / float64(c.start-lo)
+		}
+		for ; lo < c.start; lo++ {
+			swings[lo] -= mean
+		}
+	}
+	return swings
+}
+
+// sways reports whether the residuals of a feature go with the swings of q in
+// the neighbouring cells. A cell's own are left out, as what a case does can
+// also decide how long it takes.
+func (q queue) sways(rest []residual, pieces []span) bool {
+	swings := q.swings(pieces)
+	var cross, variance float64
+	for i := 1; i+1 < len(rest); i++ {
+		x := swings[i-1] + swings[i+1]
+		cross, variance = cross+x*rest[i].excess, variance+x*x*rest[i].variance
+	}
+	return cross*cross > P.qs*P.qs*variance
+}
+
+// clipped returns q held between its means over cells [lo, mid) and [mid, hi).
+// A feature may answer to a queue in that range and be deaf to it beyond.
+func (q queue) clipped(lo, mid, hi int) queue {
+	before, after := stat.Mean(q[lo:mid], nil), stat.Mean(q[mid:hi], nil)
+	clipped := make(queue, len(q))
+	for i, x := range q {
+		clipped[i] = min(max(x, min(before, after)), max(before, after))
+	}
+	return clipped
+}
+
+// matchedShare compares cells [lo, mid) of s with cells [mid, hi) in small groups
+// that have nearly the same queue, as a Mantel-Haenszel test does. It returns
+// the part of the plain comparison's gain that remains.
+func (q queue) matchedShare(s *series, lo, mid, hi int) float64 {
+	order := make([]int, hi-lo)
+	for i := range order {
+		order[i] = lo + i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(q[a], q[b]) })
+	contrast := func(size int) (step, weight float64) {
+		for group := range slices.Chunk(order, size) {
+			var before, after tally
+			for _, i := range group {
+				if i < mid {
+					before = before.plus(s.over(i, i+1))
+				} else {
+					after = after.plus(s.over(i, i+1))
+				}
+			}
+			if before.n > 0 && after.n > 0 {
+				w := before.n * after.n / (before.n + after.n)
+				step, weight = step+w*(after.mean()-before.mean()), weight+w
+			}
+		}
+		return step / weight, weight
+	}
+	size := min(max(min(mid-lo, hi-mid)/2, 2), 8)
+	plainStep, plainWeight := contrast(len(order))
+	step, weight := contrast(size)
+	overlap := min(weight/plainWeight*float64(size)/float64(size-1), 1)
+	if kept := min(step/plainStep, 1); kept > P.qk && overlap > P.qo {
+		return kept * kept * overlap
+	}
+	return 0
+}

@@ -1,0 +1,125 @@
+package scan
+
+import (
+	"slices"
+
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// A timeline is when the cases of a view ran. It is empty unless the learnt
+// cases are in order of time.
+type timeline struct {
+	began []eventlog.Time
+	// horizon is the latest time in each case and all those before it.
+	horizon []eventlog.Time
+	// usualCycle is the median duration of a case, and longCycle one that few exceed.
+	usualCycle, longCycle eventlog.Time
+	// overlap is how many cases begin while a fairly long one runs. A change to
+	// running cases is smeared over about that many.
+	overlap int
+}
+
+func newTimeline(v view) timeline {
+	t := timeline{began: make([]eventlog.Time, v.cases), horizon: make([]eventlog.Time, v.cases)}
+	began, horizon := eventlog.NoTime, eventlog.NoTime
+	for c := range v.cases {
+		if own := v.log.Began(v.offset + c); own != eventlog.NoTime {
+			began = own
+		}
+		horizon = max(horizon, v.log.Finished(v.offset+c))
+		t.began[c], t.horizon[c] = began, horizon
+	}
+	var cycles []eventlog.Time
+	var overlaps []int
+	for c := 0; c < v.learnt; c += 1 + v.learnt/2000 {
+		if finished := v.log.Finished(v.offset + c); finished != eventlog.NoTime {
+			cycles, overlaps = append(cycles, finished-t.began[c]), append(overlaps, max(casesBefore(t.began[:v.learnt], finished)-c, 0))
+		}
+	}
+	if len(cycles) == 0 || !slices.IsSorted(t.began[:v.learnt]) {
+		return timeline{}
+	}
+	slices.Sort(cycles)
+	slices.Sort(overlaps)
+	t.usualCycle, t.longCycle, t.overlap = cycles[len(cycles)/2], cycles[len(cycles)*9/10], overlaps[len(overlaps)*9/10]
+	return t
+}
+
+func casesBefore(began []eventlog.Time, moment eventlog.Time) int {
+	before, _ := slices.BinarySearch(began, moment)
+	return before
+}
+
+// cutHead returns how many of the first cases, up to most, to set aside because
+// an export's period began while they ran. They give themselves away by
+// starting with an activity that later cases seldom start with.
+func (t timeline) cutHead(v view, most int) int {
+	if t.began == nil {
+		return 0
+	}
+	openers := v.ends(func(trace []int32) int32 { return trace[0] })
+	return oddRun(openers, casesBefore(t.began[:most], t.began[0]+2*t.longCycle))
+}
+
+// cutTail returns how many of the last cases, up to most, to set aside because
+// they may have lost events to the end of an export's period: those that end
+// oddly, and all that had less time than a long case needs.
+func (t timeline) cutTail(v view, most int) int {
+	if t.began == nil {
+		return 0
+	}
+	within := func(lastly eventlog.Time) int {
+		return min(v.cases-casesBefore(t.began, t.horizon[v.cases-1]-lastly+1), most)
+	}
+	closers := v.ends(func(trace []int32) int32 { return trace[len(trace)-1] })
+	slices.Reverse(closers)
+	return max(within(t.longCycle), oddRun(closers, within(3*t.longCycle)))
+}
+
+// ends returns one activity of each learnt case.
+func (v view) ends(pick func(trace []int32) int32) []int32 {
+	picked := make([]int32, v.learnt)
+	for c := range picked {
+		if picked[c] = edge; len(v.trace(c)) > 0 {
+			picked[c] = pick(v.trace(c))
+		}
+	}
+	return picked
+}
+
+// oddRun returns the length, up to most, of a first run of the activities in
+// which there are clearly too many of those that are rare later.
+func oddRun(activities []int32, most int) (length int) {
+	later, counts := activities[most:], map[int32]int{}
+	for _, a := range later {
+		counts[a]++
+	}
+	rare := func(a int32) bool { return 20*counts[a] < len(later) }
+	usual := 0
+	for a, count := range counts {
+		if rare(a) {
+			usual += count
+		}
+	}
+	allowed := 0.01 + 2*float64(usual)/float64(len(later))
+	excess, peak := 0.0, 1.5
+	for i, a := range activities[:most] {
+		if excess -= allowed; rare(a) {
+			excess++
+		}
+		if excess > peak {
+			length, peak = i+1, excess
+		}
+	}
+	return length
+}
+
+// closing reports whether the cases up to c look like the last of an export:
+// arrivals go on, but nothing is seen to happen past one near moment.
+func (t timeline) closing(c int) bool {
+	if t.began == nil {
+		return false
+	}
+	earlier := max(c-max(t.overlap/8, 2), 0)
+	return t.horizon[c]-t.began[c] < (t.usualCycle+t.longCycle)/2 && t.horizon[c]-t.horizon[earlier] < (t.began[c]-t.began[earlier])/4
+}
