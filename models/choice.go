@@ -47,7 +47,9 @@ func (n Node) CompleteChoice(out []*Flow, given map[string]float64) map[string]f
 func (m *Model) SetProbabilities(given map[string]float64) (unused []string, err error) {
 	g, left := m.Graph(), maps.Clone(given)
 	for _, n := range m.Nodes {
-		if out := g.Out[n.ID]; n.Kind.IsChoice() && len(out) > 1 {
+		if out := g.Out[n.ID]; len(out) == 1 && given[out[0].ID] == 1 {
+			delete(left, out[0].ID) // it holds, though there is no choice
+		} else if n.Kind.IsChoice() && len(out) > 1 {
 			all := n.CompleteChoice(out, given)
 			for _, f := range out {
 				f.Probability = all[f.ID]

@@ -5,8 +5,8 @@ import "slices"
 // Distances in a computed diagram, in pixels.
 const (
 	margin    = 60
-	columnGap = 50
-	rowHeight = 120
+	columnGap = 40
+	rowGap    = 40
 )
 
 // Layout returns a copy of m in which every node has bounds and every flow has
@@ -56,15 +56,38 @@ type grid struct {
 
 func newGrid(m *Model, g Graph) *grid {
 	d := &grid{g, map[string]int{}, map[string]int{}, map[*Flow]int{}, map[string]int{}, map[*Flow]bool{}, make([]int, len(m.Nodes))}
-	for _, id := range slices.Backward(d.finishOrder(g.Start.ID, map[string]bool{}, nil)) {
-		for _, f := range g.Out[id] {
+	d.assignColumns(d.finishOrder(g.Start.ID, map[string]bool{}, nil))
+	d.place(&Flow{From: g.Start.ID, To: g.Start.ID})
+	return d
+}
+
+// assignColumns orders the nodes by their distance from the start. A node where
+// flows split or meet gets a column to itself, so that the flows can run up and
+// down it without crossing another node.
+func (d *grid) assignColumns(finished []string) {
+	distance, ranks := map[string]int{}, make([][]string, len(finished))
+	for _, id := range slices.Backward(finished) {
+		ranks[distance[id]] = append(ranks[distance[id]], id)
+		for _, f := range d.Out[id] {
 			if !d.back[f] {
-				d.column[f.To] = max(d.column[f.To], d.column[id]+1)
+				distance[f.To] = max(distance[f.To], distance[id]+1)
 			}
 		}
 	}
-	d.place(&Flow{From: g.Start.ID, To: g.Start.ID})
-	return d
+	next := 0
+	for _, rank := range ranks {
+		shared := -1
+		for _, id := range rank {
+			switch plain := len(d.In[id]) <= 1 && len(d.Out[id]) <= 1; {
+			case plain && shared >= 0:
+				d.column[id] = shared
+			case plain:
+				d.column[id], shared, next = next, next, next+1
+			default:
+				d.column[id], next = next, next+1
+			}
+		}
+	}
 }
 
 // finishOrder searches depth first, and appends each node after all that it
@@ -130,29 +153,32 @@ func (d *grid) mainFlow(id string) *Flow {
 }
 
 func (d *grid) draw(m *Model) {
-	widths := make([]float64, len(m.Nodes))
+	widths, heights := make([]float64, len(m.Nodes)), make([]float64, slices.Max(d.filled))
 	for _, n := range m.Nodes {
-		width, _ := n.Kind.size()
-		widths[d.column[n.ID]] = max(widths[d.column[n.ID]], width)
+		width, height := n.Kind.size()
+		column, row := d.column[n.ID], d.row[n.ID]
+		widths[column], heights[row] = max(widths[column], width), max(heights[row], height)
 	}
-	centres, x := make([]float64, len(widths)), float64(margin)
-	for i, width := range widths {
-		centres[i], x = x+width/2, x+width+columnGap
-	}
+	x, y := centres(widths, columnGap), centres(heights, rowGap)
 	for i, n := range m.Nodes {
 		width, height := n.Kind.size()
-		m.Nodes[i].Bounds = Box{centres[d.column[n.ID]] - width/2, rowCentre(d.row[n.ID]) - height/2, width, height}
+		m.Nodes[i].Bounds = Box{x[d.column[n.ID]] - width/2, y[d.row[n.ID]] - height/2, width, height}
 	}
 	for i := range m.Flows {
 		f := &m.Flows[i]
-		y := rowCentre(d.lane[f])
-		entering := toLane(d.Node[f.To].Bounds, y, -1)
+		entering := toLane(d.Node[f.To].Bounds, y[d.lane[f]], -1)
 		slices.Reverse(entering)
-		f.Waypoints = append(toLane(d.Node[f.From].Bounds, y, 1), entering...)
+		f.Waypoints = append(toLane(d.Node[f.From].Bounds, y[d.lane[f]], 1), entering...)
 	}
 }
 
-func rowCentre(row int) float64 { return margin + (float64(row)+0.5)*rowHeight }
+func centres(sizes []float64, gap float64) []float64 {
+	middles, edge := make([]float64, len(sizes)), float64(margin)
+	for i, size := range sizes {
+		middles[i], edge = edge+size/2, edge+size+gap
+	}
+	return middles
+}
 
 // toLane returns the route from a box to the height y. A box at that height is
 // left by its right side if side is 1, and by its left if it is -1.

@@ -140,8 +140,8 @@ func (q *qbp) flows(section *element) error {
 			return err
 		}
 		if delay := e.first("durationDistribution"); delay != nil {
-			if d, err := distribution(delay); err == nil && !d.IsZero() {
-				return e.refuse("the duration of flow "+e.attr("elementId"), "put a timer event on the flow instead")
+			if d, err := distribution(delay); err != nil || d.Mean() != 0 {
+				return cmp.Or(err, e.refuse("the duration of flow "+e.attr("elementId"), "put a timer event on the flow instead"))
 			}
 		}
 		if e.attr("executionProbability") != "" {

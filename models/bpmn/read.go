@@ -126,7 +126,7 @@ func (r *reader) choose(wanted string) (*element, error) {
 	case len(main) == 0:
 		return nil, errors.New("the file has no process to start from; draw one, or check that it is the right file")
 	case len(main) > 1:
-		return nil, fmt.Errorf("the processes %s cannot be simulated together; name one under process:", strings.Join(listed, ", "))
+		return nil, fmt.Errorf("the processes %s cannot be simulated together; name one, as in process: %s", strings.Join(listed, ", "), main[0].id())
 	}
 	return main[0], nil
 }

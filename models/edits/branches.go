@@ -52,6 +52,8 @@ func setBranches(m *models.Model, g models.Graph, name string, rules []rule) err
 		choice, err = choiceNamed(m, g, name)
 	} else if branch, err = branchNamed(g, allBranches(m, g), name); err == nil {
 		choice = g.Node[branch.From]
+	} else if named, notChoice := choiceNamed(m, g, name); notChoice == nil {
+		err = fmt.Errorf("%s is a choice; say which of its branches has this probability, such as {%s: 0.8}", named, branchNames(g, g.Out[named.ID][0])[0])
 	}
 	if err != nil {
 		return err

@@ -135,6 +135,9 @@ func (r *reader) checkSections(sections map[string]json.RawMessage) error {
 			return fmt.Errorf("section %q cannot be simulated; remove it", key)
 		}
 	}
+	if r.Arrivals == nil && len(r.Tasks)+len(r.Gateways) == 0 {
+		return errors.New("the file has no Prosimos parameters; check that it is the right one")
+	}
 	if r.ModelType != "" && !strings.EqualFold(r.ModelType, "crisp") {
 		return fmt.Errorf("model_type %q cannot be simulated; use CRISP calendars", r.ModelType)
 	}
@@ -214,6 +217,7 @@ func (r *reader) tasks() error {
 		if err != nil {
 			return err
 		}
+		n.Pools, n.Durations = nil, nil
 		for i, entry := range task.Resources {
 			pool, ok := pools[entry.ID]
 			if !ok {
@@ -256,9 +260,7 @@ func (r *reader) gateways() error {
 	given := map[string]float64{}
 	for _, gateway := range r.Gateways {
 		for _, p := range gateway.Probabilities {
-			if len(gateway.Probabilities) > 1 || p.Value != 1 { // joins are listed too
-				given[p.Flow] = float64(p.Value)
-			}
+			given[p.Flow] = float64(p.Value)
 		}
 	}
 	unused, err := r.model.SetProbabilities(given)

@@ -81,7 +81,7 @@ type builder struct {
 // process always has two tasks in a row, a parallel block and two choices at
 // its top level, so that every change pattern finds a place in every model.
 func (b *builder) process(size int) {
-	b.Nodes, b.last = []models.Node{{ID: "start", Kind: models.Start}}, "start"
+	b.Nodes, b.last, b.chance = []models.Node{{ID: "start", Kind: models.Start}}, "start", 1
 	b.task(1)
 	b.task(1)
 	blocks := []func(){

@@ -1,0 +1,62 @@
+package bpmn_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/driftbench/driftbench/models/bpmn"
+)
+
+const exponential = `type="EXPONENTIAL" mean="NaN" arg1="600"`
+
+var annotated = file(`<exclusiveGateway id="g"/>`+flows("s g a e, g b e"), `<processSimulationInfo>
+<arrivalRateDistribution type="FIXED" mean="3600"><timeUnit>hours</timeUnit></arrivalRateDistribution>
+<resources><resource id="r" name="Clerk" totalAmount="3" timetableId="t"/></resources>
+<timetables><timetable id="t" default="true"><rules>
+  <rule fromWeekDay="MONDAY" toWeekDay="MONDAY" fromTime="09:00:00.000+00:00" toTime="17:00:00.000+00:00"/>
+</rules></timetable></timetables>
+<elements><element elementId="a"><durationDistribution `+exponential+`/><resourceIds><resourceId>r</resourceId></resourceIds></element></elements>
+<sequenceFlows><sequenceFlow elementId="g-a" executionProbability="0.2"/><sequenceFlow elementId="gone" executionProbability="1"/></sequenceFlows>
+<variables><variable name="tier" type="ENUM"><enum name="gold" assignmentProbability="1"/></variable></variables>
+<casePriorities/></processSimulationInfo>`)
+
+func TestQBP(t *testing.T) {
+	m, err := read(annotated)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := fmt.Sprint(m.Arrivals, m.Pools, m.Node("a").Pools, m.Attributes, outline(m), m.Notes)
+	for _, want := range []string{"{1h Mon 09:00-17:00}", "{Clerk 3 1 Mon 09:00-17:00}] [Clerk]", "tier true [{gold 1}]", ">a@0.2>b@0.8", "casePriorities", "gone"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %s in %s", want, got)
+		}
+	}
+	if m, _ := bpmn.Read("m.bpmn", []byte(annotated), bpmn.Options{SkipQBP: true}); len(m.Pools) > 0 {
+		t.Error("SkipQBP has no effect")
+	}
+}
+
+func TestQBPVariations(t *testing.T) {
+	for _, c := range []struct{ old, now, want string }{
+		{"", "", "exponential(10m)"},
+		{exponential, `type="NORMAL" mean="600" arg1="120"`, "normal(10m, 2m)"},
+		{exponential, `type="UNIFORM" mean="3600" arg1="60" arg2="120"`, "uniform(1m, 2m)"},
+		{exponential, `type="TRIANGULAR" mean="120" arg1="60" arg2="600"`, "triangular(1m, 2m, 10m)"},
+		{exponential, `type="LOGNORMAL" mean="600" arg1="14400"`, "lognormal(10m, 2m)"},
+		{exponential, `type="GAMMA" mean="600" arg1="3600"`, "gamma(10m, 1m)"},
+		{exponential, `type="HISTOGRAM"`, "m.bpmn:8: durationDistribution: the type HISTOGRAM cannot be simulated"},
+		{exponential, `type="FIXED" mean="NaN"`, "give a number"},
+		{"<casePriorities/>", "<casePriorities><rule/></casePriorities>", "casePriorities: this QBP section cannot be simulated"},
+		{"</resourceIds>", `</resourceIds><batching size="3"/>`, "batching: this QBP setting"},
+		{`"0.2"/>`, `"0.2"><durationDistribution type="FIXED" mean="5"/></sequenceFlow>`, "the duration of flow g-a"},
+		{`"0.2"/>`, `"0.2"><durationDistribution type="HISTOGRAM"/></sequenceFlow>`, "HISTOGRAM"},
+		{`"gone"`, `"g-b"`, "sum to 1.2"},
+		{">r<", ">q<", `unknown resource "q"`},
+	} {
+		m, err := read(strings.Replace(annotated, c.old, c.now, 1))
+		if err == nil && m.Node("a").Duration.String() != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: %v; want %s", c.now, err, c.want)
+		}
+	}
+}
