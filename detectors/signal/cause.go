@@ -2,7 +2,7 @@ package signal
 
 import (
 	"fmt"
-	"strconv"
+	"time"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -32,8 +32,13 @@ func (s Signal) cause(before, after []float64) drift.Cause {
 }
 
 func (s Signal) format(x float64) string {
-	if s.Kind == Presence || s.Kind == PredictionError {
+	switch {
+	case s.Kind == Presence || s.Kind == PredictionError:
 		return fmt.Sprintf("%.0f%%", 100*x)
+	case s.Kind.isTime() && x >= 60:
+		return (time.Duration(x) * time.Second).String()
+	case s.Kind.isTime():
+		return fmt.Sprintf("%.3gs", x)
 	}
-	return strconv.FormatFloat(x, 'g', 4, 64)
+	return fmt.Sprintf("%.4g", x)
 }

@@ -1,6 +1,7 @@
 package signal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,17 +40,12 @@ func (d *detector) Validate() error {
 	if d.signal.Kind == auto && d.signal.Attribute != "" {
 		d.signal.Kind = Attribute
 	}
-	if d.signal.Kind != auto || d.signal.Activity != "" {
-		named := d.signal
-		if named.Kind == auto {
-			named.Kind = d.usual
-		}
-		if err := named.validate(); err != nil {
-			return err
-		}
+	likely := d.signal
+	if likely.Kind == auto {
+		likely.Kind = d.usual
 	}
-	_, err := d.start(d.usual)
-	return err
+	_, err := d.start(likely.Kind)
+	return cmp.Or(likely.validate(), err)
 }
 
 // signalFor settles auto. It looks no further than the first case that has
@@ -122,9 +118,8 @@ func (w *watch) restart() (err error) {
 	w.first, w.add = len(w.curve.Values), w.stream.Add
 	if k, ok := w.stream.(*stream.Klinkenberg); ok && w.signal.Kind == PredictionError {
 		// Precision and recall need the whole outcome, not just its error.
-		guesser, outcome := newPredictor(w.log), stream.Outcome{}
-		w.value = func(c int) float64 { outcome = guesser.testThenTrain(c); return errorShare(outcome) }
-		w.add = func(float64) (bool, error) { return k.AddOutcome(outcome) }
+		p := newPredictor(w.log)
+		w.value, w.add = p.testThenTrain, func(float64) (bool, error) { return k.AddOutcome(p.outcome) }
 		return nil
 	}
 	w.value, err = w.signal.reader(w.log)

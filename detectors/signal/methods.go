@@ -118,7 +118,7 @@ func bindSums(p *detectors.Params, o stream.SumOptions) func(Kind) stream.SumOpt
 
 // queueDependence is the least dependence that is assumed for times in queues.
 // A first spell of congestion comes before anything could have measured it.
-var queueDependence = 2.0
+const queueDependence = 3
 
 func bindScaling(p *detectors.Params) func(Kind) stream.Scaling {
 	var s stream.Scaling

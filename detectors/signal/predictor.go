@@ -13,6 +13,12 @@ type predictor struct {
 	// others counts each (activity, successor) but the favourites, which are the
 	// most frequent and so are kept out of the map.
 	others map[[2]int32]int32
+
+	// Of the latest case: its guesses that were right and wrong, and the same as
+	// decisions on whether to trust a guess. Each decision is positive to the
+	// degree that the favourite has followed before, and should be if it does again.
+	right, wrong float64
+	outcome      stream.Outcome
 }
 
 type successors struct{ all, favourite, ofFavourite int32 }
@@ -22,38 +28,46 @@ type successors struct{ all, favourite, ofFavourite int32 }
 const fewestSeen = 10
 
 func newPredictor(log *eventlog.Log) *predictor {
-	return &predictor{log, make([]successors, log.Activities.Len()+1), map[[2]int32]int32{}}
+	return &predictor{log: log, after: make([]successors, log.Activities.Len()+1), others: map[[2]int32]int32{}}
 }
 
-// testThenTrain guesses and learns each step of case c. In the outcome a guess
-// is positive if it had a majority behind it, and it should be if it was right.
-func (p *predictor) testThenTrain(c int) (o stream.Outcome) {
+// testThenTrain guesses and learns each step of case c. It returns the share of
+// wrong guesses, or NaN if none counted.
+func (p *predictor) testThenTrain(c int) float64 {
+	p.right, p.wrong, p.outcome = 0, 0, stream.Outcome{}
 	edge := int32(len(p.after) - 1)
 	previous := edge
 	for _, activity := range p.log.Trace(c) {
-		p.step(previous, activity, &o)
+		p.test(previous, activity)
+		p.train(previous, activity)
 		previous = activity
 	}
-	p.step(previous, edge, &o)
-	return o
+	p.test(previous, edge)
+	p.train(previous, edge)
+	return p.wrong / (p.right + p.wrong)
 }
 
-func (p *predictor) step(from, to int32, o *stream.Outcome) {
-	s := &p.after[from]
-	right, sure := to == s.favourite, s.ofFavourite > s.all/2
-	switch {
-	case s.all < fewestSeen:
-	case right && sure:
-		o.TruePositives++
-	case right:
-		o.FalseNegatives++
-	case sure:
-		o.FalsePositives++
-	default:
-		o.TrueNegatives++
+func (p *predictor) test(from, to int32) {
+	s := p.after[from]
+	if s.all < fewestSeen {
+		return
 	}
+	trust := float64(s.ofFavourite) / float64(s.all)
+	if to == s.favourite {
+		p.right++
+		p.outcome.TruePositives += trust
+		p.outcome.FalseNegatives += 1 - trust
+	} else {
+		p.wrong++
+		p.outcome.FalsePositives += trust
+		p.outcome.TrueNegatives += 1 - trust
+	}
+}
+
+func (p *predictor) train(from, to int32) {
+	s := &p.after[from]
 	s.all++
-	if right {
+	if to == s.favourite {
 		s.ofFavourite++
 		return
 	}
@@ -64,10 +78,4 @@ func (p *predictor) step(from, to int32, o *stream.Outcome) {
 		p.others[[2]int32{from, s.favourite}] = s.ofFavourite
 		s.favourite, s.ofFavourite = to, count
 	}
-}
-
-// errorShare returns the share of wrong guesses, or NaN if none counted.
-func errorShare(o stream.Outcome) float64 {
-	wrong := o.FalsePositives + o.TrueNegatives
-	return wrong / (wrong + o.TruePositives + o.FalseNegatives)
 }

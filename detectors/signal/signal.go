@@ -134,8 +134,7 @@ func (s Signal) reader(log *eventlog.Log) (reader, error) {
 	case Attribute:
 		return s.attribute(log, events)
 	}
-	guesser := newPredictor(log)
-	return func(c int) float64 { return errorShare(guesser.testThenTrain(c)) }, nil
+	return newPredictor(log).testThenTrain, nil
 }
 
 func (s Signal) checkTimes(log *eventlog.Log) error {

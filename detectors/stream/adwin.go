@@ -66,11 +66,9 @@ func (a *ADWIN) Add(x float64) (alarm bool, err error) {
 	a.untilTest = a.options.Clock
 	for newer := a.bestCut(); newer > 0; newer = a.bestCut() {
 		alarm = true
-		a.position = a.seen - newer
+		a.position = a.seen - int(newer)
 		// The change may lie inside the bucket after the cut, so that goes too.
-		for a.window.width >= newer {
-			a.window.dropOldest()
-		}
+		a.window.shrinkBelow(newer)
 	}
 	if alarm {
 		a.dependence.restart()
@@ -81,41 +79,46 @@ func (a *ADWIN) Add(x float64) (alarm bool, err error) {
 // bestCut returns the length of the newer part at the clearest of the cuts that
 // pass the bound, or 0 if none does.
 //
-// With 1/m = 1/n0 + 1/n1, a cut passes if the means of its parts differ by more
-// than sqrt(2·variance·c/m) + 2·range·c/(3m). Multiplying by m leaves a test of
-// the older part's excess over the window's mean that needs no root or division.
-func (a *ADWIN) bestCut() (newer int) {
-	n, total := float64(a.window.width), a.window.total()
-	span := total.most - total.least
+// With 1/m = 1/n0 + 1/n1 and c = ln(2·ln(n)/delta), a cut passes if the means of
+// its parts differ by more than sqrt(2·c·variance/m) + 2·c·range/(3m). Times m,
+// that difference is the newer part's excess over the window's mean.
+func (a *ADWIN) bestCut() (newer float64) {
+	w := &a.window
+	n, mean, span := w.width, w.mean(), w.most-w.least
 	if span == 0 {
 		return 0
 	}
 	if a.options.Raw {
 		span = 1
 	}
-	c := math.Log(2*math.Log(n)/a.options.Delta) * a.dependence.factor()
-	slack, spread := 2*span*c/3, 2*c*total.squares/(n*n)
+	// Dependence divides m. Means of dependent values have a narrower range than
+	// single ones, so the second term grows only with its root.
+	c, dependence := math.Log(2*math.Log(n)/a.options.Delta), a.dependence.factor
+	spread, slack := 2*c*dependence*w.variance()/n, 2*c*math.Sqrt(dependence)*span/3
 
-	var n0, excess, clearest float64
-	for b, size := range a.window.all {
-		n0 += size
-		excess += (b.mean - total.mean) * size
-		n1, margin := n-n0, math.Abs(excess)-slack
-		if margin*math.Abs(margin) <= spread*n0*n1 || n0 < shortestPart || n1 < shortestPart {
-			continue
-		}
-		if clarity := excess * excess / (n0 * n1); clarity > clearest {
-			clearest, newer = clarity, int(n1)
+	var n1, excess, clearest float64
+	for _, r := range w.rows[:w.used] {
+		for j := r.next - 1; j >= r.oldest; j-- {
+			n1 += r.size
+			excess += (r.at(j).mean - mean) * r.size
+			pairs := n1 * (n - n1)
+			if excess*excess <= spread*pairs { // nearly always, and quicker than the whole test
+				continue
+			}
+			passes := math.Abs(excess) > slack+math.Sqrt(spread*pairs) && min(n1, n-n1) >= shortestPart
+			if clarity := excess * excess / pairs; passes && clarity > clearest {
+				clearest, newer = clarity, n1
+			}
 		}
 	}
 	return newer
 }
 
 // Width returns the number of values in the window.
-func (a *ADWIN) Width() int { return a.window.width }
+func (a *ADWIN) Width() int { return int(a.window.width) }
 
 // Mean returns the mean of the window, or 0 if it is empty.
-func (a *ADWIN) Mean() float64 { return a.window.total().mean }
+func (a *ADWIN) Mean() float64 { return a.window.mean() }
 
 // Variance returns the population variance of the window, or 0 if it is empty.
-func (a *ADWIN) Variance() float64 { return a.window.total().squares / float64(max(a.window.width, 1)) }
+func (a *ADWIN) Variance() float64 { return a.window.variance() }

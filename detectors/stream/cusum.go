@@ -149,7 +149,7 @@ func (s *sums) Add(x float64) (alarm bool, err error) {
 	s.rise.add(residual-s.options.Delta, s.alpha, s.seen)
 	s.fall.add(-residual-s.options.Delta, s.alpha, s.seen)
 
-	threshold := s.options.Threshold * s.dependence.factor()
+	threshold := s.options.Threshold * s.dependence.factor
 	switch {
 	case s.values.n < float64(s.options.Warmup):
 		return false, nil

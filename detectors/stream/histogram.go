@@ -10,27 +10,34 @@ const maxRows = 48
 // higher rows hold the older ones.
 type histogram struct {
 	perRow int // a row with more buckets merges its oldest two
-	width  int // values in all
 	used   int // rows in use
 	rows   [maxRows]row
+	totals
 }
 
 // A row is a ring of buckets whose length is a power of two.
 type row struct {
 	ring         []bucket
 	oldest, next int
+	size         float64 // values in a bucket
 }
 
 // A bucket keeps squares about its own mean, so that a large offset in the
 // values costs no precision.
 type bucket struct{ mean, squares, least, most float64 }
 
+// totals sums up a whole window, about the mean of its oldest bucket.
+type totals struct {
+	width                             float64
+	origin, sum, squares, least, most float64
+}
+
 func newHistogram(perRow int) histogram {
 	h := histogram{perRow: perRow}
-	size := 1 << bits.Len(uint(perRow))
-	buckets := make([]bucket, maxRows*size)
+	length := 1 << bits.Len(uint(perRow))
+	buckets := make([]bucket, maxRows*length)
 	for i := range h.rows {
-		h.rows[i].ring = buckets[i*size : (i+1)*size]
+		h.rows[i] = row{ring: buckets[i*length : (i+1)*length], size: float64(int64(1) << i)}
 	}
 	return h
 }
@@ -38,8 +45,8 @@ func newHistogram(perRow int) histogram {
 func (r *row) at(i int) *bucket { return &r.ring[i&(len(r.ring)-1)] }
 
 func (h *histogram) add(x float64) {
-	h.width++
 	b := bucket{mean: x, least: x, most: x}
+	h.count(b, 1)
 	for i := 0; ; i++ {
 		r := &h.rows[i]
 		*r.at(r.next) = b
@@ -48,7 +55,7 @@ func (h *histogram) add(x float64) {
 			h.used = max(h.used, i+1)
 			return
 		}
-		b = merge(r.at(r.oldest), r.at(r.oldest+1), float64(int64(1)<<i))
+		b = merge(r.at(r.oldest), r.at(r.oldest+1), r.size)
 		r.oldest += 2
 	}
 }
@@ -59,48 +66,44 @@ func merge(a, b *bucket, size float64) bucket {
 	return bucket{a.mean + gap/2, a.squares + b.squares + gap*gap*size/2, min(a.least, b.least), max(a.most, b.most)}
 }
 
-// all yields each bucket and its size, oldest first.
-func (h *histogram) all(yield func(b *bucket, size float64) bool) {
+// shrinkBelow drops the oldest buckets until fewer than width values are left.
+func (h *histogram) shrinkBelow(width float64) {
+	for h.width >= width {
+		r := &h.rows[h.used-1]
+		h.width -= r.size
+		if r.oldest++; r.oldest == r.next {
+			h.used--
+		}
+	}
+	// Subtracting what went would leave its rounding errors, and its extremes.
+	h.totals = totals{}
 	for i := h.used - 1; i >= 0; i-- {
-		r, size := &h.rows[i], float64(int64(1)<<i)
+		r := &h.rows[i]
 		for j := r.oldest; j < r.next; j++ {
-			if !yield(r.at(j), size) {
-				return
-			}
+			h.count(*r.at(j), r.size)
 		}
 	}
 }
 
-func (h *histogram) dropOldest() {
-	r := &h.rows[h.used-1]
-	r.oldest++
-	h.width -= 1 << (h.used - 1)
-	if r.oldest == r.next {
-		h.used--
+func (t *totals) count(b bucket, size float64) {
+	if t.width == 0 {
+		t.origin, t.least, t.most = b.mean, b.least, b.most
+	}
+	gap := b.mean - t.origin
+	t.width += size
+	t.sum += gap * size
+	t.squares += b.squares + gap*gap*size
+	if b.least < t.least {
+		t.least = b.least
+	}
+	if b.most > t.most {
+		t.most = b.most
 	}
 }
 
-// total returns one bucket for the whole window, which is zero if that is empty.
-func (h *histogram) total() bucket {
-	if h.width == 0 {
-		return bucket{}
-	}
-	top := &h.rows[h.used-1]
-	total := *top.at(top.oldest)
-	var sum, squares float64 // about the oldest bucket's mean
-	for b, size := range h.all {
-		gap := b.mean - total.mean
-		sum += gap * size
-		squares += b.squares + gap*gap*size
-		if b.least < total.least {
-			total.least = b.least
-		}
-		if b.most > total.most {
-			total.most = b.most
-		}
-	}
-	shift := sum / float64(h.width)
-	total.mean += shift
-	total.squares = max(0, squares-sum*shift)
-	return total
+func (t *totals) mean() float64 { return t.origin + t.sum/max(t.width, 1) }
+
+func (t *totals) variance() float64 {
+	n := max(t.width, 1)
+	return max(0, t.squares-t.sum*t.sum/n) / n
 }

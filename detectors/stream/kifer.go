@@ -127,7 +127,7 @@ func (k *Kifer) widestGap() (cell int32, gap float64) {
 // with a chance of at most 2·exp(-n·d²).
 func (k *Kifer) significant(gap float64) bool {
 	level := min(1, k.options.Rate*float64(k.stride))
-	return gap*gap > float64(k.options.Window)*math.Log(2/level)*k.dependence.factor()
+	return gap*gap > float64(k.options.Window)*math.Log(2/level)*k.dependence.factor
 }
 
 // changedStretch returns how many of the latest values stand out most from the

@@ -24,6 +24,18 @@ type Detector interface {
 	Position() int
 }
 
+// Scaling says how a detector judges the noise in its values. The zero value
+// measures it from the stream.
+type Scaling struct {
+	// Raw takes the values as the textbooks do: as independent, and in the unit
+	// of the other options. For [ADWIN] that is a range of 0 to 1.
+	Raw bool
+	// Dependence is how many successive values count as one, at the least.
+	// It guards a stream that is known to be dependent, such as times in a
+	// queue, before the stream has shown it.
+	Dependence float64
+}
+
 // The errors of [Detector.Add].
 var (
 	ErrNotFinite = errors.New("a value must be a number from -1e100 to 1e100")
@@ -57,15 +69,3 @@ func (m *moments) add(x float64) {
 }
 
 func (m *moments) variance() float64 { return m.squares / max(m.n, 1) }
-
-// Scaling says how a detector judges the noise in its values. The zero value
-// measures it from the stream.
-type Scaling struct {
-	// Raw takes the values as the textbooks do: as independent, and in the unit
-	// of the other options. For [ADWIN] that is a range of 0 to 1.
-	Raw bool
-	// Dependence is how many successive values count as one, at the least.
-	// It guards a stream that is known to be dependent, such as times in a
-	// queue, before the stream has shown it.
-	Dependence float64
-}

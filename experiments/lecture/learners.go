@@ -18,13 +18,13 @@ type maker func(learners.Schema) (learners.Learner, error)
 // A kind is a named learner.
 type kind struct {
 	name string
-	// without is the same learner without adaptation, or "" if this is one.
-	without string
-	bind    func(p *detectors.Params) maker
+	// baseline is the same learner without adaptation.
+	baseline string
+	bind     func(p *detectors.Params) maker
 }
 
 var kinds = []kind{
-	{"bayes", "", func(*detectors.Params) maker {
+	{"bayes", "bayes", func(*detectors.Params) maker {
 		return func(s learners.Schema) (learners.Learner, error) { return learners.NewNaiveBayes(s), nil }
 	}},
 	{"bayes-fading", "bayes", func(p *detectors.Params) maker {
@@ -39,6 +39,7 @@ var kinds = []kind{
 	}},
 	{"bayes-adwin", "bayes", func(p *detectors.Params) maker {
 		o := stream.DefaultADWIN()
+		o.Raw = true // mistakes are 0 or 1
 		p.Float(&o.Delta, "delta", 0, 1, "the chance that one test cuts a steady window")
 		return func(s learners.Schema) (learners.Learner, error) { return learners.NewADWIN(bayes(s), o) }
 	}},
@@ -55,9 +56,9 @@ var kinds = []kind{
 		p.Int(&o.Period, "period", 1, "examples from one review of the experts to the next")
 		return func(s learners.Schema) (learners.Learner, error) { return learners.NewDWM(bayes(s), o) }
 	}},
-	{"tree", "", func(p *detectors.Params) maker { return bindTree(p, false) }},
+	{"tree", "tree", func(p *detectors.Params) maker { return bindTree(p, false) }},
 	{"tree-rs", "tree", func(p *detectors.Params) maker { return bindTree(p, true) }},
-	{"flora", "", func(p *detectors.Params) maker { return bindFLORA(p, false, false) }},
+	{"flora", "flora", func(p *detectors.Params) maker { return bindFLORA(p, false, false) }},
 	{"flora2", "flora", func(p *detectors.Params) maker { return bindFLORA(p, true, false) }},
 	{"flora3", "flora", func(p *detectors.Params) maker { return bindFLORA(p, true, true) }},
 }
@@ -108,6 +109,18 @@ func NewLearner(text string) (*detectors.Instance, error) {
 	return nil, suggest.Unknown("learner", spec.Name, names)
 }
 
+// Baseline returns the name of the learner that is the same as spec's without
+// adaptation, and false if spec describes no learner.
+func Baseline(spec string) (name string, isLearner bool) {
+	parsed, _ := detectors.ParseSpec(spec) // a bad spec has no name
+	for _, k := range kinds {
+		if k.name == parsed.Name {
+			return k.baseline, true
+		}
+	}
+	return "", false
+}
+
 // Validate tries the settings on a schema that every learner takes.
 func (m maker) Validate() error {
 	_, err := m(learners.Schema{Classes: 2})
@@ -119,7 +132,7 @@ func (m maker) Validate() error {
 const ErrorCurve = "error rate"
 
 // curvePoints is the most points in a learner's curve.
-const curvePoints = 200
+const curvePoints = 100
 
 // Detect implements [detectors.Detector].
 func (m maker) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {

@@ -1,0 +1,46 @@
+package signal_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/detectortest"
+	"github.com/driftbench/driftbench/detectors/signal"
+)
+
+// After 1,000 cases, two activities swap places and all work takes twice as long.
+func Example() {
+	events := detectortest.Log(1, 2000, 1000)
+	for _, spec := range []string{"adwin", "cusum:signal=service,activity=check", "page-hinkley", "kifer", "spc", "klinkenberg"} {
+		d, err := detectors.New(spec)
+		if err != nil {
+			log.Fatal(err)
+		}
+		result, err := d.Detect(context.Background(), events)
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, found := range result.Detections {
+			fmt.Printf("%s at %d, alarm %d. %s\n", d.Spec.Name, found.Position, found.Alarm, found.Causes[0].Text)
+		}
+	}
+	// Output:
+	// adwin at 992, alarm 1088. Mean cycle time: 1h2m20s → 2h0m27s
+	// cusum at 998, alarm 1012. Mean service time of check: 9m48s → 19m21s
+	// page-hinkley at 994, alarm 1112. Mean cycle time: 1h2m20s → 2h3m9s
+	// kifer at 1000, alarm 1140. Mean cycle time: 1h2m21s → 2h6m3s
+	// spc at 1022, alarm 1056. Mean next-activity error: 11% → 44%
+	// klinkenberg at 1010, alarm 1060. Mean next-activity error: 10% → 44%
+}
+
+func ExampleSignal_Values() {
+	lengths, err := signal.Signal{Kind: signal.Length}.Values(detectortest.Log(1, 8))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(lengths)
+	// Output:
+	// [6 6 6 7 7 6 6 6]
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/experiments/lecture"
+	"github.com/driftbench/driftbench/report/figure"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// Lecture returns the sections of an experiment on streams: each learner's error
+// beside that of the same learner without adaptation, and each detector's score
+// on each stream. Learners appear only if the run has kept their curves.
+func Lecture(run *experiments.Run) []Section {
+	var learners, others []trial
+	for _, t := range trialsOf(run) {
+		if _, isLearner := lecture.Baseline(t.spec); !isLearner {
+			others = append(others, t)
+		} else if t.errorRates != nil {
+			learners = append(learners, t)
+		}
+	}
+	var sections []Section
+	if learners != nil {
+		sections = append(sections, Section{
+			Title:  "Adaptive learners",
+			Text:   "Each learner predicts an example's label, and then learns it. Its adaptations are scored as detections.",
+			Tables: []*table.Table{learnerTable(learners, run.Rule)}, Figures: errorFigures(learners),
+		})
+	}
+	if others != nil {
+		sections = append(sections, Section{Title: "Stream detectors", Tables: []*table.Table{streamTable(others, run.Rule)}})
+	}
+	return sections
+}
+
+// A trial is one detector or learner on every seed of one stream.
+type trial struct {
+	stream, spec string
+	jobs         []eval.Job
+	// A learner's error curve, as the mean over seeds.
+	positions, errorRates []float64
+}
+
+func trialsOf(run *experiments.Run) (trials []trial) {
+	entries := map[[2]string][]experiments.Entry{}
+	for _, e := range run.Entries {
+		if key := [2]string{e.Scenario, e.Detector}; !e.Tuning {
+			entries[key] = append(entries[key], e)
+		}
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(entries), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
+		t, curves := trial{stream: key[0], spec: key[1]}, 0.0
+		for _, e := range entries[key] {
+			t.jobs = append(t.jobs, e.Job)
+			if len(e.Curves) == 0 || e.Curves[0].Name != lecture.ErrorCurve {
+				continue
+			}
+			if curves++; curves == 1 {
+				for _, position := range e.Curves[0].Positions {
+					t.positions, t.errorRates = append(t.positions, float64(position)), append(t.errorRates, 0)
+				}
+			}
+			floats.Add(t.errorRates, e.Curves[0].Values)
+		}
+		floats.Scale(1/curves, t.errorRates)
+		trials = append(trials, t)
+	}
+	return trials
+}
+
+var trialMetrics = []*eval.Metric{eval.Recall, eval.FalsePositives, eval.Delay, eval.LocationError}
+
+func trialTable(title string, headings ...string) *table.Table {
+	t := &table.Table{Title: title, Columns: table.Columns(headings...)}
+	for _, m := range trialMetrics {
+		t.Columns = append(t.Columns, table.Column{Key: m.Key, Heading: m.Name})
+	}
+	return t
+}
+
+func (t trial) row(rule eval.Rule, cells ...table.Cell) []table.Cell {
+	row, tally := append([]table.Cell{table.Text(t.stream), table.Text(t.spec)}, cells...), rule.Pool(t.jobs)
+	for _, m := range trialMetrics {
+		row = append(row, table.Number(float64(m.Of(tally)), m.Decimals))
+	}
+	return row
+}
+
+func learnerTable(trials []trial, rule eval.Rule) *table.Table {
+	result := trialTable("Error of the learners", "stream", "learner", "error", "final error")
+	result.Notes = []string{"The final error is that on the last tenth of the stream. Blind learners, and those that do not adapt, report no changes."}
+	for _, t := range trials {
+		last := t.errorRates[len(t.errorRates)*9/10:]
+		result.Add(t.row(rule, table.Number(stat.Mean(t.errorRates, nil), 3), table.Number(stat.Mean(last, nil), 3))...)
+	}
+	return result
+}
+
+func streamTable(trials []trial, rule eval.Rule) *table.Table {
+	result := trialTable("Detectors on each stream", "stream", "detector")
+	result.Notes = []string{"A ramp is one change, so each further alarm along it is a false positive."}
+	for _, t := range trials {
+		result.Add(t.row(rule)...)
+	}
+	return result
+}
+
+// errorFigures draws, for each stream, the learners that share a baseline together.
+func errorFigures(trials []trial) (figures []*figure.Figure) {
+	charts := map[[2]string]*figure.Lines{}
+	var order [][2]string
+	for _, t := range trials {
+		baseline, _ := lecture.Baseline(t.spec)
+		key := [2]string{t.stream, baseline}
+		if charts[key] == nil {
+			charts[key], order = &figure.Lines{XLabel: "examples", YLabel: lecture.ErrorCurve}, append(order, key)
+			for _, change := range t.jobs[0].Truth.Changes {
+				charts[key].Marks = append(charts[key].Marks, float64(change.Position))
+			}
+		}
+		charts[key].Series = append(charts[key].Series, figure.Series{Name: t.spec, X: t.positions, Y: t.errorRates})
+	}
+	for _, key := range order {
+		caption := fmt.Sprintf("Error on %s of %s, which does not adapt, and of its adaptive forms, averaged over seeds. Dashed lines mark the changes.", key[0], key[1])
+		figures = append(figures, charts[key].Draw("error-"+key[0]+"-"+key[1], caption))
+	}
+	return figures
+}
