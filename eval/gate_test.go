@@ -160,7 +160,7 @@ func TestGateRefusesWhatIsMissing(t *testing.T) {
 func TestFloors(t *testing.T) {
 	jobs := model{recall: 1, shift: 20, blindTo: "a"}.run("mine:a=1,b=2", 1, 3)
 	for text, want := range map[string]string{
-		"recall=0.85":                          "",
+		"recall=0.85":                           "",
 		"Recall = 0.9":                          "recall 0.857 → 0.857, worse than the floor of 0.9",
 		"f1=1,scenario=b,detector=mine:a=1,b=2": "",
 		"f1=0.1,scenario=a":                     "on a: F1",

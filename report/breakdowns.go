@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/report/table"
@@ -40,27 +41,36 @@ func (r *Report) scenarioTable() *table.Table {
 		}
 	}
 	sortByFirstColumn(t)
-	return withoutBlanks(t)
+	return t.DropBlankColumns()
 }
 
 // changeTable says how each change of each scenario fared.
-func (r *Report) changeTable() *table.Table {
+func (r *Report) changeTable(describe func(string) string) *table.Table {
 	t := &table.Table{Title: "By change", Columns: slices.Concat(
 		table.Columns("Scenario", "Detector", "Change", "Position"), []table.Column{{Key: "recall", Heading: "Found"}},
 		metricColumns(eval.LocationError, eval.Delay), table.Columns("Description"))}
 	for _, e := range r.ranking {
 		for _, c := range e.PerChange() {
 			t.Add(table.Text(c.Scenario), table.Text(r.names[e]), table.Int(c.Number), number(c.Position, 0), found(c.Tally),
-				number(eval.LocationError.Of(c.Tally), 1), markWindowed(number(eval.Delay.Of(c.Tally), 0), e, eval.Delay), table.Text(c.Description))
+				number(eval.LocationError.Of(c.Tally), 1), markWindowed(number(eval.Delay.Of(c.Tally), 0), e, eval.Delay), table.Text(describe(c.Description)))
 		}
 	}
 	sortByFirstColumn(t)
 	return t
 }
 
+// brief cuts a description to what fits beside the figures on a terminal.
+func brief(text string) string {
+	const longest = 48
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest-3]) + "..."
+	}
+	return text
+}
+
 func sortByFirstColumn(t *table.Table) {
 	slices.SortStableFunc(t.Rows, func(a, b []table.Cell) int {
-		return eval.Level{Label: a[0].String()}.Compare(eval.Level{Label: b[0].String()})
+		return strings.Compare(a[0].String(), b[0].String())
 	})
 }
 

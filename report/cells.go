@@ -81,23 +81,5 @@ func ints(numbers ...int) []table.Cell {
 // addRow appends one row made of several runs of cells.
 func addRow(t *table.Table, parts ...[]table.Cell) { t.Add(slices.Concat(parts...)...) }
 
-// withoutBlanks drops the columns, other than the first, that are empty or
-// undefined in every row. Programs get fixed columns; people need not.
-func withoutBlanks(t *table.Table) *table.Table {
-	for j := len(t.Columns) - 1; j > 0 && len(t.Rows) > 0; j-- {
-		filled := func(row []table.Cell) bool {
-			return row[j].String() != "" && row[j].String() != table.Undefined().String()
-		}
-		if slices.ContainsFunc(t.Rows, filled) {
-			continue
-		}
-		t.Columns = slices.Delete(t.Columns, j, j+1)
-		for i, row := range t.Rows {
-			t.Rows[i] = slices.Delete(row, j, j+1)
-		}
-	}
-	return t
-}
-
 // capital is for our own words, which are ASCII.
 func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

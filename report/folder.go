@@ -51,7 +51,7 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	files.addTable("summary", r.summary())
 	files.addTable("jobs", jobs)
 	for name, t := range map[string]*table.Table{
-		"breakdowns": r.breakdownTable(), "changes": r.changeTable(), "curves": points, "differences": pairs,
+		"breakdowns": r.breakdownTable(), "changes": r.changeTable(strings.TrimSpace), "curves": points, "differences": pairs,
 		"ranks": ranks, "settings": r.settingsTable(), "times": r.timeTable(true), "job-times": jobTimes,
 	} {
 		if len(t.Rows) > 0 {
@@ -66,7 +66,7 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	for _, section := range slices.Concat(p.Before, p.After) {
 		files.addFigures(section.Figures)
 	}
-	files.addFigures(r.figuresOf(logs))
+	files.addFigures(figuresOf(logs))
 	return files.write(ctx, dir)
 }
 

@@ -84,7 +84,7 @@ func (r *Report) parameterTable() *table.Table {
 		values := r.run.Parameters[e.Detector]
 		t.Add(texts(r.names[e], e.Timing, joined(slices.Sorted(maps.Keys(values)), ", ", func(key string) string { return key + "=" + values[key] }))...)
 	}
-	return withoutBlanks(t)
+	return t.DropBlankColumns()
 }
 
 // Failures returns an error that shows the first failure of each detector, or

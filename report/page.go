@@ -84,7 +84,7 @@ func (p *page) Archive() (string, error) {
 		}
 	}
 	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
+	zipper, _ := gzip.NewWriterLevel(&packed, 7) // a valid level, so there is no error
 	encoder := json.NewEncoder(zipper)
 	encoder.SetEscapeHTML(false)
 	err := errors.Join(append(failures, encoder.Encode(logs), zipper.Close())...)

@@ -57,7 +57,7 @@ func (r *Report) rankingTable(intervals ...*eval.Metric) *table.Table {
 		}
 		t.Add(append(row, failed, setting)...)
 	}
-	return withoutBlanks(t)
+	return t.DropBlankColumns()
 }
 
 func isWindowed(e *eval.Entry) bool {

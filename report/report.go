@@ -72,7 +72,7 @@ func (r *Report) Scores(format table.Format) []*table.Table {
 	if t := r.scenarioTable(); len(t.Rows) > len(r.ranking) && len(t.Rows) <= mostPrinted {
 		tables = append(tables, t)
 	}
-	if t := r.changeTable(); len(t.Rows) > len(r.ranking) && len(t.Rows) <= mostPrinted {
+	if t := r.changeTable(brief); len(t.Rows) > len(r.ranking) && len(t.Rows) <= mostPrinted {
 		tables = append(tables, t)
 	}
 	for _, section := range r.extras {

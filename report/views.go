@@ -30,6 +30,8 @@ type shownLog struct {
 	Views   []*view
 	Changes *table.Table
 	Process *figure.Figure
+
+	scenario string
 }
 
 // A view is one detector on one log.
@@ -39,13 +41,13 @@ type view struct {
 	Cases             int
 	// Dates are when evenly spaced cases began, from the first to the last, in Unix seconds.
 	Dates []int64
-	// Windows are the sizes that the reader can pick from.
+	// Windows are the sizes that the reader can pick from, starting at Window.
 	Windows []int
+	Window  int
 	// Findings are the first detections, and Unlisted counts the rest.
 	Findings []finding
 	Unlisted int
 
-	entry     *eval.Entry
 	hasCurves bool
 }
 
@@ -58,6 +60,10 @@ type finding struct {
 
 func newView(name, detector string, chart figure.Spectrum, dates []time.Time, listed int) *view {
 	v := &view{Detector: detector, Cases: chart.Cases, Windows: windowsOf(chart.Curves), hasCurves: len(chart.Curves) > 0}
+	if len(v.Windows) > 0 {
+		v.Window = v.Windows[len(v.Windows)/2]
+	}
+	chart.Window = v.Window
 	v.Figure = chart.Draw(name+" "+detector, detector+" on "+name)
 	if !slices.ContainsFunc(dates, time.Time.IsZero) {
 		for _, date := range dates {
@@ -103,7 +109,7 @@ func (r *Report) shownLogs() ([]*shownLog, error) {
 	var logs []*shownLog
 	firsts = firsts[:min(len(firsts), mostViews)]
 	for _, first := range firsts {
-		log := &shownLog{Name: logName(first.LogID), Changes: truthTable(first.Truth.Changes)}
+		log := &shownLog{Name: logName(first.LogID), scenario: first.Scenario, Changes: truthTable(first.Truth.Changes)}
 		for _, e := range r.ranking {
 			if job := kept[key{first.LogID, e.Detector, e.Order}]; job != nil && len(log.Views) < mostViews/len(firsts) {
 				log.Views = append(log.Views, r.viewOf(log.Name, e, job))
@@ -125,7 +131,7 @@ func (r *Report) viewOf(name string, e *eval.Entry, job *experiments.Entry) *vie
 	changes := append([]drift.Change{}, job.Truth.Changes...)
 	v := newView(name, r.names[e], figure.Spectrum{Cases: job.Truth.Cases, Changes: changes, Detections: job.Detections, Curves: job.Curves}, job.Dates, mostListed)
 	score := r.run.Rule.ScoreJob(job.Job)
-	v.entry, v.Outcome = e, fmt.Sprintf("Changes found: %d of %d. False positives: %d.", score.TP, len(changes), score.FP)
+	v.Outcome = fmt.Sprintf("Changes found: %d of %d. False positives: %d.", score.TP, len(changes), score.FP)
 	if job.Failure != "" {
 		v.Outcome = "The detector failed: " + job.Failure
 	}
@@ -147,27 +153,29 @@ func truthTable(changes []drift.Change) *table.Table {
 		t.Add(table.Int(i+1), table.Int(c.Position).Shown(span(c.Position, c.End)), table.Text(string(c.Shape)),
 			table.Text(joined(c.Perspectives, ", ", func(p drift.Perspective) string { return string(p) })), table.Text(c.Description))
 	}
-	return withoutBlanks(t)
+	return t.DropBlankColumns()
 }
 
-// figuresOf picks the views to write as files: those with curves, the best
-// entries' first. The process diagrams join them if there is room for all.
-func (r *Report) figuresOf(logs []*shownLog) (figures []*figure.Figure) {
-	for _, e := range r.ranking {
-		for _, log := range logs {
-			for _, v := range log.Views {
-				if v.entry == e && v.hasCurves && len(figures) < mostViewFigures {
-					figures = append(figures, v.Figure)
-				}
+// figuresOf picks the figures to write as files, from the first log of each
+// scenario: every log's best view with curves, then every log's second best,
+// and so on. The process diagrams join them if there are few.
+func figuresOf(logs []*shownLog) (figures []*figure.Figure) {
+	logs = slices.CompactFunc(slices.Clone(logs), func(a, b *shownLog) bool { return a.scenario == b.scenario })
+	var rounds [mostViewFigures][]*figure.Figure
+	for _, log := range logs {
+		round := 0
+		for _, v := range log.Views {
+			if v.hasCurves && round < len(rounds) {
+				rounds[round] = append(rounds[round], v.Figure)
+				round++
 			}
 		}
-	}
-	for _, log := range logs {
-		if log.Process != nil && len(logs) <= mostViewFigures {
+		if log.Process != nil && len(logs) <= mostViewFigures/2 {
 			figures = append(figures, log.Process)
 		}
 	}
-	return figures
+	views := slices.Concat(rounds[:]...)
+	return append(figures, views[:min(len(views), mostViewFigures)]...)
 }
 
 // process draws the model of a job's scenario, if the run kept one.

@@ -11,9 +11,9 @@ const fullWidth = 880
 // A Range is the stretch of values that an axis shows. The zero Range fits the data.
 type Range struct{ Min, Max float64 }
 
-// fit returns the least range of round numbers that holds the finite values. It
-// starts at 0 unless that would leave most of it empty.
-func fit(values ...[]float64) Range {
+// extent returns the range of the finite values. It is never empty: with one
+// value it reaches to 0, and with none it is 0 to 1.
+func extent(values ...[]float64) Range {
 	r := Range{math.Inf(1), math.Inf(-1)}
 	for _, list := range values {
 		for _, v := range list {
@@ -22,23 +22,40 @@ func fit(values ...[]float64) Range {
 			}
 		}
 	}
-	switch {
-	case r.Min > r.Max || r == Range{}:
-		return Range{0, 1}
-	case r.Min < r.Max/2 || r.Max-r.Min <= 1e-9*math.Abs(r.Max):
-		r = Range{min(r.Min, 0), max(r.Max, 0)}
+	if r.Max-r.Min <= 1e-9*math.Abs(r.Max) { // also with no values
+		r = r.withZero()
 	}
-	step := r.step(5)
+	if r.Max-r.Min < 1e-100 {
+		return Range{0, 1}
+	}
+	return r
+}
+
+func (r Range) withZero() Range { return Range{min(r.Min, 0), max(r.Max, 0)} }
+
+// rounded widens the range to round numbers.
+func (r Range) rounded() Range {
+	step := r.step(6)
 	return Range{math.Floor(r.Min/step+1e-9) * step, math.Ceil(r.Max/step-1e-9) * step}
 }
 
+// fit returns a round range that holds the values, and 0 too unless that would
+// leave most of it empty.
+func fit(values ...[]float64) Range {
+	r := extent(values...)
+	if r.Min < r.Max/2 {
+		r = r.withZero()
+	}
+	return r.rounded()
+}
+
 // finite also refuses values so large that arithmetic on them could overflow.
-func finite(x float64) bool { return math.Abs(x) < 1e300 }
+func finite(x float64) bool { return math.Abs(x) < 1e100 }
 
 // step returns a distance of 1, 2 or 5 times a power of ten that cuts the range
 // into no more than the given number of parts.
 func (r Range) step(parts float64) float64 {
-	least := max((r.Max-r.Min)/parts, 1e-300)
+	least := (r.Max - r.Min) / parts
 	unit := math.Pow(10, math.Floor(math.Log10(least)))
 	for _, times := range []float64{1, 2, 5} {
 		if times*unit >= least*(1-1e-9) {
@@ -107,7 +124,7 @@ func (f *Figure) yAxis(p panel, name string) {
 }
 
 func (f *Figure) yName(b box, name string) {
-	l := text(shorten(name, b.bottom-b.top+20), b.left-yAxisRoom+12, b.middle().y, centre)
+	l := text(shorten(name, max(b.bottom-b.top, 50)), b.left-yAxisRoom+12, b.middle().y, centre)
 	l.upright = true
 	f.add(l)
 }

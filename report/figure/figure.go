@@ -60,7 +60,6 @@ type label struct {
 	text   string
 	at     point
 	anchor anchor
-	size   float64
 	colour colour
 	// upright turns the text to read from the bottom up.
 	upright bool
@@ -103,16 +102,13 @@ func (s shape) outlined(p pen) shape {
 }
 
 func text(s string, x, y float64, a anchor) label {
-	return label{text: printable(s), at: point{x, y}, anchor: a, size: fontSize, colour: ink}
+	return label{text: printable(s), at: point{x, y}, anchor: a, colour: ink}
 }
 
 func (l label) in(c colour) label {
 	l.colour = c
 	return l
 }
-
-// baseline is how far below its point the label's baseline lies.
-func (l label) baseline() float64 { return 0.35 * l.size }
 
 // printable replaces what XML cannot hold and no font can draw.
 func printable(s string) string {

@@ -11,6 +11,8 @@ import (
 
 const (
 	fontSize = 12
+	// baseline is how far below a label's point its baseline lies.
+	baseline = 0.35 * fontSize
 	// fontFamily names fonts with the widths of the one that labels are measured in.
 	fontFamily = "Liberation Sans,Arial,Helvetica,sans-serif"
 )
@@ -35,7 +37,7 @@ func glyphWidth(buffer *sfnt.Buffer, r rune) (float64, bool) {
 	return float64(advance) / float64(fixed.I(em)), err == nil
 }
 
-// textWidth returns the width of s at the usual size.
+// textWidth returns the width of s.
 func textWidth(s string) float64 {
 	var buffer sfnt.Buffer
 	total := 0.0
@@ -56,7 +58,7 @@ func (l label) drawable() (string, float64) {
 			runes[i] = '?'
 		}
 	}
-	return string(runes), float64(l.anchor) * textWidth(string(runes)) * l.size / fontSize
+	return string(runes), float64(l.anchor) * textWidth(string(runes))
 }
 
 // shorten cuts the middle out of s until it fits. Detector specs mostly differ

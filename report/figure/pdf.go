@@ -18,6 +18,7 @@ func (f *Figure) WritePDF(w io.Writer) error {
 	p.SetCatalogSort(true)
 	p.AddUTF8FontFromBytes("sans", "", slices.Clone(liberationsansregular.TTF)) // subsetting writes to it
 	p.AddPage()
+	p.SetFont("sans", "", fontSize)
 	p.SetLineJoinStyle("round")
 	p.SetLineCapStyle("round")
 	paintAll(p, f.marks)
@@ -59,7 +60,6 @@ func (p pdfPainter) shape(s shape) {
 }
 
 func (p pdfPainter) label(l label) {
-	p.SetFont("sans", "", l.size)
 	p.SetTextColor(l.colour.rgb())
 	if l.upright {
 		p.TransformBegin()
@@ -67,5 +67,5 @@ func (p pdfPainter) label(l label) {
 		p.TransformRotate(90, l.at.x, l.at.y)
 	}
 	shown, lead := l.drawable()
-	p.Text(l.at.x-lead, l.at.y+l.baseline(), shown)
+	p.Text(l.at.x-lead, l.at.y+baseline, shown)
 }

@@ -3,9 +3,9 @@ package figure
 import (
 	"io"
 	"math"
+	"slices"
 
 	"git.sr.ht/~sbinet/gg"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 )
 
@@ -19,7 +19,12 @@ const (
 // WritePNG writes the figure as a PNG image.
 func (f *Figure) WritePNG(w io.Writer) error {
 	scale := min(pngScale, math.Sqrt(mostPixels/(f.width*f.height)))
-	p := &pngPainter{gg.NewContext(int(scale*f.width), int(scale*f.height)), scale, map[float64]font.Face{}}
+	p := &pngPainter{gg.NewContext(int(scale*f.width), int(scale*f.height)), scale}
+	face, err := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: scale * fontSize, DPI: 72})
+	if err != nil {
+		return err
+	}
+	p.SetFontFace(face)
 	p.SetRGB255(white.rgb())
 	p.Clear()
 	paintAll(p, f.marks)
@@ -30,49 +35,56 @@ func (f *Figure) WritePNG(w io.Writer) error {
 type pngPainter struct {
 	*gg.Context
 	scale float64
-	faces map[float64]font.Face
 }
 
 func (p *pngPainter) group(g group) { paintAll(p, g.marks) }
 
 func (p *pngPainter) shape(s shape) {
-	for _, line := range s.lines {
-		p.NewSubPath()
-		for _, at := range line {
-			p.LineTo(p.scale*at.x, p.scale*at.y)
-		}
-		if s.fill != none {
+	if s.fill != none {
+		for _, line := range s.lines {
+			p.follow(line)
 			p.ClosePath()
 		}
-	}
-	if s.fill != none {
 		p.SetRGB255(s.fill.rgb())
-		p.FillPreserve()
+		p.Fill()
 	}
-	if s.colour != none {
-		dashes := make([]float64, len(s.dashes))
-		for i, length := range s.dashes {
-			dashes[i] = p.scale * length
+	if s.colour == none {
+		return
+	}
+	dashes := make([]float64, len(s.dashes))
+	for i, length := range s.dashes {
+		dashes[i] = p.scale * length
+	}
+	p.SetRGB255(s.colour.rgb())
+	p.SetLineWidth(p.scale * s.width)
+	p.SetDash(dashes...)
+	for _, line := range s.lines {
+		if s.fill != none {
+			line = append(slices.Clip(line), line[0])
 		}
-		p.SetRGB255(s.colour.rgb())
-		p.SetLineWidth(p.scale * s.width)
-		p.SetDash(dashes...)
-		p.StrokePreserve()
+		// The rasteriser's time grows with the square of a line's length.
+		const piece = 48
+		for from := 0; from < len(line)-1; from += piece {
+			p.follow(line[from:min(from+piece+1, len(line))])
+			p.Stroke()
+		}
 	}
-	p.ClearPath()
+}
+
+func (p *pngPainter) follow(line []point) {
+	p.NewSubPath()
+	for _, at := range line {
+		p.LineTo(p.scale*at.x, p.scale*at.y)
+	}
 }
 
 func (p *pngPainter) label(l label) {
-	if p.faces[l.size] == nil {
-		p.faces[l.size], _ = opentype.NewFace(typeface(), &opentype.FaceOptions{Size: p.scale * l.size, DPI: 72}) // it never fails
-	}
-	p.SetFontFace(p.faces[l.size])
 	p.SetRGB255(l.colour.rgb())
 	p.Translate(math.Round(p.scale*l.at.x), math.Round(p.scale*l.at.y))
 	if l.upright {
 		p.Rotate(-math.Pi / 2)
 	}
 	shown, lead := l.drawable()
-	p.DrawString(shown, -p.scale*lead, math.Round(p.scale*l.baseline()))
+	p.DrawString(shown, -p.scale*lead, math.Round(p.scale*baseline))
 	p.Identity()
 }

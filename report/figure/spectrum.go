@@ -27,6 +27,7 @@ type Spectrum struct {
 
 const (
 	mostPanels = 4
+	mostGuides = 30
 	heatLevels = 16
 )
 
@@ -47,24 +48,40 @@ func (s Spectrum) Draw(name, caption string) *Figure {
 	}
 	f.foundStrip(next(0, 20), s.Detections)
 	for _, curves := range byName(s.Curves) {
-		p := next(14, 170)
-		f.curves(&p, curves, s.Window)
+		p := next(18, 170)
+		var values [][]float64
+		for _, c := range curves {
+			values = append(values, c.Values)
+		}
+		p.ys = extent(values...).rounded()
+		f.curves(p, curves, s.Window)
 		if len(curves) > 1 && curves[0].Window > 0 {
-			f.heatmap(next(14, min(22*float64(len(curves)), 132)), p.ys, curves)
+			f.heatmap(next(14, min(22*float64(len(curves)), 132)), extent(values...), curves)
 		}
 	}
 	whole.bottom += 4
-	lines := shape{pen: truthPen}
-	below := panel{box: box{whole.left, 28, whole.right, whole.bottom}, xs: whole.xs}
-	for _, c := range s.Changes {
-		for _, at := range slices.Compact([]int{c.Position, max(c.End, c.Position)}) {
-			lines.lines = append(lines.lines, below.upright(float64(at), truthPen).lines...)
-		}
-	}
-	f.add(lines, group{class: "frame", marks: []mark{shape{lines: [][]point{whole.corners()}}}})
+	f.add(s.guides(whole)...)
+	f.add(group{class: "frame", marks: []mark{shape{lines: [][]point{whole.corners()}}}})
 	f.xAxis(whole, "position (cases)")
 	f.height = whole.bottom + xAxisRoom
 	return f
+}
+
+// guides returns lines down through all the panels: at the true changes, or
+// where those are unknown at the detections, if they are few.
+func (s Spectrum) guides(p panel) (lines []mark) {
+	p.top += 20
+	for _, c := range s.Changes {
+		for _, at := range slices.Compact([]int{c.Position, max(c.End, c.Position)}) {
+			lines = append(lines, p.upright(float64(at), truthPen))
+		}
+	}
+	if s.Changes == nil && len(s.Detections) <= mostGuides {
+		for _, d := range s.Detections {
+			lines = append(lines, p.upright(float64(d.Position), pen{vermilion, 1, truthPen.dashes}))
+		}
+	}
+	return lines
 }
 
 // byName groups curves by name, in order of appearance, and sorts each group by window.
@@ -134,21 +151,16 @@ func tip(what string, position int, detail string) string {
 	return fmt.Sprintf("%s at %d: %s", what, position, detail)
 }
 
-// curves draws one window's curve over paler ones of the others, and sets the panel's y range.
-func (f *Figure) curves(p *panel, curves []detectors.Curve, window int) {
-	var values [][]float64
-	for _, c := range curves {
-		values = append(values, c.Values)
-	}
-	p.ys = fit(values...)
-	f.yAxis(*p, curves[0].Name)
+// curves draws one window's curve over paler ones of the others.
+func (f *Figure) curves(p panel, curves []detectors.Curve, window int) {
+	f.yAxis(p, curves[0].Name)
 	all := group{class: "curves"}
 	draw := func(c detectors.Curve, with pen) {
 		xs := make([]float64, len(c.Positions))
 		for i, position := range c.Positions {
 			xs[i] = float64(position)
 		}
-		marks := []mark{shape{lines: p.trace(xs, c.Values), pen: with}}
+		marks := []mark{shape{lines: snapped(p.trace(xs, c.Values)), pen: with}}
 		if with.colour == blue && c.Window > 0 {
 			marks = append(marks, text("w = "+strconv.Itoa(c.Window), p.right+8, p.top, left).in(blue))
 		}
@@ -162,6 +174,17 @@ func (f *Figure) curves(p *panel, curves []detectors.Curve, window int) {
 	}
 	draw(curves[picked], pen{colour: blue, width: 1.5})
 	f.add(all)
+}
+
+// snapped rounds lines to the pixel across and the half pixel up, which halves
+// the size of a page that holds hundreds of views.
+func snapped(lines [][]point) [][]point {
+	for _, line := range lines {
+		for i, at := range line {
+			line[i] = point{math.Round(at.x), math.Round(2*at.y) / 2}
+		}
+	}
+	return lines
 }
 
 // heatmap paints a row for each curve, the smallest window lowest. Each level
@@ -191,7 +214,8 @@ func (f *Figure) heatmap(p panel, values Range, curves []detectors.Curve) {
 		key := box{p.right + 10, p.top, p.right + 20, p.bottom - (p.bottom-p.top)*float64(level)/heatLevels}
 		f.add(filled(heat(float64(level)/(heatLevels-1)), append(cells, key.corners())...))
 	}
-	f.add(text(tickText(values.Max), p.right+25, p.top+5, left).in(muted), text(tickText(values.Min), p.right+25, p.bottom-5, left).in(muted))
+	f.add(text(fmt.Sprintf("%.3g", values.Max), p.right+24, p.top+5, left).in(muted),
+		text(fmt.Sprintf("%.3g", values.Min), p.right+24, p.bottom-5, left).in(muted))
 	f.yName(p.box, "window")
 }
 

@@ -51,15 +51,15 @@ func (s *svgPainter) shape(sh shape) {
 }
 
 func (s *svgPainter) label(l label) {
-	fmt.Fprintf(s, `<text x="%s" y="%s"`, tenths(l.at.x), tenths(l.at.y+l.baseline()))
+	fmt.Fprintf(s, `<text x="%s" y="%s"`, tenths(l.at.x), tenths(l.at.y+baseline))
 	switch l.anchor {
 	case centre:
 		s.WriteString(` text-anchor="middle"`)
 	case right:
 		s.WriteString(` text-anchor="end"`)
 	}
-	if l.size != fontSize {
-		fmt.Fprintf(s, ` font-size="%g"`, l.size)
+	if width := textWidth(l.text); width > 50 { // so that it fits its place in a wider font too
+		fmt.Fprintf(s, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, tenths(width))
 	}
 	if l.colour != ink {
 		fmt.Fprintf(s, ` fill="%s"`, l.colour)
