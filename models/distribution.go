@@ -1,6 +1,8 @@
 package models
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -87,6 +89,8 @@ func newDistribution(f family, params ...float64) Distribution {
 	copy(d.params[:], params)
 	mean, sd := d.params[0], d.params[1]
 	switch {
+	case f == exponential && mean == 0:
+		return Fixed(0)
 	case f != lognormal && f != gamma:
 	case sd == 0:
 		return Fixed(mean)
@@ -113,9 +117,6 @@ func (d Distribution) Limit(low, high float64) Distribution {
 	d.limited, d.low, d.high = true, low, high
 	return d
 }
-
-// IsZero reports whether d is the zero Distribution, or Fixed(0).
-func (d Distribution) IsZero() bool { return d.family == fixed && d.Mean() == 0 }
 
 // Mean returns the mean of the values before any limit is applied.
 func (d Distribution) Mean() float64 {
@@ -215,3 +216,38 @@ func (d Distribution) Blend(other Distribution, t float64) Distribution {
 
 // Equal reports whether the two have the same family and parameters.
 func (d Distribution) Equal(other Distribution) bool { return reflect.DeepEqual(d, other) }
+
+// Validate reports parameters that make no distribution.
+func (d Distribution) Validate() error {
+	a, b, c := d.params[0], d.params[1], d.params[2]
+	form := forms[d.family]
+	size := math.Abs(a) + math.Abs(b) + math.Abs(c) + math.Abs(d.shift)
+	if d.family == lognormal && d.limited { // a fitted tail can be vast, as it is cut off
+		size = math.Abs(d.scale) + math.Abs(d.shift)
+	}
+	switch {
+	case !(size <= largest): // NaN too
+		return fmt.Errorf("a %s distribution needs numbers below %g", form.name, largest)
+	case d.family == uniform && a > b, d.family == triangular && (a > b || b > c):
+		return fmt.Errorf("write %s(%s) in rising order", form.name, form.params)
+	case (d.family == exponential || d.family == lognormal || d.family == gamma) && a <= 0:
+		return fmt.Errorf("the mean of %s(%s) must be above 0", form.name, form.params)
+	case (d.family == normal || d.family == lognormal || d.family == gamma) && b < 0:
+		return fmt.Errorf("the standard deviation of %s(%s) cannot be negative", form.name, form.params)
+	case (d.family == lognormal || d.family == gamma) && !(d.shape < math.Inf(1) && d.scale > 0 && d.shape+d.scale > d.scale):
+		return fmt.Errorf("the mean and standard deviation of a %s distribution are too far apart", form.name)
+	case d.limited && !(d.low <= d.high):
+		return errors.New("a distribution's lower limit is above its upper limit; swap them")
+	case d.family == mixture && len(d.parts) == 0:
+		return errors.New("a mixture has no parts; add one")
+	}
+	for _, p := range d.parts {
+		if !(p.Weight >= 0) {
+			return errors.New("the weights of a mixture must be positive")
+		}
+		if err := p.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -85,7 +85,7 @@ func TestParseDuration(t *testing.T) {
 		"normal(10m)":              "write normal(mean, sd)",
 		"nromal(10m, 1m)":          `did you mean "normal"`,
 		"uniform(2m, 1m)":          "rising order",
-		"exponential(0)":           "above 0",
+		"gamma(0, 1m)":             "above 0",
 		"mixture(0 1m)":            "weights",
 		"mixture(normal(1m, 1s))":  "not a weight",
 		"99999999999999999 months": "not a span of time",

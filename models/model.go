@@ -80,7 +80,7 @@ type Node struct {
 	// Durations replace Duration; the first that applies is used.
 	Durations []DurationRule
 	// Pools names the pools whose resources may do a Task. A task with none
-	// starts at once and has no resource.
+	// starts at once and has no resource. Tasks may share the slice.
 	Pools []string
 	// Until makes a Catch fire as soon as it holds, in place of a delay. It is
 	// checked when the token arrives and after each task of the case.

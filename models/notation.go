@@ -1,9 +1,7 @@
 package models
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -175,37 +173,6 @@ func splitOutsideBrackets(text string) []string {
 		}
 	}
 	return append(fields, text[from:])
-}
-
-// Validate reports parameters that make no distribution.
-func (d Distribution) Validate() error {
-	a, b, c := d.params[0], d.params[1], d.params[2]
-	form := forms[d.family]
-	switch {
-	case !(math.Abs(a)+math.Abs(b)+math.Abs(c)+math.Abs(d.shift) <= largest): // NaN too
-		return fmt.Errorf("a %s distribution needs numbers below %g", form.name, largest)
-	case d.family == uniform && a > b, d.family == triangular && (a > b || b > c):
-		return fmt.Errorf("write %s(%s) in rising order", form.name, form.params)
-	case (d.family == exponential || d.family == lognormal || d.family == gamma) && a <= 0:
-		return fmt.Errorf("the mean of %s(%s) must be above 0", form.name, form.params)
-	case (d.family == normal || d.family == lognormal || d.family == gamma) && b < 0:
-		return fmt.Errorf("the standard deviation of %s(%s) cannot be negative", form.name, form.params)
-	case (d.family == lognormal || d.family == gamma) && !(d.shape < math.Inf(1) && d.scale > 0 && d.shape+d.scale > d.scale):
-		return fmt.Errorf("the mean and standard deviation of a %s distribution are too far apart", form.name)
-	case d.limited && !(d.low <= d.high):
-		return errors.New("a distribution's lower limit is above its upper limit; swap them")
-	case d.family == mixture && len(d.parts) == 0:
-		return errors.New("a mixture has no parts; add one")
-	}
-	for _, p := range d.parts {
-		if !(p.Weight >= 0) {
-			return errors.New("the weights of a mixture must be positive")
-		}
-		if err := p.Validate(); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // String writes a distribution of times as [ParseDuration] reads it, to four

@@ -10,9 +10,13 @@ import (
 
 // Limits on the size of a model.
 const (
-	MaxNodes     = 20_000
-	MaxFlows     = 40_000
-	MaxResources = 1_000_000 // in all pools together
+	MaxNodes      = 10_000
+	MaxFlows      = 20_000
+	MaxPools      = 5_000
+	MaxAttributes = 1_000
+	MaxResources  = 1_000_000 // in all pools together
+	// maxAssignments counts the pairs of a task and a pool that may do it.
+	maxAssignments = 200_000
 )
 
 // shareSlack is how far from 1 a set of shares may sum, by rounding.
@@ -24,6 +28,9 @@ func (m *Model) Validate() error {
 	if err := m.ValidateGraph(); err != nil {
 		return err
 	}
+	if len(m.Pools) > MaxPools || len(m.Attributes) > MaxAttributes {
+		return fmt.Errorf("the model has more than %d pools or %d attributes; merge some", MaxPools, MaxAttributes)
+	}
 	if err := validateDuration(m.Arrivals.Gap); err != nil {
 		return fmt.Errorf("arrivals: %w", err)
 	}
@@ -32,6 +39,9 @@ func (m *Model) Validate() error {
 	}
 	if err := m.validatePools(); err != nil {
 		return err
+	}
+	if name, ok := repeated(namesOf(m.Attributes, func(a Attribute) string { return a.Name })); ok {
+		return fmt.Errorf("two attributes are named %q; rename one", name)
 	}
 	for _, a := range m.Attributes {
 		if err := a.Validate(); err != nil {
@@ -126,6 +136,13 @@ func (g Graph) validateWiring(n *Node) error {
 func (m *Model) validatePools() error {
 	if name, ok := repeated(namesOf(m.Pools, func(p Pool) string { return p.Name })); ok {
 		return fmt.Errorf("two pools are named %q; rename one", name)
+	}
+	assignments := 0
+	for _, n := range m.Nodes {
+		assignments += len(n.Pools)
+	}
+	if assignments > maxAssignments {
+		return fmt.Errorf("the tasks list more than %d pools in all; merge some pools", maxAssignments)
 	}
 	left := MaxResources
 	for _, p := range m.Pools {

@@ -17,6 +17,7 @@ type level struct {
 	within *fragment
 	// elements are the level's flow nodes, in the order of the file.
 	elements []*element
+	byID     map[string]*element
 	// out holds the sequence flows, by the id of their source.
 	out     map[string][]*element
 	entered map[string]bool
@@ -30,7 +31,8 @@ type fragment struct{ entry, exit string }
 // flatten adds the content of a process or sub-process to the model. For a
 // sub-process it also adds the two gateways that within names.
 func (r *reader) flatten(container *element, prefix string, within *fragment) {
-	l := level{reader: r, prefix: prefix, within: within, out: map[string][]*element{}, entered: map[string]bool{}}
+	l := level{reader: r, prefix: prefix, within: within,
+		byID: map[string]*element{}, out: map[string][]*element{}, entered: map[string]bool{}}
 	l.collect(container)
 	starts, kind := l.starts()
 	l.concurrent = kind == models.Parallel && len(starts) > 1 || slices.ContainsFunc(l.elements, l.forks)
@@ -49,8 +51,8 @@ func (r *reader) flatten(container *element, prefix string, within *fragment) {
 		l.connect(entry+"_event", entry)
 	}
 	for _, e := range l.elements {
-		if len(r.model.Nodes) > models.MaxNodes {
-			return // Validate words the error
+		if len(r.model.Nodes) > models.MaxNodes || len(r.model.Flows) > models.MaxFlows || len(r.refusals) >= mostRefusals {
+			return // the caller reports it
 		}
 		if exit, err := l.addNode(e, entry == ""); err != nil {
 			r.refusals = append(r.refusals, err)
@@ -75,7 +77,6 @@ var (
 )
 
 func (l *level) collect(container *element) {
-	known := map[string]bool{}
 	for _, e := range container.children {
 		switch {
 		case slices.Contains(annotations, e.tag):
@@ -84,12 +85,12 @@ func (l *level) collect(container *element) {
 		case e.id() == "":
 			l.refusals = append(l.refusals, e.Errorf("%s has no id; give it one", e))
 		case e.tag != "sequenceFlow":
-			l.elements, known[e.id()] = append(l.elements, e), true
+			l.elements, l.byID[e.id()] = append(l.elements, e), e
 		}
 	}
 	for _, f := range container.all("sequenceFlow") {
 		from, to := f.attr("sourceRef"), f.attr("targetRef")
-		if !known[from] || !known[to] {
+		if l.byID[from] == nil || l.byID[to] == nil {
 			l.refusals = append(l.refusals, f.Errorf("%s has a loose end; connect it within its process, or delete it", f))
 		}
 		l.out[from], l.entered[to] = append(l.out[from], f), true
@@ -182,11 +183,11 @@ func (l *level) addFlows(e *element, exit string) {
 // racer returns the event that stands for a node after an event-based gateway.
 // A receive task gets one in front of it, for the arrival of its message.
 func (l *level) racer(id string) string {
-	i := slices.IndexFunc(l.elements, func(e *element) bool { return e.id() == id })
-	if id = l.prefix + id; i < 0 || l.elements[i].tag != "receiveTask" {
+	e := l.byID[id]
+	if id = l.prefix + id; e == nil || e.tag != "receiveTask" {
 		return id
 	}
-	l.add(models.Node{ID: id + "_message", Name: l.elements[i].name(), Kind: models.Catch, Duration: DefaultWait})
+	l.add(models.Node{ID: id + "_message", Name: e.name(), Kind: models.Catch, Duration: DefaultWait})
 	l.connect(id+"_message", id)
 	return id + "_message"
 }

@@ -137,7 +137,7 @@ func TestRefusals(t *testing.T) {
 		{`<pnml/>`, "no definitions element"},
 		{``, "no definitions element"},
 		{strings.Repeat("<a>", 200), "more than 100 deep"},
-		{doubling(60), "more than 20000 nodes"},
+		{doubling(60), "more than 10000 nodes"},
 	} {
 		if _, err := read(c.file); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v\nwant %s", err, c.want)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
@@ -27,7 +28,7 @@ func (r *rule) UnmarshalNode(n yamlfile.Node) error {
 	type long rule
 	r.pos = n.Pos
 	var keys yamlfile.Map[yamlfile.Node]
-	if n.Decode(&keys) != nil || !slices.ContainsFunc(keys, func(e yamlfile.Entry[yamlfile.Node]) bool { return e.Key == "when" }) {
+	if n.Decode(&keys) != nil || !slices.ContainsFunc(keys, func(e yamlfile.Entry[yamlfile.Node]) bool { return strings.EqualFold(e.Key, "when") }) {
 		return n.Decode(&r.Then)
 	}
 	if err := n.Decode((*long)(r)); err != nil || r.Then != nil {
@@ -41,7 +42,7 @@ func (o *odds) UnmarshalNode(n yamlfile.Node) error { return decodeShort(n, &o.s
 
 // setBranches replaces the rules of a choice, which name calls by its own name
 // or, where the rules give one probability each, by that of a branch.
-func setBranches(m *models.Model, g models.Graph, name string, rules []rule) error {
+func setBranches(m *models.Model, g models.Graph, all branches, name string, rules []rule) error {
 	if len(rules) == 0 {
 		return fmt.Errorf("%q has no probability; write such as 0.8", name)
 	}
@@ -50,7 +51,7 @@ func setBranches(m *models.Model, g models.Graph, name string, rules []rule) err
 	var err error
 	if rules[0].Then.several != nil {
 		choice, err = choiceNamed(m, g, name)
-	} else if branch, err = branchNamed(g, allBranches(m, g), name); err == nil {
+	} else if branch, err = all.named(name); err == nil {
 		choice = g.Node[branch.From]
 	} else if named, notChoice := choiceNamed(m, g, name); notChoice == nil {
 		err = fmt.Errorf("%s is a choice; say which of its branches has this probability, such as {%s: 0.8}", named, branchNames(g, g.Out[named.ID][0])[0])
@@ -81,8 +82,9 @@ func (r rule) apply(m *models.Model, g models.Graph, choice *models.Node, branch
 		}
 		given[branch.ID] = float64(r.Then.one)
 	}
+	own := branchesAt(g, *choice)
 	for _, e := range r.Then.several {
-		f, err := branchNamed(g, g.Out[choice.ID], e.Key)
+		f, err := own.named(e.Key)
 		if err != nil {
 			return e.Wrap(err)
 		}

@@ -29,7 +29,7 @@ func (depend) hasStrength() bool { return true }
 
 func (e depend) apply(m *models.Model, options Options) (Effect, error) {
 	g := m.Graph()
-	branch, err := branchNamed(g, allBranches(m, g), e.Activity)
+	branch, err := branchesAt(g, m.Nodes...).named(e.Activity)
 	if err != nil {
 		return Effect{}, err
 	}
@@ -98,7 +98,7 @@ func (e depend) condition(m *models.Model, g models.Graph, choice *models.Node) 
 // choice, which the same cases pass, and pass once.
 func shareDone(m *models.Model, g models.Graph, activity string, choice *models.Node) (share float64, known bool) {
 	task, errTask := taskNamed(m, activity)
-	branch, errBranch := branchNamed(g, allBranches(m, g), activity)
+	branch, errBranch := branchesAt(g, m.Nodes...).named(activity)
 	if errTask != nil || errBranch != nil {
 		return 0, false
 	}

@@ -3,6 +3,7 @@ package edits
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -83,55 +84,57 @@ func branchNames(g models.Graph, f *models.Flow) []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
-// branchNamed returns the only one of the flows that goes by the given name.
-// The node at a flow's end names it too, if no better name fits.
-func branchNamed(g models.Graph, flows []*models.Flow, name string) (*models.Flow, error) {
-	var own, byTarget []*models.Flow
-	var valid []string
-	for _, f := range flows {
-		names := branchNames(g, f)
-		if valid = append(valid, names...); slices.Contains(names, name) {
-			own = append(own, f)
-		} else if to := g.Node[f.To]; to.Name == name || to.ID == name {
-			byTarget = append(byTarget, f)
+// branches holds flows out of choices, by every name that they go by.
+type branches map[string][]*models.Flow
+
+// branchesAt indexes the flows out of those of the nodes that are choices. The
+// node at a flow's end names it too, if no flow has a better claim to the name.
+func branchesAt(g models.Graph, nodes ...models.Node) branches {
+	own, all := branches{}, branches{}
+	for _, n := range nodes {
+		if !isSplit(g, &n) {
+			continue
+		}
+		for _, f := range g.Out[n.ID] {
+			for _, name := range distinct(branchNames(g, f)) {
+				own[name] = append(own[name], f)
+			}
+			for _, name := range distinct([]string{f.To, label(g.Node[f.To])}) {
+				all[name] = append(all[name], f)
+			}
 		}
 	}
-	if len(own) == 0 {
-		own = byTarget
-	}
-	switch len(own) {
-	case 0:
-		return nil, suggest.Unknown("branch", name, valid)
-	case 1:
-		return own[0], nil
-	}
-	return nil, ambiguous(name, own, func(f *models.Flow) string { return f.ID })
+	maps.Copy(all, own)
+	return all
 }
 
-// allBranches returns the flows out of every choice.
-func allBranches(m *models.Model, g models.Graph) []*models.Flow {
-	var flows []*models.Flow
-	for i := range m.Nodes {
-		if n := &m.Nodes[i]; isSplit(g, n) {
-			flows = append(flows, g.Out[n.ID]...)
-		}
+// named returns the only flow that goes by the given name.
+func (b branches) named(name string) (*models.Flow, error) {
+	switch len(b[name]) {
+	case 0:
+		return nil, suggest.Unknown("branch", name, slices.Sorted(maps.Keys(b)))
+	case 1:
+		return b[name][0], nil
 	}
-	return flows
+	return nil, ambiguous(name, b[name], func(f *models.Flow) string { return f.ID })
 }
 
 // choiceNamed returns the only choice with the given name or id.
 func choiceNamed(m *models.Model, g models.Graph, name string) (*models.Node, error) {
 	var found []*models.Node
-	var valid []string
 	for i := range m.Nodes {
-		if n := &m.Nodes[i]; isSplit(g, n) {
-			if valid = append(valid, label(n)); n.Name == name || n.ID == name {
-				found = append(found, n)
-			}
+		if n := &m.Nodes[i]; (n.Name == name || n.ID == name) && isSplit(g, n) {
+			found = append(found, n)
 		}
 	}
 	switch len(found) {
 	case 0:
+		var valid []string
+		for _, n := range m.Nodes {
+			if isSplit(g, &n) {
+				valid = append(valid, label(&n))
+			}
+		}
 		return nil, suggest.Unknown("choice", name, valid)
 	case 1:
 		return found[0], nil

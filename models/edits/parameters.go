@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,13 +46,17 @@ func (p Parameters) Apply(m *models.Model) error {
 			return s.Arrivals.pos.Wrap(err)
 		}
 	}
+	if len(s.Pools) > models.MaxPools || len(s.Attributes) > models.MaxAttributes {
+		return fmt.Errorf("the parameters have more than %d pools or %d attributes; merge some", models.MaxPools, models.MaxAttributes)
+	}
+	all := branchesAt(g, m.Nodes...)
 	var err error
 	applyEach(&err, s.Pools, func(name string, p pool) error { return p.apply(m, name) })
 	applyEach(&err, s.Attributes, func(name string, a attribute) error { return a.apply(m, name) })
 	applyEach(&err, s.Who, func(name string, pools []string) error { return assign(m, name, pools) })
 	applyEach(&err, s.Durations, func(name string, d []duration) error { return setDurations(m, models.Task, name, d) })
 	applyEach(&err, s.Timers, func(name string, d []duration) error { return setDurations(m, models.Catch, name, d) })
-	applyEach(&err, s.Branches, func(name string, rules []rule) error { return setBranches(m, g, name, rules) })
+	applyEach(&err, s.Branches, func(name string, rules []rule) error { return setBranches(m, g, all, name, rules) })
 	return err
 }
 
@@ -119,11 +124,11 @@ func (p pool) apply(m *models.Model, name string) error {
 		}
 		return nil
 	}
-	old, err := m.FindPool(name)
-	if err == nil {
-		return p.change(old)
+	if i := slices.IndexFunc(m.Pools, func(old models.Pool) bool { return old.Name == name }); i >= 0 {
+		return p.change(&m.Pools[i])
 	}
 	if _, relative, _ := p.Size.factor(); relative || p.Size == "" {
+		_, err := m.FindPool(name)
 		return fmt.Errorf("%w (a new pool needs a size)", err)
 	}
 	m.Pools = append(m.Pools, models.Pool{Name: name, Speed: 1})
@@ -156,8 +161,9 @@ func assign(m *models.Model, activity string, pools []string) error {
 		}
 	}
 	tasks, err := nodesNamed(m, models.Task, activity)
+	pools = append([]string{}, distinct(pools)...) // not nil, which would mean not given
 	for _, task := range tasks {
-		task.Pools = append([]string{}, distinct(pools)...) // not nil, which would mean not given
+		task.Pools = pools
 	}
 	return err
 }
@@ -216,84 +222,4 @@ func (a attribute) setValues(to *models.Attribute) {
 			to.Values = append(to.Values, models.Share{Text: e.Key, Probability: float64(e.Value)})
 		}
 	}
-}
-
-// A duration is one line of the durations of a task or of the delays of a timer.
-type duration struct {
-	When  models.Condition
-	Pool  string
-	Then  amount
-	Until models.Condition
-	pos   yamlfile.Pos
-}
-
-// UnmarshalNode lets the distribution stand alone.
-func (d *duration) UnmarshalNode(n yamlfile.Node) error {
-	type long duration
-	d.pos = n.Pos
-	return decodeShort(n, (*long)(d), &d.Then)
-}
-
-func setDurations(m *models.Model, kind models.Kind, name string, lines []duration) error {
-	if len(lines) == 0 {
-		return fmt.Errorf("%q has no duration; write such as 45m or normal(10m, 2m)", name)
-	}
-	nodes, err := nodesNamed(m, kind, name)
-	if err != nil {
-		return err
-	}
-	for _, n := range nodes {
-		if factor, relative, err := lines[0].Then.factor(); relative && len(lines) == 1 && lines[0].isDefault() {
-			if err != nil {
-				return err
-			}
-			scaleDurations(n, factor)
-			continue
-		}
-		n.Durations, n.Until = nil, ""
-		for i, line := range lines {
-			if line.isDefault() && i < len(lines)-1 {
-				return line.pos.Wrap(errDefaultNotLast)
-			}
-			if err := line.apply(m, n); err != nil {
-				return line.pos.Wrap(err)
-			}
-		}
-	}
-	return nil
-}
-
-var errDefaultNotLast = errors.New("a line with no condition applies to every case; put it last")
-
-func scaleDurations(n *models.Node, factor float64) {
-	n.Duration = n.Duration.Scale(factor)
-	for i, rule := range n.Durations {
-		n.Durations[i].Duration = rule.Duration.Scale(factor)
-	}
-}
-
-func (d duration) isDefault() bool { return d.When == "" && d.Pool == "" }
-
-func (d duration) apply(m *models.Model, n *models.Node) error {
-	if d.Until != "" {
-		if n.Kind != models.Catch || d.Then != "" || !d.isDefault() {
-			return errors.New("until stands alone, and only under timers")
-		}
-		n.Until = d.Until
-		_, _, err := d.Until.Names(m)
-		return err
-	}
-	if _, _, err := d.When.Names(m); err != nil {
-		return err
-	}
-	if _, err := m.FindPool(d.Pool); err != nil && d.Pool != "" {
-		return err
-	}
-	resolved, err := d.Then.resolve(n.Duration, models.ParseDuration)
-	if d.isDefault() {
-		n.Duration = resolved
-	} else {
-		n.Durations = append(n.Durations, models.DurationRule{When: d.When, Pool: d.Pool, Duration: resolved})
-	}
-	return err
 }

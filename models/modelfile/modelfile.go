@@ -239,11 +239,13 @@ func staff(m *models.Model) {
 		}
 		m.Pools = []models.Pool{{Name: "staff", Size: max(1, int(math.Ceil(min(2*busy, models.MaxResources)))), Speed: 1}}
 	}
-	for i := range m.Nodes {
-		for _, pool := range m.Pools {
-			if n := &m.Nodes[i]; n.Kind == models.Task {
-				n.Pools = append(n.Pools, pool.Name)
-			}
+	all := make([]string, len(m.Pools))
+	for i, pool := range m.Pools {
+		all[i] = pool.Name
+	}
+	for i, n := range m.Nodes {
+		if n.Kind == models.Task {
+			m.Nodes[i].Pools = all
 		}
 	}
 }

@@ -1,10 +1,26 @@
 package modelfile_test
 
 import (
+	"fmt"
+	"io/fs"
+	"log"
+	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/modelfile"
 )
+
+func ExampleLoad() {
+	m, err := modelfile.Load("bose-4")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(m.Activities()), "activities, and a case every", m.Arrivals.Gap)
+	// Output: 15 activities, and a case every exponential(45m)
+}
 
 func TestBuiltinModelsLeaveNothingToDefaults(t *testing.T) {
 	for _, name := range modelfile.Names() {
@@ -14,6 +30,59 @@ func TestBuiltinModelsLeaveNothingToDefaults(t *testing.T) {
 		}
 		if len(m.Notes) > 0 {
 			t.Errorf("%s: %q", name, m.Notes)
+		}
+	}
+}
+
+var files = map[string]string{
+	"m.bpmn": `<definitions><process id="p"><task id="a" name="Take"/><task id="b" name="Ship"/>
+		<sequenceFlow id="f" sourceRef="a" targetRef="b"/></process></definitions>`,
+	"p.yaml":   "format: 1\npools: {packers: 3}\ndurations:\n  Take: 5m\n",
+	"bad.yaml": "durations:\n  Tkae: 5m\n",
+	"new.yaml": "format: 2\n",
+	"p.JSON":   `{"arrival_time_distribution": {"distribution_name": "fix", "distribution_params": [{"value": 120}]}}`,
+}
+
+func load(source string, seed uint64) (*models.Model, error) {
+	var scenario struct{ Model modelfile.Source }
+	if err := yamlfile.Decode("s.yaml", []byte("model: "+source), &scenario); err != nil {
+		return nil, err
+	}
+	return scenario.Model.Load(modelfile.Options{Dir: "here", Seed: seed, ReadFile: func(path string) ([]byte, error) {
+		if text, ok := files[filepath.Base(path)]; ok && filepath.Dir(path) == "here" {
+			return []byte(text), nil
+		}
+		return nil, fs.ErrNotExist
+	}})
+}
+
+func TestSources(t *testing.T) {
+	for source, want := range map[string]string{
+		"m.bpmn":                             "exponential(30m) [{staff 2 1 always}] [staff] gamma(10m, 3m) [the default duration, gamma(10m, 3m), applies to Take, Ship]",
+		"{bpmn: m.bpmn, parameters: p.yaml}": "[{packers 3 1 always}] [packers] 5m [the default duration, gamma(10m, 3m), applies to Ship]",
+		"{bpmn: m.bpmn, parameters: [p.yaml, {durations: {Take: x2}, who: {Take: []}}]}": "[] 10m",
+		"{bpmn: m.bpmn, parameters: p.JSON}":                                             "2m [{staff 20 ",
+		"{builtin: bose-1, parameters: {pools: {clerks: 7}}}":                            "{clerks 7 ",
+		"random":                               "Random model 9",
+		"{random: {}}":                         "Random model 9",
+		"{random: {activities: 12, seed: 4}}":  "Random model 4",
+		"insurence":                            `s.yaml:1: unknown model "insurence"; did you mean "insurance"?`,
+		"gone.bpmn":                            "s.yaml:1: file does not exist",
+		"{bpmn: m.bpmn, builtin: insurance}":   "one of builtin, bpmn and random",
+		"{bpmn: m.bpmn, process: q}":           `unknown process "q"`,
+		"{bpmn: m.bpmn, parameters: bad.yaml}": `bad.yaml:2: unknown activity "Tkae"; did you mean "Take"?`,
+		"{bpmn: m.bpmn, parameters: new.yaml}": "upgrade",
+	} {
+		m, err := load(source, 9)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = fmt.Sprintln(m.Name, m.Arrivals.Gap, m.Pools)
+			if first := m.Node("a"); first != nil {
+				got = fmt.Sprintln(m.Arrivals.Gap, m.Pools, first.Pools, first.Duration, m.Notes)
+			}
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%s:\n got %s\nwant %s", source, got, want)
 		}
 	}
 }

@@ -1,0 +1,91 @@
+package edits
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models"
+)
+
+// A duration is one line of the durations of a task or of the delays of a timer.
+type duration struct {
+	When  models.Condition
+	Pool  string
+	Then  amount
+	Until models.Condition
+	pos   yamlfile.Pos
+}
+
+// UnmarshalNode lets the distribution stand alone.
+func (d *duration) UnmarshalNode(n yamlfile.Node) error {
+	type long duration
+	d.pos = n.Pos
+	return decodeShort(n, (*long)(d), &d.Then)
+}
+
+func setDurations(m *models.Model, kind models.Kind, name string, lines []duration) error {
+	if len(lines) == 0 {
+		return fmt.Errorf("%q has no duration; write such as 45m or normal(10m, 2m)", name)
+	}
+	nodes, err := nodesNamed(m, kind, name)
+	if err != nil {
+		return err
+	}
+	for _, n := range nodes {
+		if factor, relative, err := lines[0].Then.factor(); relative && len(lines) == 1 && lines[0].isDefault() {
+			if err != nil {
+				return err
+			}
+			scaleDurations(n, factor)
+			continue
+		}
+		n.Durations, n.Until = nil, ""
+		for i, line := range lines {
+			if line.isDefault() && i < len(lines)-1 {
+				return line.pos.Wrap(errDefaultNotLast)
+			}
+			if err := line.apply(m, n); err != nil {
+				return line.pos.Wrap(err)
+			}
+		}
+	}
+	return nil
+}
+
+var errDefaultNotLast = errors.New("a line with no condition applies to every case; put it last")
+
+func scaleDurations(n *models.Node, factor float64) {
+	n.Duration = n.Duration.Scale(factor)
+	for i, rule := range n.Durations {
+		n.Durations[i].Duration = rule.Duration.Scale(factor)
+	}
+}
+
+func (d duration) isDefault() bool { return d.When == "" && d.Pool == "" }
+
+func (d duration) apply(m *models.Model, n *models.Node) error {
+	if d.Until != "" {
+		if n.Kind != models.Catch || d.Then != "" || !d.isDefault() {
+			return errors.New("until stands alone, and only under timers")
+		}
+		n.Until = d.Until
+		_, _, err := d.Until.Names(m)
+		return err
+	}
+	if _, _, err := d.When.Names(m); err != nil {
+		return err
+	}
+	if d.Pool != "" {
+		if _, err := m.FindPool(d.Pool); err != nil {
+			return err
+		}
+	}
+	resolved, err := d.Then.resolve(n.Duration, models.ParseDuration)
+	if d.isDefault() {
+		n.Duration = resolved
+	} else {
+		n.Durations = append(n.Durations, models.DurationRule{When: d.When, Pool: d.Pool, Duration: resolved})
+	}
+	return err
+}
