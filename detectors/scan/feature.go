@@ -130,3 +130,6 @@ func (f *feature) mean(from, to int) float64 {
 	}
 	return sum / float64(end-first)
 }
+
+// isStaffing reports whether f says who works, rather than how fast.
+func (f *feature) isStaffing() bool { return f.family == resourceFamily && f.measure == nil }

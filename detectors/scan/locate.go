@@ -22,9 +22,15 @@ func (s *scanner) detections() []drift.Detection {
 			continue
 		}
 		d := explain(witnesses, from, c, to)
-		if c.length() <= s.timeline.overlap*3/2 {
-			d.Position, d.Shape = s.offset+s.locate(witnesses, from, accepted, to), drift.Sudden
-		} else {
+		if c.length() <= 3*s.timeline.overlap {
+			if at, running := s.locate(witnesses, from, accepted, to); running || c.length() <= s.timeline.overlap*3/2 {
+				d.Position, d.Shape = s.offset+at, drift.Sudden
+			}
+		}
+		if accepted.joined && d.Shape == "" {
+			d.Position, d.End, d.Shape = s.offset+c.start, s.offset+c.end, drift.Incremental
+		} else if d.Shape == "" {
+			c = s.trim(witnesses[0], from, c, to)
 			d.Position, d.End, d.Shape = s.offset+c.start, s.offset+c.end, s.slowShape(witnesses[0].feature, from, c, to)
 		}
 		if d.Shape == drift.Sudden && len(found) > 0 && undoes(witnesses[0], s.changes[max(i-1, 0)].span, earlier, c, to) {
@@ -34,6 +40,21 @@ func (s *scanner) detections() []drift.Detection {
 		found = append(found, d)
 	}
 	return found
+}
+
+// trim fits a slow change to its best witness, and returns the part of it that
+// is fairly sure: a ramp's ends are vague, and cases well outside it are no part of it.
+func (s *scanner) trim(w witness, from int, c span, to int) span {
+	local := s.scratch.fill(w.feature, from, to, cellSize(to-from, 512, 1<<20))
+	best := local.bestRamp(0, local.cells(), span{local.index(c.start), local.index(c.end)})
+	sure := best
+	for next := (span{sure.start + 1, sure.end - 1}); next.length() > 0 && local.advantage(0, local.cells(), best, next) < 4*w.inflation; {
+		sure, next = next, span{next.start + 1, next.end - 1}
+	}
+	if sure.length() == 0 {
+		return c
+	}
+	return span{local.position(sure.start), local.position(sure.end)}
 }
 
 // slowShape tells a gradual change, in which old and new cases mix, from an
@@ -83,7 +104,7 @@ func (s *scanner) surroundings(c change) (from, to int) {
 // locate returns the position of a sudden change near c. A change to new cases
 // is sharp when observations are placed by their case, and one to running cases
 // when they are placed by the time of their event, so it tries both clocks.
-func (s *scanner) locate(witnesses []witness, from int, c change, to int) int {
+func (s *scanner) locate(witnesses []witness, from int, c change, to int) (position int, running bool) {
 	const (
 		most = 5
 		// eventMargin is the gain by which the event clock must win.
@@ -126,9 +147,9 @@ func (s *scanner) locate(witnesses []witness, from int, c change, to int) int {
 		}
 	}
 	if byEvent != nil {
-		return from + lo + median(byEvent)
+		return from + lo + median(byEvent), true
 	}
-	return from + lo + median(joint)
+	return from + lo + median(joint), false
 }
 
 // profile returns the evidence for a change at each cell.

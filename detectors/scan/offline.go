@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
 
@@ -16,7 +17,7 @@ type scanner struct {
 	timeline timeline
 	features []*feature
 	changes  []change // in order of start
-	teeth    []span   // where something creeps between resets
+	teeth    []change // where something creeps between resets
 	scratch  series
 }
 
@@ -25,6 +26,7 @@ type change struct {
 	span
 	reset  bool // of a sawtooth
 	finder witness
+	joined bool // from the changes of several features
 }
 
 func scanWhole(ctx context.Context, log *eventlog.Log, alpha float64) (detectors.Result, error) {
@@ -64,6 +66,7 @@ func scanWhole(ctx context.Context, log *eventlog.Log, alpha float64) (detectors
 		s.accept(fitted)
 	}
 	s.prune()
+	s.joinStaffing()
 	return detectors.Result{Detections: s.detections()}, ctx.Err()
 }
 
@@ -74,6 +77,22 @@ func (s *scanner) prune() {
 		from, to := s.surroundings(c)
 		return !c.reset && c.finder.gainAt(from, c.middle(), to) < P.prune*c.finder.bar*c.finder.inflation
 	})
+}
+
+// joinStaffing makes one slow change of a close run of changes in who works: a
+// team that grows or shrinks one by one.
+func (s *scanner) joinStaffing() {
+	for i := 0; i+1 < len(s.changes); {
+		a, b := s.changes[i], s.changes[i+1]
+		from, _ := s.surroundings(a)
+		calm := a.start - from + s.cases - b.end
+		if a.finder.isStaffing() && b.finder.isStaffing() && a.finder.feature != b.finder.feature && 6*a.gap(b.span) < calm {
+			s.changes[i].end, s.changes[i].joined = max(a.end, b.end), true
+			s.changes = slices.Delete(s.changes, i+1, i+2)
+		} else {
+			i++
+		}
+	}
 }
 
 func (f fit) wanders() bool { return f.inflation > wandering }
@@ -141,7 +160,7 @@ func (s *scanner) accept(f fit) {
 	if f.creeps {
 		from := 0
 		for _, c := range append(f.spans, span{f.cells(), f.cells()}) {
-			s.teeth, from = append(s.teeth, f.inCases(span{from, c.start})), c.end
+			s.teeth, from = append(s.teeth, change{span: f.inCases(span{from, c.start}), finder: witness{feature: f.feature}}), c.end
 		}
 	}
 	dbg("  accept %v", fresh)
@@ -181,20 +200,31 @@ func (s *scanner) known(f fit, i int) bool {
 	c := f.inCases(own)
 	gain := f.advantage(lo, hi, own, span{lo, lo})
 	reach := s.timeline.overlap + f.cell
-	same := func(other span) bool {
+	same := func(other change) bool {
 		switch {
 		case other.end < f.position(lo)-reach || other.start > f.position(hi)+reach:
 			return false
 		case max(c.start-other.start, other.start-c.start) <= reach:
 			return true
-		case c.gap(other) <= reach && (f.wanders() || min(c.length(), other.length()) > 0):
+		case c.gap(other.span) <= reach && (f.wanders() || min(c.length(), other.length()) > 0):
 			return true
 		}
 		start, end := f.index(other.start), f.index(other.end)
+		slack := min(0.7*f.bar*f.inflation+0.02*gain, 0.8*gain)
+		if unrelated(f.feature, other.finder.feature) && max(c.length(), other.length()) > 3*reach {
+			slack = min(slack, 4*f.inflation)
+		}
 		return slices.ContainsFunc([]span{{start, end}, {start, start + own.length()}, {start, max(start, own.end)}, {min(end, own.start), end}},
 			func(moved span) bool {
-				return moved.length() <= max(2*own.length(), end-start) && f.advantage(lo, hi, own, moved) < min(0.7*f.bar*f.inflation+0.1*gain, 0.8*gain)
+				return moved.length() <= max(2*own.length(), end-start) && f.advantage(lo, hi, own, moved) < slack
 			})
 	}
-	return slices.ContainsFunc(s.teeth, same) || slices.ContainsFunc(s.changes, func(other change) bool { return same(other.span) })
+	return slices.ContainsFunc(s.teeth, same) || slices.ContainsFunc(s.changes, same)
+}
+
+// unrelated reports whether one change seldom moves both features: arrivals and
+// service times on the one hand, and what cases do on the other.
+func unrelated(a, b *feature) bool {
+	clocked := func(f *feature) bool { return f.family == arrivalFamily || f.family == serviceFamily && !f.isSummary() }
+	return clocked(a) && b.family.perspective == drift.ControlFlow || clocked(b) && a.family.perspective == drift.ControlFlow
 }

@@ -27,6 +27,7 @@ type watcher struct {
 	// In cases of the log: calm is where the present behaviour began, and the
 	// latest change runs from before it to calm, with its own calm from earlier.
 	earlier, calm int
+	latest        *feature // raised the latest alarm
 }
 
 func scanOnline(ctx context.Context, log *eventlog.Log, alpha float64) (detectors.Result, error) {
@@ -35,9 +36,6 @@ func scanOnline(ctx context.Context, log *eventlog.Log, alpha float64) (detector
 		from, until := max(read-memory, 0), min(read+min(read, longestRound), log.Len())
 		w.view = view{log: log, offset: from, cases: until - from, learnt: read - from}
 		w.timeline, w.features = newTimeline(w.view), describe(w.view, alpha)
-		if from == 0 && len(w.found) == 0 {
-			w.calm = roundUp(w.timeline.cutHead(w.view, min(read*2/3, memory/5)), watchCell)
-		}
 		for now := w.learnt; now < w.cases; {
 			if err := ctx.Err(); err != nil {
 				return detectors.Result{}, err
@@ -48,8 +46,6 @@ func scanOnline(ctx context.Context, log *eventlog.Log, alpha float64) (detector
 	}
 	return detectors.Result{Detections: w.found}, ctx.Err()
 }
-
-func roundUp(n, step int) int { return (n + step - 1) / step * step }
 
 // An alarm is a feature's change, in cases of the view.
 type alarm struct {
@@ -71,13 +67,13 @@ func (w *watcher) watch(now int) int {
 		return w.cases
 	}
 	dbg("alarm %q %q pos %d at %d", first.name, first.condition, first.position+w.offset, first.at+w.offset)
-	if !w.continues(first) {
+	if !w.opening(first) && !w.continues(first) {
 		c := span{first.position, first.position}
 		d := explain(w.witnesses(from, c, first.at), from, c, first.at)
 		d.Position, d.Alarm = w.offset+first.position, w.offset+first.at
 		w.found, w.earlier = append(w.found, d), w.offset+from
 	}
-	w.calm = w.offset + first.at
+	w.calm, w.latest = w.offset+first.at, first.feature
 	return first.at
 }
 
@@ -116,19 +112,38 @@ func (w *watcher) firstAlarm(f *feature, from, now, until int) (alarm, bool) {
 	return alarm{}, false
 }
 
-// credible reports whether enough is known of a feature to believe its alarm.
+// credible reports whether enough is known of a feature, on both sides of its
+// alarm, to believe it.
 func (w *watcher) credible(a alarm, from int, past *series, inflation float64) bool {
+	const (
+		// A queue's habits show only in settled cases before the alarm, and a
+		// swing is told from a change only by lasting cases after it.
+		settled = 500
+		lasting = 96
+	)
 	all := past.over(0, past.cells())
-	if past.binary && min(all.sum, all.n-all.sum) < leastCases {
+	before, after := a.position-from, a.at-a.position
+	switch {
+	case before < 16 || past.binary && min(all.sum, all.n-all.sum) < leastCases:
 		return false
-	}
-	known := a.position - from
-	if a.family.queued && known < int(P.oq) || inflation > 3 && known < int(P.ow) || known < 16 {
+	case inflation > wandering && before < settled:
 		return false
+	case a.isStaffing() && after < 3*w.timeline.overlap && a.total(from, a.position).sum > 0:
+		return false // a resource may be busy with a long case
+	case before < settled || after < lasting:
+		if a.family.queued || a.family.swayed && (a.family == successionFamily || before < settled && inflation > 1) && w.queuesMove(from, a.position, a.at) {
+			return false
+		}
 	}
-	dbg("  cand %q strength %.2f infl %.2f", a.name, a.strength, inflation)
-	return a.tellsMore(from, a.position, a.at) && !w.timeline.closing(a.at-1) &&
-		w.stands(claim{feature: a.feature, span: span{a.position, a.position}, from: from, to: a.at, inflation: inflation}, from, a.at)
+	c := claim{feature: a.feature, span: span{a.position, a.position}, from: from, to: a.at, inflation: inflation}
+	return a.tellsMore(from, a.position, a.at) && !w.timeline.closing(a.at-1) && w.stands(c, from, a.at)
+}
+
+// opening reports whether an alarm comes so early that it may only mark the end
+// of the cases that an export's period cut into.
+func (w *watcher) opening(a alarm) bool {
+	t := w.timeline
+	return w.offset == 0 && t.began != nil && t.began[a.position]-t.began[0] < 2*t.longCycle
 }
 
 // continues reports whether an alarm is more of the latest change: its smear
@@ -140,6 +155,9 @@ func (w *watcher) continues(a alarm) bool {
 	latest := w.found[len(w.found)-1].Position - w.offset
 	from := max(w.earlier-w.offset, 0)
 	if a.position-latest <= w.timeline.overlap {
+		return true
+	}
+	if a.isStaffing() && w.latest.isStaffing() && a.name != w.latest.name && 3*(a.position-w.calm+w.offset) < latest-from {
 		return true
 	}
 	s := w.scratch.fill(a.feature, from, a.at, watchCell)

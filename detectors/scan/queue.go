@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -25,12 +26,16 @@ func (s *scanner) queuesAlong(cells *series, pieces []span, f *feature) []queue 
 		if !delay.family.queued || delay.isSummary() || delay == f {
 			continue
 		}
-		q := make(queue, cells.cells())
+		q, missing := make(queue, cells.cells()), 0
 		for i := range q {
-			q[i] = q[max(i-1, 0)] // for a cell in which the activity does not occur
 			if mean := delay.mean(cells.position(i), cells.position(i+1)); mean >= 0 {
 				q[i] = math.Sqrt(mean)
+			} else {
+				q[i], missing = q[max(i-1, 0)], missing+1
 			}
+		}
+		if 10*missing > len(q) {
+			continue // the activity is too rare, or comes or goes
 		}
 		swings := q.swings(pieces)
 		var lagged, squares float64
@@ -97,6 +102,8 @@ func (q queue) matchedShare(s *series, lo, mid, hi int) float64 {
 	for i := range order {
 		order[i] = lo + i
 	}
+	// Equal queues are common, and in their own order would never be matched across mid.
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(q[a], q[b]) })
 	contrast := func(size int) (step, weight float64) {
 		for group := range slices.Chunk(order, size) {
@@ -123,4 +130,22 @@ func (q queue) matchedShare(s *series, lo, mid, hi int) float64 {
 		return kept * kept * overlap
 	}
 	return 0
+}
+
+// queuesMove reports whether a good part of all delays rise together, or fall
+// together, at case mid within cases [from, to).
+func (s *scanner) queuesMove(from, mid, to int) bool {
+	var delays, net float64
+	for _, f := range s.features {
+		if f.family.queued && !f.isSummary() {
+			change := f.across(from, mid, to)
+			if change.over(1, 2).n >= leastSide {
+				delays++
+			}
+			if change.gain(0, 1, 2) > 4 {
+				net += math.Copysign(1, change.rise(0, 2, span{1, 1}))
+			}
+		}
+	}
+	return math.Abs(net) >= max(delays/4, 2)
 }

@@ -84,7 +84,11 @@ func (s *series) join(spans []span, i int, h hurdle) (span, bool) {
 	noise := s.variance(s.over(lo, hi))
 	plateau := (a.end + b.start) / 2
 	apart := s.misfit(lo, plateau, a, noise) + s.misfit(plateau, hi, b, noise)
-	return ramp, abut || s.misfit(lo, hi, ramp, noise)-apart < stairMargin*h.inflation
+	margin := stairMargin * h.inflation
+	if 3*a.gap(b) < hi-lo-a.gap(b) {
+		margin *= 2.5 // two changes so close together are less likely than one
+	}
+	return ramp, abut || s.misfit(lo, hi, ramp, noise)-apart < margin
 }
 
 // rise returns how much higher the cells after the middle of c are than those before.

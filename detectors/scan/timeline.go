@@ -12,8 +12,8 @@ type timeline struct {
 	began []eventlog.Time
 	// horizon is the latest time in each case and all those before it.
 	horizon []eventlog.Time
-	// usualCycle is the median duration of a case, and longCycle one that few exceed.
-	usualCycle, longCycle eventlog.Time
+	// longCycle is the duration that one case in ten exceeds.
+	longCycle eventlog.Time
 	// overlap is how many cases begin while a fairly long one runs. A change to
 	// running cases is smeared over about that many.
 	overlap int
@@ -41,7 +41,7 @@ func newTimeline(v view) timeline {
 	}
 	slices.Sort(cycles)
 	slices.Sort(overlaps)
-	t.usualCycle, t.longCycle, t.overlap = cycles[len(cycles)/2], cycles[len(cycles)*9/10], overlaps[len(overlaps)*9/10]
+	t.longCycle, t.overlap = cycles[len(cycles)*9/10], overlaps[len(overlaps)*9/10]
 	return t
 }
 
@@ -120,6 +120,6 @@ func (t timeline) closing(c int) bool {
 	if t.began == nil {
 		return false
 	}
-	earlier := max(c-max(t.overlap/8, 2), 0)
-	return t.horizon[c]-t.began[c] < (t.usualCycle+t.longCycle)/2 && t.horizon[c]-t.horizon[earlier] < (t.began[c]-t.began[earlier])/4
+	earlier := max(c-max(t.overlap/2, 2), 0)
+	return t.horizon[c]-t.began[c] < t.longCycle && t.horizon[c]-t.horizon[earlier] < (t.began[c]-t.began[earlier])*3/4
 }

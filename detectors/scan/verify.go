@@ -43,20 +43,40 @@ func (s *scanner) stands(c claim, first, last int) bool {
 	}
 	c.from, c.to = max(c.from, first), min(c.to, last)
 	inflation := max(c.inflation, s.localDependence(c, first, last))
+	if c.isStaffing() {
+		inflation = max(inflation, s.siblingDependence(c, first, last))
+	}
 	strength := c.gainAt(c.from, c.middle(), c.to) / (c.bar * inflation)
 	brief := min(c.middle()-c.from, c.to-c.middle()) < max(int(P.brief), s.timeline.overlap)
 	dbg("  claim %q %v [%d %d) infl %.1f %.1f strength %.2f", c.name, c.span, c.from, c.to, c.inflation, inflation, strength)
 	if strength < 1 || brief && c.family.queued && inflation > P.bi {
 		return false
 	}
-	if !c.family.swayed {
+	if !c.family.swayed || strength > P.sure && !brief {
 		return true
 	}
 	rest := local.residuals(pieces)
 	lo, mid, hi := local.index(c.from), local.index(c.middle()), local.index(c.to)
 	return !slices.ContainsFunc(s.queuesAlong(local, pieces, c.feature), func(q queue) bool {
+		dbg("    q sways %v %v matched %.2f", q.sways(rest, pieces), q.clipped(lo, mid, hi).sways(rest, pieces), q.matchedShare(local, lo, mid, hi))
 		return (brief || strength < P.always || q.sways(rest, pieces) || q.clipped(lo, mid, hi).sways(rest, pieces)) && (lo == mid || mid == hi || strength*q.matchedShare(local, lo, mid, hi) < P.qt)
 	})
+}
+
+// siblingDependence returns the usual inflation of features like that of a claim.
+// Resources come and go in spells. One's few cases may hide that; many show it.
+func (s *scanner) siblingDependence(c claim, first, last int) float64 {
+	const sample = 15
+	var inflations []float64
+	for _, f := range s.features {
+		if f.isStaffing() && f.anchor == c.anchor && len(inflations) < sample {
+			sibling := c
+			sibling.feature = f
+			inflations = append(inflations, s.localDependence(sibling, first, last))
+		}
+	}
+	slices.Sort(inflations)
+	return inflations[len(inflations)*2/3]
 }
 
 // localDependence returns the inflation of a claim's feature between the accepted
