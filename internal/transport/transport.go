@@ -15,10 +15,10 @@ import (
 // MaxCost is the largest cost allowed. No reduced cost exceeds three times it,
 // so the solver can work in 32-bit lanes and let its potentials wrap around.
 //
-// When a solve begins, a pair of nodes that each have an arc of reduced cost 0
-// has potentials that add up to at least -MaxCost. A node's potential does not
-// fall while it has spare mass, and no other node's falls more than MaxCost
-// below that of one with spare mass. So the sum stays above -2*MaxCost.
+// The potentials of two opposite nodes add up to at least -MaxCost if each has
+// a reduced cost of 0 somewhere. All have when a solve begins, and those with
+// flow always do. A potential never falls while its node has spare mass, and is
+// then at most MaxCost above that of a node with flow. So no sum is below -2*MaxCost.
 const MaxCost = math.MaxUint32/3 - 1
 
 // Costs is a symmetric matrix of what it costs to move a unit between two
