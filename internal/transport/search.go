@@ -47,15 +47,16 @@ type meeting struct {
 	node int32
 }
 
-// augment moves spare mass along one shortest path. It searches from both ends
-// in turn, because two small searches meet long before one would arrive.
-func augment(left, right *side) {
+// augment moves spare mass along one shortest path, which has at least one of
+// the given nodes as an end. It searches from both in turn, because two small
+// searches meet long before one would arrive.
+func augment(left, right *side, from, to int32) {
 	best := meeting{gap: open}
 	left.begin()
 	right.begin()
-	left.reach(left.spare[len(left.spare)-1], none, &best)
+	left.reach(from, none, &best)
 	left.scan()
-	right.reach(right.spare[len(right.spare)-1], none, &best)
+	right.reach(to, none, &best)
 	right.scan()
 	for {
 		s := left

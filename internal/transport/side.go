@@ -1,6 +1,9 @@
 package transport
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // lanes is what the kernels take at a time. Their slices are padded to a multiple.
 const lanes = 16
@@ -30,8 +33,9 @@ type side struct {
 	costs     []uint32 // a row of stride for each node, over the other side's nodes
 	stride    int
 
-	vacant []int32 // nodes with no point
-	spare  []int32 // includes every node with spare mass
+	vacant    []int32 // nodes with no point
+	spare     []int32 // includes every node with spare mass
+	mostSpare int64   // no node has more
 
 	search // the search that starts from this side
 }
@@ -77,7 +81,7 @@ func (s *side) row(n int32) []uint32 { return s.costs[int(n)*s.stride:][:s.other
 
 // resize gives the existing nodes their new mass, which may overdraw them.
 func (s *side) resize() {
-	s.spare = s.spare[:0]
+	s.spare, s.mostSpare = s.spare[:0], math.MaxInt64
 	for _, point := range s.changed {
 		if n := s.nodeOf[point]; n != none {
 			node := &s.nodes[n]
@@ -182,12 +186,21 @@ func (s *side) vacancy() int32 {
 	return int32(len(s.nodes) - 1)
 }
 
-// hasSpare reports whether a node has spare mass, and leaves one last in s.spare.
-func (s *side) hasSpare() bool {
-	for len(s.spare) > 0 && s.nodes[s.spare[len(s.spare)-1]].spare == 0 {
-		s.spare = s.spare[:len(s.spare)-1]
+// richest returns the node with the most spare mass, or none. Routing large
+// amounts first takes far fewer paths where the masses are uneven.
+func (s *side) richest() int32 {
+	richest, most := int32(none), int64(0)
+	for i := len(s.spare) - 1; i >= 0 && most < s.mostSpare; i-- {
+		n := s.spare[i]
+		if spare := s.nodes[n].spare; spare > most {
+			richest, most = n, spare
+		} else if spare == 0 {
+			last := len(s.spare) - 1
+			s.spare[i], s.spare = s.spare[last], s.spare[:last]
+		}
 	}
-	return len(s.spare) > 0
+	s.mostSpare = most
+	return richest
 }
 
 // push changes the flow between node n and node m of the other side.

@@ -71,11 +71,11 @@ func (s *Solver) Add(to Side, point int32, amount int64) {
 func (s *Solver) Solve(ctx context.Context) (float64, error) {
 	s.update()
 	left, right := &s.sides[Left], &s.sides[Right]
-	for left.hasSpare() && right.hasSpare() {
+	for from := left.richest(); from != none; from = left.richest() {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
-		augment(left, right)
+		augment(left, right, from, right.richest())
 	}
 	total := 0.0
 	for n := range left.nodes {
