@@ -129,14 +129,14 @@ func (c Calendar) Add(t, length int64) int64 {
 }
 
 var (
-	daysAndTimes = regexp.MustCompile(`^\s*(\pL+)(?:\s*[-–]\s*(\pL+))?(?:\s+([\d:]+)\s*[-–]\s*([\d:]+))?\s*$`)
+	daysAndTimes = regexp.MustCompile(`^(\pL+)(?:\s*[-–]\s*(\pL+))?(?:\s+([\d:]+)\s*[-–]\s*([\d:]+))?$`)
 	clockTime    = regexp.MustCompile(`^(\d\d?)(?::([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?)?(?:Z|[-+]\d\d:?\d\d)?$`)
 )
 
 // ParseHours reads opening hours such as "Mon-Fri 09:00-17:00", "Sat 9-12" or,
 // for whole days, "Mon-Sun".
 func ParseHours(text string) (Hours, error) {
-	match := daysAndTimes.FindStringSubmatch(text)
+	match := daysAndTimes.FindStringSubmatch(plainSpaces(text))
 	if match == nil {
 		return Hours{}, fmt.Errorf("%q is not a set of days and hours; write such as Mon-Fri 09:00-17:00", text)
 	}

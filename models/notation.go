@@ -43,7 +43,7 @@ var (
 // ParseSeconds reads a span of time such as "45m", "1h30m" or "2.5 days". Only
 // 0 may go without a unit.
 func ParseSeconds(text string) (float64, error) {
-	rest, seconds := strings.ToLower(strings.TrimSpace(text)), 0.0
+	rest, seconds := strings.ToLower(plainSpaces(text)), 0.0
 	for rest != "0" {
 		match := amountAndUnit.FindStringSubmatch(rest)
 		if match == nil || units[match[2]] == 0 {
@@ -59,6 +59,9 @@ func ParseSeconds(text string) (float64, error) {
 	}
 	return seconds, nil
 }
+
+// plainSpaces trims text, and makes one space of each gap, no-break ones too.
+func plainSpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // FormatSeconds writes a span of time in a handy unit, to four digits.
 func FormatSeconds(seconds float64) string {

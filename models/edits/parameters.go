@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +32,9 @@ type sections struct {
 func ParseParameters(name string, data []byte) (Parameters, error) {
 	var p Parameters
 	err := yamlfile.Decode(name, data, &p)
+	if err == nil && reflect.ValueOf(p).IsZero() {
+		err = yamlfile.Pos{File: name}.Errorf("the file has no parameters; check that it is the right one")
+	}
 	return p, err
 }
 

@@ -38,7 +38,8 @@ var files = map[string]string{
 	"m.bpmn": `<definitions><process id="p"><task id="a" name="Take"/><task id="b" name="Ship"/>
 		<sequenceFlow id="f" sourceRef="a" targetRef="b"/></process></definitions>`,
 	"p.yaml":   "format: 1\npools: {packers: 3}\ndurations:\n  Take: 5m\n",
-	"bad.yaml": "durations:\n  Tkae: 5m\n",
+	"bad.yaml": "durations:\n  Tale: 5m\n",
+	"nil.yaml": "",
 	"new.yaml": "format: 2\n",
 	"p.JSON":   `{"arrival_time_distribution": {"distribution_name": "fix", "distribution_params": [{"value": 120}]}}`,
 }
@@ -66,11 +67,12 @@ func TestSources(t *testing.T) {
 		"random":                               "Random model 9",
 		"{random: {}}":                         "Random model 9",
 		"{random: {activities: 12, seed: 4}}":  "Random model 4",
-		"insurence":                            `s.yaml:1: unknown model "insurence"; did you mean "insurance"?`,
+		"insuranc":                             `s.yaml:1: unknown model "insuranc"; did you mean "insurance"?`,
 		"gone.bpmn":                            "s.yaml:1: file does not exist",
 		"{bpmn: m.bpmn, builtin: insurance}":   "one of builtin, bpmn and random",
 		"{bpmn: m.bpmn, process: q}":           `unknown process "q"`,
-		"{bpmn: m.bpmn, parameters: bad.yaml}": `bad.yaml:2: unknown activity "Tkae"; did you mean "Take"?`,
+		"{bpmn: m.bpmn, parameters: bad.yaml}": `bad.yaml:2: unknown activity "Tale"; did you mean "Take"?`,
+		"{bpmn: m.bpmn, parameters: nil.yaml}": "has no parameters",
 		"{bpmn: m.bpmn, parameters: new.yaml}": "upgrade",
 	} {
 		m, err := load(source, 9)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 
 	"github.com/driftbench/driftbench/models"
@@ -22,7 +23,7 @@ func (n *number) UnmarshalJSON(data []byte) error {
 	}
 	x, err := strconv.ParseFloat(string(bytes.Trim(data, `"`)), 64)
 	if err != nil || math.IsNaN(x) {
-		return fmt.Errorf("%.40q is not a number", data)
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.40s", data), Type: reflect.TypeFor[float64]()} // the decoder adds the field
 	}
 	*n = number(x)
 	return nil

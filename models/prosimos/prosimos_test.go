@@ -84,6 +84,7 @@ func TestRefusals(t *testing.T) {
 		{`"register"`, `"other"`, `no task with the id "other"`},
 		{`"resource_id": "r1"`, `"resource_id": "r3"`, `unknown resource "r3"`},
 		{`"0.25"`, `"0.5"`, `"Call?" (call): the probabilities sum to 1.25`},
+		{`"0.25"`, `"n/a"`, "gateway_branching_probabilities"},
 		{parameters, `{}`, "no Prosimos parameters"},
 	} {
 		if _, err := apply(t, strings.Replace(parameters, c.old, c.now, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
