@@ -40,7 +40,7 @@ func runCommand() *cobra.Command {
 		Use:   "run SUITE|FILE.yaml|FOLDER [--slurm [-- SBATCH-OPTION...]]",
 		Short: "Run detectors on many logs, score them and write a report",
 		Long: `Run a built-in suite (` + strings.Join(experiments.SuiteNames(), ", ") + `),
-an experiment file, or a folder of logs with truth files.
+an experiment file, one scenario, or a folder of logs with truth files.
 
 Each result is stored as soon as it is known, so the same command resumes a run
 that was stopped, and another --tolerance needs no new detection.

@@ -116,7 +116,7 @@ func (w *worker) runLog(ctx context.Context, planned plannedLog) error {
 	if err := w.cores.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	in, err := planned.open(ctx)
+	in, err := planned.open(ctx, planned.id.Seed)
 	w.cores.Release(1)
 	if err != nil && planned.id.Log == "" {
 		return fmt.Errorf("%s: %w", describe(planned.id), err)
@@ -161,8 +161,10 @@ func (w *worker) runJob(ctx context.Context, job plannedJob, in labelled) outcom
 		case o = <-answers:
 		case <-time.After(grace):
 		}
-		said := strings.TrimPrefix(o.Failure, context.DeadlineExceeded.Error())
-		o = outcome{Failure: strings.TrimSuffix(fmt.Sprintf("no answer within %v (raise --timeout): %s", w.timeout, said), ": ")}
+	}
+	if ctx.Err() != nil {
+		_, output, _ := strings.Cut(o.Failure, context.DeadlineExceeded.Error()) // a plug-in's
+		o = outcome{Failure: fmt.Sprintf("no answer within %v (raise --timeout)%s", w.timeout, output)}
 	}
 	o.Truth, o.Seconds = in.truth, float64(time.Since(began).Microseconds()+1)/1e6
 	return o

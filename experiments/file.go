@@ -11,6 +11,7 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/simulator/streams"
@@ -32,7 +33,7 @@ type file struct {
 	Match       yamlfile.At[string]
 	Timeout     timeout
 	Curves      yamlfile.At[string]
-	Study       string
+	Study       yamlfile.At[string]
 
 	name string
 	dir  string // where its relative paths begin
@@ -161,11 +162,14 @@ func parseFile(name string, data []byte) (file, error) {
 }
 
 // readFile returns a suite, an experiment file, or the experiment of running the
-// default detector on a folder of logs.
+// default detector on a scenario or a folder of logs.
 func readFile(nameOrPath string) (file, error) {
 	suite, unknown := LookupSuite(nameOrPath)
 	if unknown == nil {
 		return parseFile(suite.Name, suite.Source)
+	}
+	if slices.Contains(scenarios.Names(), nameOrPath) {
+		return aroundScenario(nameOrPath)
 	}
 	info, err := os.Stat(nameOrPath)
 	if err != nil && !strings.ContainsAny(nameOrPath, `./\`) {
@@ -184,7 +188,18 @@ func readFile(nameOrPath string) (file, error) {
 		return file{}, err
 	}
 	f, err := parseFile(nameOrPath, data)
+	if err != nil {
+		if _, notOne := scenarios.Load(nameOrPath); notOne == nil {
+			return aroundScenario(nameOrPath)
+		}
+	}
 	f.dir = filepath.Dir(nameOrPath)
+	return f, err
+}
+
+func aroundScenario(nameOrPath string) (file, error) {
+	f, err := parseFile(nameOrPath, nil)
+	f.Scenarios = []scenarioEntry{{Scenario: nameOrPath}}
 	return f, err
 }
 
@@ -221,6 +236,7 @@ func (f *file) check() error {
 		{"order", &f.Order, []string{string(drift.TimeOrder), string(drift.FileOrder)}},
 		{"match", &f.Match, []string{"position", "alarm"}},
 		{"curves", &f.Curves, []string{firstCurves, allCurves, noCurves}},
+		{"study", &f.Study, []string{"paper", "lecture"}},
 	} {
 		if choice.word.Value = strings.ToLower(choice.word.Value); choice.word.Value != "" && !slices.Contains(choice.choices, choice.word.Value) {
 			return choice.word.Wrap(suggest.Unknown(choice.key, choice.word.Value, choice.choices))

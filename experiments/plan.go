@@ -4,16 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/driftbench/driftbench/eval"
-	"github.com/driftbench/driftbench/experiments/datasets"
 	"github.com/driftbench/driftbench/internal/build"
-	"github.com/driftbench/driftbench/internal/yamlfile"
 )
 
 // maxJobs is the size of the largest run.
@@ -42,9 +38,10 @@ type Plan struct {
 
 // A plannedLog is made or read once, for all its jobs.
 type plannedLog struct {
-	id   eval.LogID
-	open func(context.Context) (labelled, error)
-	jobs []plannedJob
+	id     eval.LogID
+	tuning bool
+	open   func(ctx context.Context, seed uint64) (labelled, error)
+	jobs   []plannedJob
 }
 
 type plannedJob struct {
@@ -53,8 +50,8 @@ type plannedJob struct {
 	shown bool
 }
 
-// NewPlan plans a built-in suite, an experiment file or a folder of logs with
-// truth files. It checks every name and parameter, and runs nothing.
+// NewPlan plans a built-in suite or an experiment file; or else a scenario, or a
+// folder of logs with truth files, with the default detector. It checks every name and parameter, and runs nothing.
 func NewPlan(ctx context.Context, nameOrPath string, options Options) (*Plan, error) {
 	f, err := readFile(nameOrPath)
 	if err != nil {
@@ -63,8 +60,10 @@ func NewPlan(ctx context.Context, nameOrPath string, options Options) (*Plan, er
 	if err := cmp.Or(options.apply(&f), f.check()); err != nil {
 		return nil, err
 	}
-	p := planner{file: &f, options: options, planned: map[eval.LogID]bool{}, drawn: map[string]bool{}}
-	for _, step := range []func(context.Context) error{p.begin, p.addScenarios, p.addStreams, p.addFolders, p.addImports, p.finish} {
+	p := planner{file: &f, options: options, planned: map[eval.LogID]bool{}, firsts: map[string]*source{}}
+	for _, step := range []func(context.Context) error{
+		p.begin, p.addScenarios, p.addStreams, p.addFolders, p.addImports, p.addModels, p.finish,
+	} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -79,14 +78,15 @@ type planner struct {
 	catalogue catalogue
 	common    []*setting // the detectors of every log
 	planned   map[eval.LogID]bool
-	drawn     map[string]bool // the scenarios that have a log to show
+	firsts    map[string]*source // of each scenario's first log
+	jobs      int
 }
 
 func (p *planner) begin(context.Context) (err error) {
 	f, run := p.file, &p.plan.Run
 	p.plan.timeout = time.Duration(f.Timeout)
 	*run = Run{
-		Format: Format, Name: f.name, Description: f.Description, Study: f.Study, Version: build.Version(),
+		Format: Format, Name: f.name, Description: f.Description, Study: f.Study.Value, Version: build.Version(),
 		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm"},
 		Parameters: map[string]map[string]string{}, Models: map[string]string{},
 	}
@@ -106,10 +106,10 @@ func (p *planner) begin(context.Context) (err error) {
 	return err
 }
 
-func (p *planner) addScenarios(context.Context) error {
+func (p *planner) addScenarios(ctx context.Context) error {
 	for _, e := range p.file.Scenarios {
 		sources, err := p.scenarioSources(e)
-		if err == nil {
+		if err = cmp.Or(err, ctx.Err()); err == nil {
 			err = p.add(sources, e.Detectors, nil)
 		}
 		if err != nil {
@@ -183,35 +183,25 @@ func (p *planner) add(sources []source, ownDetectors, ownLearners []detectorEntr
 }
 
 func (p *planner) addLogs(s source, seeds []uint64, tuning bool, settings []*setting) error {
-	run := &p.plan.Run
-	if len(run.Entries)+len(seeds)*max(len(settings), 1) > maxJobs {
+	if p.jobs += len(seeds) * max(len(settings), 1); p.jobs > maxJobs {
 		return errTooManyJobs
 	}
 	for _, seed := range seeds {
-		log := plannedLog{id: s.id, open: func(ctx context.Context) (labelled, error) { return s.open(ctx, seed) }}
+		log := plannedLog{id: s.id, tuning: tuning, open: s.open}
 		log.id.Seed = seed
 		if p.planned[log.id] && tuning {
 			return fmt.Errorf("seed %d is for both tuning and reporting; use other seeds for one of them", seed)
 		} else if p.planned[log.id] {
 			return fmt.Errorf("%s is listed twice; remove one, or give it another name", describe(log.id))
 		}
-		first := !p.drawn[s.id.Scenario]
-		p.planned[log.id], p.drawn[s.id.Scenario] = true, true
-		if first && s.scenario != nil && p.file.Curves.Value != noCurves {
-			var err error
-			if run.Models[s.id.Scenario], err = diagram(s.scenario, seed); err != nil {
-				return err
-			}
+		first := p.firsts[s.id.Scenario] == nil
+		if p.planned[log.id] = true; first {
+			p.firsts[s.id.Scenario] = &s
 		}
-		logKey := hash(run.Build, s.digest, seed)
+		logKey, curves := hash(p.plan.Run.Build, s.digest, seed), p.file.Curves.Value
 		for _, setting := range settings {
-			job := plannedJob{setting, Key{logKey, setting.key}, false}
-			job.shown = p.file.Curves.Value == allCurves && !tuning || p.file.Curves.Value == firstCurves && first && setting.grid == ""
-			log.jobs = append(log.jobs, job)
-			run.Entries = append(run.Entries, Entry{
-				Job: eval.Job{LogID: log.id, Tuning: tuning, Detector: setting.spec, Grid: setting.grid, Timing: string(setting.Timing)},
-				Key: job.key, Shown: job.shown,
-			})
+			shown := curves == allCurves && !tuning || curves == firstCurves && first && setting.grid == ""
+			log.jobs = append(log.jobs, plannedJob{setting, Key{logKey, setting.key}, shown})
 		}
 		p.plan.logs = append(p.plan.logs, log)
 	}
@@ -224,63 +214,39 @@ func (p *planner) wanted(id eval.LogID) bool {
 	})
 }
 
-// addImports adds, as jobs that are done, other tools' detections on the planned
-// logs. An experiment with no logs of its own takes them all.
-func (p *planner) addImports(context.Context) error {
-	hasLogs := len(p.file.Scenarios)+len(p.file.Streams)+len(p.file.Logs) > 0
-	seen := map[[3]string]bool{}
-	for _, path := range p.importPaths() {
-		jobs, err := datasets.ReadResults(p.file.path(path.Value))
-		if err != nil {
-			return path.Wrap(err)
-		}
-		p.plan.Inputs = append(p.plan.Inputs, p.file.path(path.Value))
-		jobs = slices.DeleteFunc(jobs, func(job eval.Job) bool { return !p.wanted(job.LogID) || hasLogs && !p.planned[job.LogID] })
-		if len(jobs) == 0 {
-			p.plan.Warnings = append(p.plan.Warnings, path.Value+" has no row for any of these logs")
-		}
-		for _, job := range jobs {
-			id := [3]string{job.Scenario, job.Log, job.Detector}
-			if seen[id] {
-				return path.Errorf("%s on %s is imported twice; remove it from %s", job.Detector, job.Log, path.Value)
-			}
-			p.plan.Run.Entries, seen[id] = append(p.plan.Run.Entries, Entry{Job: job, Done: true}), true
+// addModels keeps the model of each scenario's first log, for drawing.
+func (p *planner) addModels(context.Context) (err error) {
+	run := &p.plan.Run
+	for name, s := range p.firsts {
+		if s.scenario != nil && p.file.Curves.Value != noCurves && err == nil {
+			run.Models[name], err = diagram(s.scenario, run.Seeds[0])
 		}
 	}
-	return nil
+	return err
 }
 
-// importPaths returns the files that are named, or else the study's own file if
-// it lies in a cdrift folder.
-func (p *planner) importPaths() []yamlfile.At[string] {
-	if p.file.Import != nil {
-		return p.file.Import
-	}
-	for _, e := range p.file.Logs {
-		for _, name := range []string{"algorithm_results.csv", "algorithm_results.csv.gz"} {
-			path := filepath.Join(e.Folder, name)
-			if _, err := os.Stat(p.file.path(path)); err == nil && e.Layout == datasets.CDrift {
-				return []yamlfile.At[string]{{Value: path}}
-			}
-		}
-	}
-	return nil
-}
-
+// finish writes the planned jobs into the run, now that their number is known to be sane.
 func (p *planner) finish(context.Context) error {
 	run := &p.plan.Run
-	switch {
-	case len(run.Entries) > maxJobs:
+	if len(run.Entries)+p.jobs > maxJobs {
 		return errTooManyJobs
-	case len(run.Entries) == 0 && len(p.options.Only) > 0:
+	}
+	run.Entries = slices.Grow(run.Entries, p.jobs)
+	for _, log := range p.plan.logs {
+		for _, job := range log.jobs {
+			labels := eval.Job{LogID: log.id, Tuning: log.tuning, Detector: job.spec, Grid: job.grid, Timing: string(job.Timing)}
+			run.Entries = append(run.Entries, Entry{Job: labels, Key: job.key, Shown: job.shown})
+		}
+	}
+	if len(run.Entries) == 0 && len(p.options.Only) > 0 {
 		return fmt.Errorf("no scenario or log of %s matches %s; check --only", run.Name, strings.Join(p.options.Only, " or "))
-	case len(run.Entries) == 0:
+	} else if len(run.Entries) == 0 {
 		return p.file.Errorf("the experiment has no jobs; check its detectors, and the noise levels that it keeps")
 	}
 	if len(p.file.Scenarios)+len(p.file.Streams) == 0 {
 		run.Seeds = nil
 	}
-	if !slices.ContainsFunc(run.Entries, func(e Entry) bool { return e.Tuning }) {
+	if !slices.ContainsFunc(p.plan.logs, func(log plannedLog) bool { return log.tuning }) {
 		run.TuningSeeds = nil
 	}
 	run.sort()

@@ -4,15 +4,15 @@ logs:
   - layout: manufacturing
 tolerance: 25
 
-# The logs have one variant, so only detectors that read times take part. Those
-# that watch one signal are told where to look.
+# The changes are in time alone, so only detectors that read times take part. Those
+# that watch one signal are told where to look, and get a grid for logs this short.
 detectors:
   - scan
   - scan:online=true
   - emd:time=service
-  - adwin:signal=service,activity=Machine_Operating
-  - cusum:signal=service,activity=Machine_Operating
-  - page-hinkley:signal=service,activity=Machine_Operating
-  - kifer:signal=service,activity=Machine_Operating,window=40
+  - {detector: "adwin:signal=service,activity=Machine_Operating", grid: {delta: [0.002, 0.05, 0.3]}}
+  - {detector: "cusum:signal=service,activity=Machine_Operating", grid: &rates {rate: [0.000001, 0.0001, 0.01]}}
+  - {detector: "page-hinkley:signal=service,activity=Machine_Operating", grid: *rates}
+  - {detector: "kifer:signal=service,activity=Machine_Operating", grid: {window: [25, 50, 100]}}
   - never
-  - periodic:every=100
+  - periodic

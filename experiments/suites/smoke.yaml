@@ -1,10 +1,16 @@
 format: 1
 description: A small cut of the benchmark that runs in seconds, for a first try and for regression tests
-seeds: 5
 scenarios:
-  - bose
-  - steady
+  - bench-swap
+  - bench-gradual
+  - bench-arrivals
+  - bench-duration
+  - bench-long-term
+  - bench-none-heavy
+seeds: 5
 detectors:
-  - emd
+  - scan
+  - scan:online=true
+  - emd:stride=20
+  - lcdd
   - adwin
-  - never

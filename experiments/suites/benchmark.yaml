@@ -1,0 +1,31 @@
+format: 1
+description: Every detector on every kind of drift, and on logs with none; settings are tuned on some seeds and reported on others
+scenarios: bench-*
+seeds: 5
+tuning_seeds: 3
+
+detectors:
+  - scan
+  - scan:online=true
+  - {detector: emd, grid: {time: [none, sojourn]}} # some logs have no start times, so no service times
+
+  # The field's baselines.
+  - {detector: j-measure, grid: {window: [100, 200, 400]}}
+  - {detector: window-count, grid: {window: [100, 200, 400]}}
+  - {detector: prodrift, grid: {window: [100, 200, 400]}}
+  - {detector: martjushev, grid: {max-window: [200, 400, 800]}}
+  - {detector: graph-metrics, grid: {p: [0.01, 0.0001, 0.000001]}}
+  - {detector: rinv, grid: {mrid: [100, 200, 400]}}
+  - {detector: lcdd, grid: {support: [5, 10, 20, 40]}}
+
+  # Stream detectors, each on the signal that suits it best.
+  - {detector: adwin, grid: {signal: &signals [cycle-time, length, prediction-error]}}
+  - {detector: cusum, grid: {signal: *signals}}
+  - {detector: page-hinkley, grid: {signal: *signals}}
+  - {detector: kifer, grid: {signal: *signals}}
+  - {detector: spc, grid: {drift: [3, 4]}}
+  - {detector: klinkenberg, grid: {band: [4, 6]}}
+
+  # The floor.
+  - never
+  - {detector: periodic, grid: {every: [400, 800, 1600]}}
