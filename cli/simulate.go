@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/driftbench/driftbench/experiments/datasets"
 	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/report/table"
 	"github.com/driftbench/driftbench/simulator"
 )
@@ -36,8 +38,8 @@ standard output. The truth goes beside the log, as NAME.truth.json.`,
 		Example: `  driftbench simulate bose -o bose.xes.gz
   driftbench simulate long-term -o twin.csv --seed 7 --twin
   driftbench simulate my-drift.yaml -o weak.csv --magnitude 0.5 --cases 10000`,
-		Args:      cobra.ExactArgs(1),
-		ValidArgs: scenarios.Names(),
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(scenarios.Names(), cobra.ShellCompDirectiveDefault),
 	}
 	var f simulateFlags
 	flags, printer := cmd.Flags(), newPrinter(cmd)
@@ -50,7 +52,7 @@ standard output. The truth goes beside the log, as NAME.truth.json.`,
 	flags.BoolVar(&f.options.Twin, "twin", false, "leave the drifts out, and keep the random numbers")
 	flags.BoolVar(&f.filtered, "filter", false, "apply the scenario's filter, as run does")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := f.complete(cmd); err != nil {
+		if err := cmp.Or(f.complete(cmd), keepInput(args[0], f.log, f.truth)); err != nil {
 			return err
 		}
 		result, err := f.simulate(cmd, args[0])
@@ -104,7 +106,7 @@ func (f *simulateFlags) simulate(cmd *cobra.Command, name string) (result simula
 	// does not leave a new log beside an old truth.
 	write := func(w eventlog.Writer) (err error) {
 		if result, err = scenario.Stream(cmd.Context(), f.options, w); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return yamlfile.Pos{File: name}.Wrap(err)
 		}
 		if f.truth == "" {
 			return nil
@@ -121,12 +123,15 @@ func (f *simulateFlags) simulate(cmd *cobra.Command, name string) (result simula
 
 func (f *simulateFlags) changesTable(result simulator.Result) *table.Table {
 	t := &table.Table{
-		Title:   fmt.Sprintf("%s: %d cases, %d events, %d changes", f.log, result.Truth.Cases, result.Events, len(result.Truth.Changes)),
+		Title:   fmt.Sprintf("%s: %d cases, %d events", f.log, result.Truth.Cases, result.Events),
 		Notes:   []string{"The truth is in " + f.truth + "."},
 		Columns: table.Columns("Position", "End", "Time", "Shape", "Description"),
 	}
+	if len(result.Truth.Changes) == 0 {
+		t.Title += ", no drift"
+	}
 	if result.Load > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("The busiest pool has a load of %.0f%%.", 100*result.Load))
+		t.Notes = append(t.Notes, fmt.Sprintf("The busiest pool has a mean load of %.0f%%.", 100*result.Load))
 	}
 	for _, c := range result.Truth.Changes {
 		t.Add(table.Int(c.Position), table.Int(c.End), table.Text(c.Time.Format(time.RFC3339)), table.Text(string(c.Shape)), table.Text(c.Description))

@@ -1,7 +1,9 @@
 package simulator
 
+import "math/bits"
+
 // A heap yields its items by time, and those of equal time by sequence number,
-// so that ties never depend on its layout.
+// so that ties never depend on its layout. Sequence numbers are not negative.
 type heap[T any] []timed[T]
 
 type timed[T any] struct {
@@ -9,14 +11,17 @@ type timed[T any] struct {
 	item           T
 }
 
-func (a *timed[T]) before(b *timed[T]) bool {
-	return a.time < b.time || a.time == b.time && a.sequence < b.sequence
+// before returns 1 if a comes before b, and else 0. It has no branch, as the
+// processor could not predict one.
+func (a *timed[T]) before(b *timed[T]) int {
+	_, borrow := bits.Sub64(uint64(a.sequence), uint64(b.sequence), 0)
+	return int(uint64(a.time-b.time-int64(borrow)) >> 63)
 }
 
 func (h *heap[T]) push(added timed[T]) {
 	*h = append(*h, added)
 	items, i := *h, len(*h)-1
-	for ; i > 0 && added.before(&items[(i-1)/2]); i = (i - 1) / 2 {
+	for ; i > 0 && added.before(&items[(i-1)/2]) == 1; i = (i - 1) / 2 {
 		items[i] = items[(i-1)/2]
 	}
 	items[i] = added
@@ -27,10 +32,8 @@ func (h *heap[T]) pop() timed[T] {
 	first, last := items[0], items[n]
 	i := 0
 	for child := 1; child < n; i, child = child, 2*child+1 {
-		if child+1 < n && items[child+1].before(&items[child]) {
-			child++
-		}
-		if !items[child].before(&last) {
+		child += items[child+1].before(&items[child]) // at most last, which ends the loop
+		if items[child].before(&last) == 0 {
 			break
 		}
 		items[i] = items[child]

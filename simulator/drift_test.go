@@ -266,6 +266,16 @@ func TestRunningCasesChangeFromTheMomentOn(t *testing.T) {
 	}
 }
 
+func TestGradualDriftReachesRunningCases(t *testing.T) {
+	s := &simulator.Scenario{Cases: 3000, Model: sketch(t, "start A timer B end", "{arrivals: fixed(1m), timers: {timer: 500m}}")}
+	s.Drifts = []simulator.Drift{{At: at(1000), Shape: drift.Gradual, Over: cases(1000), Running: true, Edits: parseEdits(t, "substitute: {activity: B, with: X}")}}
+	l := run(t, s, simulator.Options{}).Log
+	near(t, "before", has("X").mean(l, 0, 498), 0, 0)
+	near(t, "the first half", has("X").mean(l, 500, 1000), 0.25, 0.07)
+	near(t, "the second half", has("X").mean(l, 1000, 1500), 0.75, 0.07)
+	near(t, "after", has("X").mean(l, 1500, 3000), 1, 0)
+}
+
 func TestBacklogCarriesAcrossADrift(t *testing.T) {
 	wait := func(running bool, c int) float64 {
 		s := &simulator.Scenario{Cases: 200, Model: sketch(t, "start A B end", "{arrivals: fixed(10m), pools: {clerk: 1}, who: {B: clerk}, durations: {B: 20m}}")}

@@ -33,8 +33,10 @@ type engine struct {
 	// arrived numbers the next case. The warm-up has the negative numbers.
 	arrived     int
 	nextArrival int64
-	// updated is the place at which running cases last got their rules.
-	updated int64
+	// updated is the place at which running cases last got their rules, and
+	// updatedAt the number of the next case then.
+	updated   int64
+	updatedAt int
 	// cases are those from the oldest unfinished one on, in order of arrival.
 	cases fifo[*instance]
 	// unfinished counts the cases up to the log's last that have yet to end.
@@ -95,7 +97,7 @@ func (c *instance) Took(activity int) float64 {
 }
 
 // keyAt names the random stream of the case's latest visit to a node.
-func (c *instance) keyAt(n *node) key { return c.key.with(n.key + key(c.visits[n.index])*golden) }
+func (c *instance) keyAt(n *node) key { return c.key.with(n.key + key(c.visits[n.index])) }
 
 // milliseconds converts a duration. One that outlasts the year 9999 is cut to
 // a length that still does, and that cannot overflow in any calendar.
@@ -112,6 +114,7 @@ func newEngine(s *Scenario, p *plan, r *recorder) *engine {
 			for _, at := range t.steps {
 				e.wakeAt(at)
 			}
+			e.wakeAt(t.end)
 		}
 	}
 	return e
@@ -174,13 +177,6 @@ func (e *engine) place() int64 {
 		return e.now
 	}
 	return int64(e.arrived - 1)
-}
-
-func (e *engine) advancePlan() {
-	if e.plan.movesRunning(e.updated, e.place()) {
-		e.updateRunning()
-	}
-	e.updated = e.place()
 }
 
 // arrive begins the next case.
@@ -259,7 +255,6 @@ func (e *engine) finish(c *instance) {
 
 func (e *engine) result() (Result, error) {
 	result, err := e.recorder.close()
-	result.Model = e.Model
 	result.Warnings = slices.Concat(e.Model.Notes, e.plan.warnings, result.Warnings)
 	for _, p := range e.plan.staff.pools {
 		if p.offered > 0 {

@@ -11,7 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/testenv"
 	"github.com/driftbench/driftbench/simulator"
 )
 
@@ -29,20 +32,35 @@ func erlangC(servers int, offered float64) float64 {
 	return blocked / (1 - offered/float64(servers)*(1-blocked))
 }
 
-func TestWaitingAgreesWithErlangC(t *testing.T) {
+func TestWaitingAgreesWithErlangC(t *testing.T) { checkErlangC(t, 20, 10_000) }
+
+func TestWaitingAgreesWithErlangCClosely(t *testing.T) {
+	testenv.Long(t)
+	checkErlangC(t, 50, 200_000)
+}
+
+// checkErlangC takes its standard errors from independent runs, as the waits
+// within one are not independent.
+func checkErlangC(t *testing.T, runs, cases int) {
 	for _, queue := range []struct{ servers, minutes int }{{1, 5}, {3, 21}, {70, 600}} {
-		const cases = 300_000
-		result := simulate(t, cases, "start A B end", fmt.Sprintf(
-			"{pools: {clerk: %d}, who: {B: clerk}, durations: {B: exponential(%dm)}}", queue.servers, queue.minutes))
-		l, offered := result.Log, float64(queue.minutes)/10
-		chance := erlangC(queue.servers, offered)
-		want := chance * float64(queue.minutes*60) / (float64(queue.servers) - offered)
+		s := &simulator.Scenario{Cases: cases, WarmUp: 1000, Model: sketch(t, "start A B end", fmt.Sprintf(
+			"{pools: {clerk: %d}, who: {B: clerk}, durations: {B: exponential(%dm)}}", queue.servers, queue.minutes))}
 		waited := ofEvent("B", func(l *eventlog.Log, c, e int) float64 { return indicator(l.Waiting(c, e) > 0) })
-		got := waiting("B").mean(l, 0, cases)
-		t.Logf("M/M/%d: mean wait %.1f s, theory %.1f s", queue.servers, got, want)
-		near(t, "the mean wait", got, want, max(0.04*want, 12))
-		near(t, "the share that waits", waited.mean(l, 0, cases), chance, 0.015)
-		near(t, "the load", result.Load, offered/float64(queue.servers), 0.01)
+		var waits, shares, loads []float64
+		for seed := range uint64(runs) {
+			r := run(t, s, simulator.Options{Seed: seed})
+			waits, shares, loads = append(waits, waiting("B").mean(r.Log, 0, cases)), append(shares, waited.mean(r.Log, 0, cases)), append(loads, r.Load)
+		}
+		check := func(what string, values []float64, want float64) {
+			mean, sd := stat.MeanStdDev(values, nil)
+			t.Logf("M/M/%d: %s is %.4g ± %.2g, and in theory %.4g", queue.servers, what, mean, stat.StdErr(sd, float64(runs)), want)
+			near(t, what, mean, want, 3.5*stat.StdErr(sd, float64(runs)))
+		}
+		offered, servers := float64(queue.minutes)/10, float64(queue.servers)
+		chance := erlangC(queue.servers, offered)
+		check("the mean wait", waits, chance*float64(queue.minutes*60)/(servers-offered))
+		check("the share that waits", shares, chance)
+		check("the load", loads, offered/servers)
 	}
 }
 

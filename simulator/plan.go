@@ -112,7 +112,7 @@ func (p *plan) programFor(c *instance, place int64) (*program, error) {
 		if s := t.stageAt(at, c.key); s != (stage{}) {
 			var err error
 			if v, err = p.branch(v, t, s); err != nil {
-				return nil, t.pos.Wrap(err)
+				return nil, t.pos.Errorf("%w; the drift must also fit the cases that earlier drifts reach only in part", err)
 			}
 		}
 	}
@@ -183,10 +183,4 @@ func (p *plan) newVersion(m *models.Model) (*version, error) {
 	}
 	program, err := p.compile(m)
 	return &version{model: m, program: program}, err
-}
-
-// movesRunning reports whether running cases may need other rules when the run
-// goes from one place to another.
-func (p *plan) movesRunning(from, to int64) bool {
-	return slices.ContainsFunc(p.drifts, func(t *timeline) bool { return t.Running && t.movesBetween(from, to) })
 }

@@ -67,6 +67,14 @@ type edge struct {
 	slot int
 }
 
+// skipMerges leads an edge past the gateways that only hand a token on. The
+// bound is for a ring of them, which has no far side.
+func (e *edge) skipMerges() {
+	for skipped := 0; e.node.action == pass && skipped < 8; skipped++ {
+		*e = e.node.out[0]
+	}
+}
+
 // A durationRule and a choice apply if their test is nil or holds. The last
 // of a node's always applies.
 type durationRule struct {
@@ -115,6 +123,11 @@ func (c *compiler) compile(m *models.Model) (*program, error) {
 		}
 		if n.action == chooseSome && len(n.in) > 1 {
 			n.feeds = p.feeds(n)
+		}
+	}
+	for _, n := range byID {
+		for i := range n.out {
+			n.out[i].skipMerges()
 		}
 	}
 	p.start = byID[graph.Start.ID]

@@ -10,12 +10,16 @@ import (
 // depends on how many others came before it.
 type key uint64
 
-const golden = 0x9e3779b97f4a7c15
+// golden steps along a stream, and spread from one stream to those within it.
+const (
+	golden = 0x9e3779b97f4a7c15
+	spread = 0xd1342543de82ef95
+)
 
 func keyOf(name string) key {
 	h := fnv.New64a()
 	h.Write([]byte(name))
-	return key(h.Sum64())
+	return key(scramble(h.Sum64())) // similar names must not give neighbouring keys
 }
 
 // The streams that belong to no element of the model.
@@ -28,9 +32,7 @@ var (
 )
 
 // with returns the key of the stream called part within k.
-func (k key) with(part key) key {
-	return key(scramble(uint64(k) + golden*scramble(uint64(part)+golden)))
-}
+func (k key) with(part key) key { return key(scramble(uint64(k + (part+1)*spread))) }
 
 // uniform returns a number in [0, 1), for a stream that needs only one.
 func (k key) uniform() float64 { return float64(k>>11) / (1 << 53) }

@@ -20,7 +20,6 @@ import (
 // scenarioFile and driftFile are the layout of a scenario's YAML.
 type scenarioFile struct {
 	Name, Description string
-	Labels            map[string]string
 	Model             *modelfile.Source
 	Cases             yamlfile.At[int]
 	Start             date
@@ -71,7 +70,7 @@ func Parse(path string, data []byte) (*Scenario, error) {
 
 func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 	s := &Scenario{
-		Name: f.Name, Description: f.Description, Labels: f.Labels,
+		Name: f.Name, Description: f.Description,
 		Cases: f.Cases.Value, Start: time.Time(f.Start), WarmUp: f.WarmUp.Value, QueueLimit: f.QueueLimit.Value,
 		Magnitude: float64(f.Magnitude), Noise: f.Noise.level, NoiseMix: f.Noise.mix, Coarsen: time.Duration(f.Coarsen),
 		CompleteOnly: f.CompleteOnly, CutOff: f.CutOff, Filter: f.Filter.Value, filterPos: f.Filter.Pos,

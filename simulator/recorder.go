@@ -78,7 +78,7 @@ func (r *recorder) take(c *instance) {
 			began = min(began, e.start)
 		}
 	}
-	r.waiting.push(timed[*instance]{began, int64(c.number), c})
+	r.waiting.push(timed[*instance]{began, int64(c.number + r.WarmUp), c})
 }
 
 // edit gives a case the events that the log shows, and reports if it has any.

@@ -5,8 +5,19 @@ import (
 	"slices"
 )
 
-// updateRunning gives every running case the rules that now apply to it.
-func (e *engine) updateRunning() {
+// mixingLag bounds the cost of a gradual drift for running cases. They are
+// gone through once one has arrived for every so many of them.
+const mixingLag = 16
+
+// advancePlan gives the running cases new rules, if a drift calls for it.
+func (e *engine) advancePlan() {
+	place, due := e.place(), (e.arrived-e.updatedAt)*mixingLag >= e.cases.len()
+	if !slices.ContainsFunc(e.plan.drifts, func(t *timeline) bool {
+		return t.Running && (t.stepsBetween(e.updated, place) || due && t.mixesAt(place))
+	}) {
+		return
+	}
+	e.updated, e.updatedAt = place, e.arrived
 	var moved []*token
 	for _, c := range e.cases.all() {
 		if len(c.tokens) > 0 {

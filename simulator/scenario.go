@@ -30,8 +30,6 @@ var defaultStart = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
 // modify it, so runs may share it.
 type Scenario struct {
 	Name, Description string
-	// Labels are free words to group results by, such as load: heavy.
-	Labels map[string]string
 	// Digest identifies the files that the scenario was read from.
 	Digest string
 
@@ -91,8 +89,6 @@ type Result struct {
 	Truth drift.Truth
 	// Events is the number of events in the log.
 	Events int
-	// Model is the process before any drift.
-	Model *models.Model
 	// Load is the work done by the busiest pool, as a share of its capacity.
 	Load     float64
 	Warnings []string

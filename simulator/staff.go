@@ -25,6 +25,7 @@ type pool struct {
 	name      string
 	resources []int32 // codes in staff.names
 	busy      bitset
+	working   int // how many are busy
 	teams     []*team
 
 	// The queue now, and the spell for which it has not been empty.
@@ -107,6 +108,28 @@ func (s *staff) team(pools []string, crews map[string]*crew) *team {
 	return t
 }
 
+// idle returns how many of the crew are not busy.
+func (c *crew) idle() (idle int) {
+	if c.Size == len(c.pool.resources) {
+		return c.Size - c.pool.working
+	}
+	for word := range words(c.Size) {
+		idle += bits.OnesCount64(c.idleIn(word))
+	}
+	return idle
+}
+
+// pickIdle returns the number in its pool of a random idle resource, given a
+// random n below c.idle. In a large crew, guessing is quicker than counting.
+func (c *crew) pickIdle(n int, k key) int {
+	for guess := range words(c.Size) - 1 {
+		if i := int(k.with(key(guess)).uniform() * float64(c.Size)); !c.pool.busy.has(i) {
+			return i
+		}
+	}
+	return c.nthIdle(n)
+}
+
 // idleIn returns the crew's idle resources among the 64 of one word.
 func (c *crew) idleIn(word int) uint64 {
 	idle := ^c.pool.busy[word]
@@ -116,7 +139,6 @@ func (c *crew) idleIn(word int) uint64 {
 	return idle
 }
 
-// nthIdle returns the number in its pool of the crew's idle resource n.
 func (c *crew) nthIdle(n int) int {
 	for word := 0; ; word++ {
 		idle := c.idleIn(word)
@@ -124,12 +146,23 @@ func (c *crew) nthIdle(n int) int {
 			n -= count
 			continue
 		}
-		for range n {
-			idle &= idle - 1
+		position := 0
+		for ; n >= bits.OnesCount8(uint8(idle)); idle, position = idle>>8, position+8 {
+			n -= bits.OnesCount8(uint8(idle))
 		}
-		return word*64 + bits.TrailingZeros64(idle)
+		return word*64 + position + int(nthBit[uint8(idle)][n])
 	}
 }
+
+// nthBit holds the position of each set bit of each byte.
+var nthBit = func() (table [256][8]uint8) {
+	for b := range table {
+		for n, rest := 0, uint8(b); rest != 0; n, rest = n+1, rest&(rest-1) {
+			table[b][n] = uint8(bits.TrailingZeros8(rest))
+		}
+	}
+	return table
+}()
 
 // oldest returns the task that has waited longest for the team, or nil.
 func (t *team) oldest() *token {

@@ -135,9 +135,14 @@ func (t *timeline) mixed(place int64) float64 {
 	return done
 }
 
-// movesBetween reports whether some case's stage may differ at two places.
-func (t *timeline) movesBetween(from, to int64) bool {
-	return t.passed(from) != t.passed(to) || t.Shape == drift.Gradual && from < t.end && to >= t.begin
+// stepsBetween reports whether the drift steps or ends between two places.
+func (t *timeline) stepsBetween(from, to int64) bool {
+	return t.passed(from) != t.passed(to) || from < t.end && t.end <= to
+}
+
+// mixesAt reports whether ever more cases are changing at a place.
+func (t *timeline) mixesAt(place int64) bool {
+	return t.Shape == drift.Gradual && t.begin <= place && place < t.end
 }
 
 // changes returns the entries of the truth, with places for their positions.

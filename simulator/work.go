@@ -46,8 +46,9 @@ func (e *engine) begin(t *token, free int) {
 		n -= count
 	}
 	c := crews[0]
-	t.started, t.activity, t.crew, t.resource = e.now, t.node.activity, c, c.nthIdle(n)
+	t.started, t.activity, t.crew, t.resource = e.now, t.node.activity, c, c.pickIdle(n, t.key)
 	c.pool.busy.add(t.resource)
+	c.pool.working++
 	length := e.draw(t.node, t.instance, c, r)
 	if e.arrived <= e.Cases {
 		c.pool.worked += float64(length)
@@ -88,6 +89,7 @@ func (e *engine) complete(t *token) {
 func (e *engine) release(t *token) {
 	p := t.crew.pool
 	p.busy.remove(t.resource)
+	p.working--
 	t.crew = nil
 	e.dispatch(p)
 }
@@ -131,8 +133,5 @@ func (e *engine) free(c *crew) (free int) {
 			return 0
 		}
 	}
-	for word := range words(c.Size) {
-		free += bits.OnesCount64(c.idleIn(word))
-	}
-	return free
+	return c.idle()
 }

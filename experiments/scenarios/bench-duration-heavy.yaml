@@ -1,6 +1,5 @@
 format: 1
 description: A check becomes quicker, under heavy load.
-labels: {load: heavy}
 model:
   builtin: insurance
   parameters: {arrivals: 26m}

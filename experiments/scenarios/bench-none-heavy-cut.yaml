@@ -1,6 +1,5 @@
 format: 1
 description: No drift, under heavy load and cut off at both ends.
-labels: {load: heavy}
 model:
   builtin: insurance
   parameters: {arrivals: 26m}

@@ -1,6 +1,5 @@
 format: 1
 description: No drift, in a random model under heavy load.
-labels: {load: heavy}
 model: {random: {load: 0.9}}
 cases: 3000
 warm_up: 2000
