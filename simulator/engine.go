@@ -100,7 +100,7 @@ func (c *instance) Took(activity int) float64 {
 func (c *instance) keyAt(n *node) key { return c.key.with(n.key + key(c.visits[n.index])) }
 
 // milliseconds converts a duration. One that outlasts the year 9999 is cut to
-// a length that still does, and that cannot overflow in any calendar.
+// a length that still does, and that fits the type.
 func milliseconds(seconds float64) int64 { return int64(min(seconds*1000+0.5, endOfTime)) }
 
 func newEngine(s *Scenario, p *plan, r *recorder) *engine {
