@@ -75,21 +75,19 @@ func sortByFirstColumn(t *table.Table) {
 }
 
 func (r *Report) breakdownSection() Section {
-	s := Section{Title: "Breakdowns", shaded: true, Text: "A group of changes is charged with all the false positives of the logs that hold them."}
-	add := func(t *table.Table, levels, least int) {
-		if levels >= least {
-			s.Tables = append(s.Tables, t)
-		}
-	}
+	s := Section{Title: "Breakdowns", shade: "good", Text: "A group of changes is charged with all the false positives of the logs that hold them."}
 	for _, f := range factors {
-		t, levels := r.matrix("F1 by "+f.Name, f.Name, groupCells(f, eval.F1, eval.Recall))
-		add(t, levels, 2)
+		s.Tables = append(s.Tables, r.matrix("F1 by "+f.Name, f.Name, 2, groupCells(f, eval.F1, eval.Recall))...)
 	}
-	t, levels := r.matrix("False-alarm rate on drift-free logs", "scenario", groupCells(eval.ByScenario, eval.FalseAlarmRate, eval.FalseAlarmRate))
-	add(t, levels, 1)
-	t, levels = r.matrix("Logs in which each change was found", "change", changeCells)
-	add(t, levels, 2)
+	s.Tables = append(s.Tables, r.matrix("Logs in which each change was found", "change", 2, changeCells)...)
 	return s
+}
+
+func (r *Report) falseAlarmSection() Section {
+	return Section{
+		Title: "False alarms", shade: "bad", Text: "The share of drift-free logs on which a detector raised any alarm, or failed.",
+		Tables: r.matrix("", "scenario", 1, groupCells(eval.ByScenario, eval.FalseAlarmRate, eval.FalseAlarmRate)),
+	}
 }
 
 // groupCells gives an entry's metric at each level of a factor where another metric is defined.
@@ -108,7 +106,7 @@ func groupCells(f eval.Factor, shown, needed *eval.Metric) func(*eval.Entry) map
 func changeCells(e *eval.Entry) map[eval.Level]table.Cell {
 	cells := map[eval.Level]table.Cell{}
 	for _, c := range e.PerChange() {
-		cells[eval.Level{Label: fmt.Sprintf("%s #%2d", c.Scenario, c.Number)}] = found(c.Tally) // padded, so that 9 sorts before 10
+		cells[eval.Level{Label: fmt.Sprintf("%s, change %2d", c.Scenario, c.Number)}] = found(c.Tally) // padded, so that 9 sorts before 10
 	}
 	return cells
 }
@@ -116,9 +114,10 @@ func changeCells(e *eval.Entry) map[eval.Level]table.Cell {
 // mostLevelColumns is the most levels that a matrix shows side by side.
 const mostLevelColumns = 8
 
-// matrix crosses the entries with the levels that they have cells for, and
-// counts the levels. A long list of levels goes down the side.
-func (r *Report) matrix(title, levelName string, cellsOf func(*eval.Entry) map[eval.Level]table.Cell) (*table.Table, int) {
+// matrix crosses the entries with the levels that they have cells for. It
+// returns one table, or none if there are fewer levels than least. A long list
+// of levels goes down the side.
+func (r *Report) matrix(title, levelName string, least int, cellsOf func(*eval.Entry) map[eval.Level]table.Cell) []*table.Table {
 	var across, down []string
 	var cells []map[eval.Level]table.Cell
 	all := map[eval.Level]table.Cell{}
@@ -127,6 +126,9 @@ func (r *Report) matrix(title, levelName string, cellsOf func(*eval.Entry) map[e
 		maps.Copy(all, cells[i])
 	}
 	levels := slices.SortedFunc(maps.Keys(all), eval.Level.Compare)
+	if len(levels) < least {
+		return nil
+	}
 	for _, level := range levels {
 		across = append(across, level.Label)
 	}
@@ -146,5 +148,5 @@ func (r *Report) matrix(title, levelName string, cellsOf func(*eval.Entry) map[e
 		}
 		t.Add(row...)
 	}
-	return t, len(levels)
+	return []*table.Table{t}
 }

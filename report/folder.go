@@ -44,7 +44,7 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	p := &page{
 		Title: r.run.Name, Text: r.run.Description, Facts: r.facts(), Logs: logs,
 		Before: slices.Concat([]Section{r.rankingSection()}, r.extras),
-		After:  []Section{r.breakdownSection(), curves, differences, r.runSection()},
+		After:  []Section{curves, differences, r.breakdownSection(), r.falseAlarmSection(), r.runSection()},
 	}
 
 	files := folder{PageFile: p.write}

@@ -19,8 +19,8 @@ type Check struct {
 	Refusal error
 }
 
-// Headline gives the outcome in a line.
-func (c Check) Headline() string {
+// headline gives the outcome in a line.
+func (c Check) headline() string {
 	if c.Refusal != nil {
 		return "Refused: " + c.Refusal.Error()
 	}
@@ -36,17 +36,16 @@ func (c Check) Headline() string {
 
 // Table shows the regressions, and then each detector's overall F1.
 func (c Check) Table() *table.Table {
-	t := &table.Table{Title: c.Headline(), Columns: table.Columns("Result", "Detector", "Scenario", "Metric", "Baseline", "Current", "P")}
+	t := &table.Table{Title: c.headline(), Columns: table.Columns("Result", "Detector", "Scenario", "Metric", "Baseline", "Current", "Why")}
 	if c.Refusal != nil {
 		return t
 	}
 	add := func(result string, x eval.Comparison) {
 		addRow(t, texts(result, x.Detector, cmp.Or(x.Scenario, "all"), x.Metric.Name),
-			[]table.Cell{number(x.Baseline, x.Metric.Decimals), number(x.Current, x.Metric.Decimals), number(x.P, 4)})
+			[]table.Cell{number(x.Baseline, x.Metric.Decimals), number(x.Current, x.Metric.Decimals), table.Text(x.Failure)})
 	}
 	for _, x := range c.Verdict.Regressions() {
 		add("FAIL", x)
-		t.Notes = append(t.Notes, x.String()+".")
 	}
 	for _, x := range c.Verdict.Comparisons {
 		if x.Scenario == "" && x.Failure == "" && (x.Metric == eval.F1 || x.Metric == eval.FalseAlarmRate) {
@@ -61,14 +60,12 @@ type CheckDocument struct {
 	Format      int          `json:"format"`
 	Passed      bool         `json:"passed"`
 	Paired      bool         `json:"paired"`
-	Regressions []string     `json:"regressions"`
 	Comparisons *table.Table `json:"comparisons"`
 }
 
 // Document returns the verdict for programs. There must be one.
 func (c Check) Document() CheckDocument {
-	t := c.Table()
-	return CheckDocument{drift.Format, len(t.Notes) == 0, c.Verdict.Paired, append([]string{}, t.Notes...), t}
+	return CheckDocument{drift.Format, len(c.Verdict.Regressions()) == 0, c.Verdict.Paired, c.Table()}
 }
 
 // WriteMarkdown writes the table, as for a pull request or a CI summary.

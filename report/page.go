@@ -7,17 +7,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"html"
 	"html/template"
 	"io"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/driftbench/driftbench/report/figure"
-	"github.com/driftbench/driftbench/report/table"
 )
 
 //go:embed page
@@ -44,15 +41,14 @@ func (p *page) write(w io.Writer) error { return templates().ExecuteTemplate(w, 
 // A pageSection is a section that has something to show, with its place in the menu.
 type pageSection struct {
 	Section
-	ID     string
-	Shaded bool
+	ID, Shade string
 }
 
 // Sections returns the sections before or after the logs, for the template.
 func (p *page) Sections(place string, sections []Section) (shown []pageSection) {
 	for i, s := range sections {
 		if len(s.Tables)+len(s.Figures) > 0 {
-			shown = append(shown, pageSection{s, fmt.Sprint(place, i), s.shaded})
+			shown = append(shown, pageSection{s, fmt.Sprint(place, i), s.shade})
 		}
 	}
 	return shown
@@ -72,9 +68,9 @@ func (p *page) Archive() (string, error) {
 	}
 	var failures []error
 	render := func(name string, execute func(io.Writer) error) part {
-		var markup strings.Builder
-		failures = append(failures, execute(&markup))
-		return part{Name: name, HTML: markup.String()}
+		var out strings.Builder
+		failures = append(failures, execute(&out))
+		return part{Name: name, HTML: out.String()}
 	}
 	logs := make([]part, len(p.Logs))
 	for i, log := range p.Logs {
@@ -92,59 +88,7 @@ func (p *page) Archive() (string, error) {
 }
 
 func inlineSVG(f *figure.Figure) (template.HTML, error) {
-	var markup strings.Builder
-	err := f.WriteSVG(&markup) // which escapes every text
-	return template.HTML(markup.String()), err
-}
-
-// mostRows is the length of the longest table on the page.
-const mostRows = 500
-
-// tableHTML is not a template, as a report has tens of thousands of cells.
-func tableHTML(t *table.Table, shaded bool) template.HTML {
-	var b strings.Builder
-	element := func(open, text, end string) { b.WriteString(open + html.EscapeString(text) + end) }
-	if t.Title != "" {
-		element("<h3>", t.Title, "</h3>")
-	}
-	class := ""
-	if shaded {
-		class = "shaded"
-		if len(t.Columns) > mostLevelColumns+1 {
-			class = "shaded wide"
-		}
-	}
-	b.WriteString(`<div class="scroll"><table class="` + class + `"><thead><tr>`)
-	sides := make([]string, len(t.Columns))
-	for j, column := range t.Columns {
-		if t.Numeric(j) {
-			sides[j] = ` class="n"`
-		}
-		element("<th"+sides[j]+"><button>", column.Heading, "</button>")
-	}
-	b.WriteString("<tbody>")
-	for _, row := range t.Rows[:min(len(t.Rows), mostRows)] {
-		b.WriteString("\n<tr>")
-		for j, cell := range row {
-			value, numeric := cell.Value()
-			if !numeric {
-				element("<td"+sides[j]+">", cell.String(), "")
-				continue
-			}
-			shown, interval, hasInterval := strings.Cut(cell.String(), intervalOpens)
-			element(fmt.Sprintf(`<td class="n" style="--v:%.6g">`, value), shown, "")
-			if hasInterval {
-				element("<small>"+intervalOpens, interval, "</small>")
-			}
-		}
-	}
-	b.WriteString("</table></div>")
-	notes := t.Notes
-	if len(t.Rows) > mostRows {
-		notes = append(slices.Clip(notes), fmt.Sprintf("These are the first %d of %d rows; the CSV files hold all.", mostRows, len(t.Rows)))
-	}
-	for _, note := range notes {
-		element(`<p class="note">`, note, "</p>")
-	}
-	return template.HTML(b.String())
+	var out strings.Builder
+	err := f.WriteSVG(&out) // which escapes every text
+	return template.HTML(out.String()), err
 }

@@ -18,8 +18,9 @@ type Section struct {
 	Title, Text string
 	Tables      []*table.Table
 	Figures     []*figure.Figure
-	// shaded colours the cells by their values, which lie between 0 and 1.
-	shaded bool
+	// shade, if set, is the style that colours cells by their values from 0 to
+	// 1: "good" or "bad", for what a high value is.
+	shade string
 }
 
 // A Report presents a run.

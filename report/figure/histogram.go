@@ -1,5 +1,7 @@
 package figure
 
+import "math"
+
 // A Sample is a named list of measurements.
 type Sample struct {
 	Name   string
@@ -18,13 +20,13 @@ type Histogram struct {
 // Draw lays the chart out.
 func (h Histogram) Draw(name, caption string) *Figure {
 	var names []string
-	values := [][]float64{h.Marks}
+	values, count := [][]float64{h.Marks}, 0
 	for _, s := range h.Samples {
-		names, values = append(names, s.Name), append(values, s.Values)
+		names, values, count = append(names, s.Name), append(values, s.Values), count+len(s.Values)
 	}
 	xs := fit(values...)
-	edges := xs.ticks(xs.step(100))
-	bins := len(edges) - 1
+	bins := int(math.Ceil((xs.Max-xs.Min)/xs.step(min(10+2*math.Sqrt(float64(count)), 100)) - 1e-9))
+	edge := func(b int) float64 { return xs.Min + (xs.Max-xs.Min)*float64(b)/float64(bins) }
 	tops := [][]float64{make([]float64, bins)} // the stack's height before and after each sample
 	for i, s := range h.Samples {
 		top := append([]float64{}, tops[i]...)
@@ -45,7 +47,7 @@ func (h Histogram) Draw(name, caption string) *Figure {
 		bars := filled(seriesPen(i).colour, polygon(sample, 8, 4, 0.125))
 		for b := range bins {
 			if tops[i+1][b] > tops[i][b] {
-				bars.lines = append(bars.lines, box{p.x(edges[b]) + 0.4, p.y(tops[i+1][b]), p.x(edges[b+1]) - 0.4, p.y(tops[i][b])}.corners())
+				bars.lines = append(bars.lines, box{p.x(edge(b)) + 0.4, p.y(tops[i+1][b]), p.x(edge(b+1)) - 0.4, p.y(tops[i][b])}.corners())
 			}
 		}
 		f.add(group{"series", s.Name, []mark{entry, bars}})

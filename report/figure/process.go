@@ -1,8 +1,10 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -17,50 +19,95 @@ type Process struct {
 	Changes []drift.Change
 }
 
-// diagramScale makes a diagram smaller than BPMN's customary size, around text of the usual size.
-const diagramScale = 0.8
+// Sizes in a diagram.
+const (
+	diagramMargin = 24
+	widestGap     = 14 // between columns or rows
+	symbolRadius  = 11 // of a gateway or an event
+)
 
 // Draw lays the diagram out. In SVG, each highlighted node is a group "changed".
 func (d Process) Draw(name, caption string) *Figure {
 	m := d.Model.Layout()
-	extent := extentOf(m)
-	const margin = 24
-	place := func(x, y float64) point {
-		return point{margin + diagramScale*(x-extent.left), margin + diagramScale*(y-extent.top)}
+	across := newSqueeze(m, func(p models.Point) float64 { return p.X })
+	down := newSqueeze(m, func(p models.Point) float64 { return p.Y })
+	place := func(p models.Point) point { return point{across.at(p.X), down.at(p.Y)} }
+	f := &Figure{Name: name, Caption: caption, width: across.size(), height: down.size()}
+
+	nodes := m.Graph().Node
+	// A symbol keeps its size whatever room it is given, so flows must reach to its rim.
+	attach := func(id string, end *point) {
+		if n := nodes[id]; n.Kind != models.Task {
+			middle := place(n.Bounds.Centre())
+			sin, cos := math.Sincos(math.Atan2(end.y-middle.y, end.x-middle.x))
+			*end = point{middle.x + symbolRadius*cos, middle.y + symbolRadius*sin}
+		}
 	}
-	corner := place(extent.right, extent.bottom)
-	f := &Figure{Name: name, Caption: caption, width: math.Ceil(corner.x + margin), height: math.Ceil(corner.y + margin)}
 	flows, heads := shape{pen: axisPen}, filled(muted)
 	for _, flow := range m.Flows {
 		var route []point
 		for _, p := range flow.Waypoints {
-			route = append(route, place(p.X, p.Y))
+			route = append(route, place(p))
 		}
-		flows.lines = append(flows.lines, route)
-		heads.lines = append(heads.lines, arrowhead(route[len(route)-2], route[len(route)-1]))
+		last := len(route) - 1
+		attach(flow.From, &route[0])
+		attach(flow.To, &route[last])
+		flows.lines, heads.lines = append(flows.lines, route), append(heads.lines, arrowhead(route[last-1], route[last]))
 	}
 	f.add(flows, heads)
 	for _, n := range m.Nodes {
-		from, to := place(n.Bounds.X, n.Bounds.Y), place(n.Bounds.X+n.Bounds.Width, n.Bounds.Y+n.Bounds.Height)
-		f.add(d.node(n, box{from.x, from.y, to.x, to.y}))
+		from, to := cornersOf(n)
+		f.add(d.node(n, box{across.at(from.X), down.at(from.Y), across.at(to.X), down.at(to.Y)}, place(n.Bounds.Centre())))
 	}
 	return f
 }
 
-func extentOf(m *models.Model) box {
-	b := box{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}
-	include := func(x, y float64) { b = box{min(b.left, x), min(b.top, y), max(b.right, x), max(b.bottom, y)} }
+func cornersOf(n models.Node) (from, to models.Point) {
+	return models.Point{X: n.Bounds.X, Y: n.Bounds.Y}, models.Point{X: n.Bounds.X + n.Bounds.Width, Y: n.Bounds.Y + n.Bounds.Height}
+}
+
+// A squeeze maps one axis of a diagram onto a shorter one, mostly by narrowing
+// the stretches that hold no task, so that names stay legible on a page.
+type squeeze struct{ from, to []float64 }
+
+func newSqueeze(m *models.Model, axis func(models.Point) float64) squeeze {
+	var s squeeze
 	for _, n := range m.Nodes {
-		include(n.Bounds.X, n.Bounds.Y)
-		include(n.Bounds.X+n.Bounds.Width, n.Bounds.Y+n.Bounds.Height)
+		from, to := cornersOf(n)
+		s.from = append(s.from, axis(from), axis(to))
 	}
 	for _, flow := range m.Flows {
 		for _, p := range flow.Waypoints {
-			include(p.X, p.Y)
+			s.from = append(s.from, axis(p))
 		}
 	}
-	return b
+	slices.Sort(s.from)
+	s.from = slices.Compact(s.from)
+	scales := make([]float64, len(s.from)) // of the stretch that ends at each edge; 0 if it is empty
+	for _, n := range m.Nodes {
+		from, to := cornersOf(n)
+		scale := 2 * symbolRadius / (axis(to) - axis(from))
+		if n.Kind == models.Task {
+			scale = 0.8
+		}
+		for i := sort.SearchFloat64s(s.from, axis(from)) + 1; i < len(s.from) && s.from[i] <= axis(to); i++ {
+			scales[i] = max(scales[i], scale)
+		}
+	}
+	s.to = []float64{diagramMargin}
+	for i := 1; i < len(s.from); i++ {
+		length := s.from[i] - s.from[i-1]
+		s.to = append(s.to, s.to[i-1]+cmp.Or(scales[i]*length, min(length, widestGap)))
+	}
+	return s
 }
+
+func (s squeeze) at(v float64) float64 {
+	i := min(max(sort.SearchFloat64s(s.from, v), 1), len(s.from)-1)
+	return s.to[i-1] + (s.to[i]-s.to[i-1])*Range{s.from[i-1], s.from[i]}.share(v)
+}
+
+func (s squeeze) size() float64 { return math.Ceil(s.to[len(s.to)-1] + diagramMargin) }
 
 func arrowhead(from, to point) []point {
 	sin, cos := math.Sincos(math.Atan2(to.y-from.y, to.x-from.x))
@@ -68,7 +115,7 @@ func arrowhead(from, to point) []point {
 	return []point{to, {base.x + 3*sin, base.y - 3*cos}, {base.x - 3*sin, base.y + 3*cos}}
 }
 
-func (d Process) node(n models.Node, b box) group {
+func (d Process) node(n models.Node, b box, middle point) group {
 	var numbers []string
 	for i, c := range d.Changes {
 		if n.Kind == models.Start && c.Arrivals || n.Name != "" && slices.Contains(c.Activities, n.Name) {
@@ -79,28 +126,27 @@ func (d Process) node(n models.Node, b box) group {
 	fill, edge := white, pen{colour: ink, width: 1}
 	if numbers != nil {
 		g.class, fill, edge = "changed", paleOrange, pen{colour: vermilion, width: 2.5}
-		g.marks = append(g.marks, text(shorten(strings.Join(numbers, ","), 70), b.middle().x, b.top-10, centre).in(vermilion))
+		g.marks = append(g.marks, text(shorten(strings.Join(numbers, ","), 64), middle.x, b.top-9, centre).in(vermilion))
 	}
-	middle, radius := b.middle(), min(b.right-b.left, b.bottom-b.top)/2
 	switch {
 	case n.Kind == models.Task:
-		g.marks = append(append(g.marks, filled(fill, rounded(b, min(7, radius))).outlined(edge)), wrapped(n.Name, b)...)
+		g.marks = append(append(g.marks, filled(fill, rounded(b, 6)).outlined(edge)), wrapped(n.Name, b)...)
 	case n.Kind.IsGateway():
-		g.marks = append(g.marks, filled(fill, polygon(middle, radius, 4, 0)).outlined(edge), gatewaySign(n.Kind, middle, radius/2.4))
+		g.marks = append(g.marks, filled(fill, polygon(middle, symbolRadius, 4, 0)).outlined(edge), gatewaySign(n.Kind, middle, symbolRadius/2.4))
 	default:
 		if n.Kind == models.End || n.Kind == models.Terminate {
 			edge.width = 3
 		}
-		g.marks = append(g.marks, filled(fill, polygon(middle, radius, 24, 0)).outlined(edge))
+		g.marks = append(g.marks, filled(fill, polygon(middle, symbolRadius, 24, 0)).outlined(edge))
 		if n.Kind == models.Catch {
-			g.marks = append(g.marks, filled(fill, polygon(middle, radius-3, 24, 0)).outlined(edge))
+			g.marks = append(g.marks, filled(fill, polygon(middle, symbolRadius-3, 24, 0)).outlined(edge))
 		}
 	}
 	return g
 }
 
 func gatewaySign(kind models.Kind, middle point, radius float64) shape {
-	stroke := pen{colour: ink, width: 2}
+	stroke := pen{colour: ink, width: 1.5}
 	cross := func(turn float64) shape {
 		ends := polygon(middle, radius, 4, turn)
 		return shape{lines: [][]point{{ends[0], ends[2]}, {ends[1], ends[3]}}, pen: stroke}
@@ -127,7 +173,7 @@ func rounded(b box, radius float64) (outline []point) {
 // wrapped breaks a name into centred lines that fit a box, and shortens what does not.
 func wrapped(name string, b box) (labels []mark) {
 	const lineHeight = 13
-	width, most := b.right-b.left-4, max(1, int((b.bottom-b.top)/lineHeight))
+	width, most := b.right-b.left-2, max(1, int((b.bottom-b.top)/lineHeight))
 	var lines []string
 	for _, word := range strings.Fields(name) {
 		if last := len(lines) - 1; last >= 0 && (len(lines) == most || textWidth(lines[last]+" "+word) <= width) {

@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -67,10 +68,11 @@ func (c CriticalDifference) Draw(name, caption string) *Figure {
 	names, width := shortenAll(c.Names, 220)
 	const axisAt, barGap = 62, 7
 	margin := width + 66
-	p := panel{box: box{margin, axisAt, fullWidth - margin, axisAt}, xs: Range{1, float64(len(order))}}
+	whole := max(fullWidth, math.Ceil(2*margin+24*float64(min(len(order), 30))))
+	p := panel{box: box{margin, axisAt, whole - margin, axisAt}, xs: Range{1, float64(len(order))}}
 	groups := cliques(slices.Sorted(slices.Values(c.Ranks)), c.Difference)
 	firstRow, half := axisAt+24+barGap*float64(len(groups)), (len(order)+1)/2
-	f := &Figure{Name: name, Caption: caption, width: fullWidth, height: firstRow + rowHeight*float64(half)}
+	f := &Figure{Name: name, Caption: caption, width: whole, height: firstRow + rowHeight*float64(half)}
 
 	bar := pen{colour: vermilion, width: 3}
 	f.add(bar.line(point{p.left, 28}, point{p.x(1 + c.Difference), 28}),

@@ -220,16 +220,18 @@ func (f *Figure) heatmap(p panel, values Range, curves []detectors.Curve) {
 }
 
 // levels returns how many levels of colour the curve reaches in each column of
-// pixels, a value holding until the next. The last column is past the edge, and 0.
+// pixels, a value holding halfway to its neighbours. The last column is past the edge, and 0.
 func (p panel) levels(c detectors.Curve, values Range) []int {
 	const cell = 2
 	columns := make([]int, int(p.right-p.left)+cell+1)
-	column := func(i int) int { return int(p.x(float64(c.Positions[i]))-p.left) / cell * cell }
 	n := min(len(c.Positions), len(c.Values))
+	between := func(i, j int) int {
+		return int(p.x(float64(c.Positions[max(i, 0)]+c.Positions[min(j, n-1)])/2)-p.left) / cell * cell
+	}
 	for i, v := range c.Values[:n] {
 		if finite(v) {
-			level := min(1+int(values.share(v)*heatLevels), heatLevels)
-			for x := column(i); x < max(column(min(i+1, n-1)), column(i)+cell); x++ {
+			level, from := min(1+int(values.share(v)*heatLevels), heatLevels), between(i-1, i)
+			for x := from; x < max(between(i, i+1), from+cell); x++ {
 				columns[x] = max(columns[x], level)
 			}
 		}

@@ -35,6 +35,13 @@ function pickWindow(size) {
   }
 }
 
+// A wide diagram toggles between fitting the page and its own size, about the place clicked.
+function zoom(diagram, x) {
+  const { left, width } = diagram.getBoundingClientRect();
+  diagram.classList.toggle("zoomed");
+  diagram.parentNode.scrollLeft = (x - left) * (diagram.getBoundingClientRect().width / width - 1);
+}
+
 // Dates are known for evenly spaced cases, and interpolated between them.
 function dateAt(position, cases, dates) {
   const at = Math.min(position / Math.max(cases - 1, 1), 1) * (dates.length - 1);
@@ -84,6 +91,8 @@ async function offerLogs(archive) {
 document.addEventListener("click", (event) => {
   const heading = event.target.closest("th");
   if (heading) sortBy(heading);
+  const diagram = event.target.closest(".process svg");
+  if (diagram) zoom(diagram, event.clientX);
 });
 if (byId("view")) {
   byId("view").addEventListener("change", (event) => pickWindow(event.target.value));

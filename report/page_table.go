@@ -1,0 +1,75 @@
+package report
+
+import (
+	"fmt"
+	"html"
+	"html/template"
+	"strings"
+
+	"github.com/driftbench/driftbench/report/table"
+)
+
+const (
+	// mostRows is the length of the longest table on the page.
+	mostRows = 500
+	// mostOpenRows is the length of the longest table that does not start folded.
+	mostOpenRows = 50
+)
+
+// markup is HTML in the making.
+type markup struct{ strings.Builder }
+
+// add writes text, escaped, between two pieces of our own markup.
+func (m *markup) add(before, text, after string) {
+	m.WriteString(before + html.EscapeString(text) + after)
+}
+
+// tableHTML is not a template, as a report has tens of thousands of cells.
+func tableHTML(t *table.Table) template.HTML {
+	var m markup
+	end := "</div>"
+	if len(t.Rows) > mostOpenRows {
+		m.add("<details><summary>", fmt.Sprintf("%s (%d rows)", t.Title, len(t.Rows)), "</summary>")
+		end = "</details>"
+	} else {
+		m.add("<div><h3>", t.Title, "</h3>")
+	}
+	m.WriteString(`<div class="scroll"><table><thead><tr>`)
+	sides := make([]string, len(t.Columns))
+	for j, column := range t.Columns {
+		if t.Numeric(j) {
+			sides[j] = ` class="n"`
+		}
+		m.add("<th"+sides[j]+"><button>", column.Heading, "</button>")
+	}
+	m.WriteString("<tbody>")
+	for _, row := range t.Rows[:min(len(t.Rows), mostRows)] {
+		m.WriteString("\n<tr>")
+		for j, cell := range row {
+			m.cell(cell, sides[j])
+		}
+	}
+	m.WriteString("</table></div>")
+	if len(t.Rows) > mostRows {
+		m.add(`<p class="note">`, fmt.Sprintf("These are the first %d rows; the CSV files hold all.", mostRows), "</p>")
+	}
+	for _, note := range t.Notes {
+		m.add(`<p class="note">`, note, "</p>")
+	}
+	return template.HTML(m.String() + end)
+}
+
+// cell gives a number's value to the script and the style sheet as --v.
+func (m *markup) cell(c table.Cell, side string) {
+	value, numeric := c.Value()
+	if !numeric {
+		m.WriteString("<td" + side + ">")
+		m.WriteString(strings.ReplaceAll(html.EscapeString(c.String()), ",", ",<wbr>")) // a long spec may break between settings
+		return
+	}
+	shown, interval, hasInterval := strings.Cut(c.String(), intervalOpens)
+	m.add(fmt.Sprintf(`<td class="n" style="--v:%.6g">`, value), shown, "")
+	if hasInterval {
+		m.add("<small>"+intervalOpens, interval, "</small>")
+	}
+}
