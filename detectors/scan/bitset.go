@@ -7,8 +7,7 @@ type bitset []uint64
 
 func newBitset(cases int) bitset { return make(bitset, (cases+63)/64) }
 
-func (b bitset) add(c int)      { b[c>>6] |= 1 << (c & 63) }
-func (b bitset) has(c int) bool { return b[c>>6]&(1<<(c&63)) != 0 }
+func (b bitset) add(c int) { b[c>>6] |= 1 << (c & 63) }
 
 // without returns the cases of b that are not in other.
 func (b bitset) without(other bitset) bitset {

@@ -33,6 +33,10 @@ func (s *series) residuals(spans []span) []residual {
 // dependence returns how many times larger than for independent cases a gain can
 // run by chance, judging by how the residuals add up in ever longer batches.
 func (s *series) dependence(spans []span, queued bool) float64 {
+	const (
+		leastBatches = 8
+		margin       = 2 // for the heavy tails of a queue's swings
+	)
 	fitted := 1 + parameters(spans)
 	all := s.over(0, s.cells())
 	informative := all.n
@@ -41,7 +45,7 @@ func (s *series) dependence(spans []span, queued bool) float64 {
 	}
 	var ratios []float64
 	highest, evidence := 1.0, 0.0
-	for batches := s.residuals(spans); float64(len(batches)) >= fitted+P.minBatches; batches = halve(batches) {
+	for batches := s.residuals(spans); float64(len(batches)) >= fitted+leastBatches; batches = halve(batches) {
 		var squares, variance, concentration float64
 		for _, b := range batches {
 			squares, variance = squares+b.excess*b.excess, variance+b.variance
@@ -51,18 +55,21 @@ func (s *series) dependence(spans []span, queued bool) float64 {
 		ratio := squares / variance * count / (count - fitted)
 		chance := math.Sqrt(2*concentration/(variance*variance)*count/(count-fitted) + 1/informative)
 		ratios = append(ratios, ratio)
+		// The cube root makes a chi-squared ratio nearly normal.
 		highest, evidence = max(highest, ratio), max(evidence, 3*(math.Cbrt(ratio)-1)/chance)
 	}
-	doubt := min(max((evidence-P.ev0)/(P.ev1-P.ev0), 0), 1)
+	// Slight evidence is let go, to keep the power of the test where cases are independent.
+	slight, plain := 1.5, 4.0
 	if queued {
-		doubt = min(max((evidence-P.qv0)/(P.qv1-P.qv0), 0), 1)
+		slight, plain = 1, 3
 	}
+	belief := min(max((evidence-slight)/(plain-slight), 0), 1)
 	// Where the ratio still grows at the longest batches, expect it to go on.
 	growth := 1.0
 	if last := len(ratios) - 1; last >= 3 {
 		growth = max(1, (ratios[last]+ratios[last-1])/max(ratios[last-2]+ratios[last-3], 2))
 	}
-	return 1 + doubt*(highest-1)*P.margin*math.Pow(growth, P.growth)
+	return 1 + belief*(highest-1)*margin*growth
 }
 
 // halve adds neighbouring batches together, in place.

@@ -1,9 +1,7 @@
 package scan
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
@@ -69,22 +67,21 @@ func describe(v view, alpha float64) []*feature {
 	d.describeAttributes()
 	d.describePairs()
 	for _, f := range d.features {
-		// The constant allows for trying every position and scale.
-		f.bar = 2*math.Log(max(d.members[f.family], 5*f.family.share)/(alpha*f.family.share)) + 7
+		f.bar = barFor(alpha * f.family.share / max(d.members[f.family], 1))
 	}
 	return d.features
 }
 
+// barFor returns the gain that one feature of independent cases exceeds by chance
+// no more often than level. The constant allows for trying every position and scale.
+func barFor(level float64) float64 { return 7 - 2*math.Log(level) }
+
 // addShare adds a share unless it is all but constant, and returns it or nil.
 func (d *describer) addShare(f feature) *feature {
-	varies := func(cases int) bool {
-		all, hits := f.among.count(f.hits, 0, cases)
-		return min(hits, all-hits) >= leastCases
-	}
-	if !varies(d.cases) {
+	if !f.varies(0, d.cases) {
 		return nil
 	}
-	if varies(d.learnt) {
+	if f.varies(0, d.learnt) {
 		d.members[f.family]++
 	}
 	d.features = append(d.features, &f)
@@ -103,106 +100,3 @@ func (d *describer) addMeasure(f feature) bool {
 }
 
 func about(activities ...string) drift.Subject { return drift.Subject{Activities: activities} }
-
-// A group is the cases in which one key occurs.
-type group struct {
-	key   uint64
-	cases bitset
-}
-
-// groups returns the cases of each key that keys yields for them. It keeps the
-// most keys that are most frequent in the learnt cases, the earlier of equals.
-func (v view) groups(most int, keys func(c int, into []uint64) []uint64) []group {
-	type entry struct {
-		group
-		count int
-	}
-	var entries []entry
-	var index keyIndex
-	var buffer []uint64
-	for c := range v.cases {
-		buffer = keys(c, buffer[:0])
-		for _, key := range buffer {
-			i := index.of(key)
-			if i == len(entries) {
-				entries = append(entries, entry{group: group{key: key}})
-			}
-			if c < v.learnt {
-				entries[i].count++
-			}
-		}
-	}
-	ranked := make([]*entry, len(entries))
-	for i := range entries {
-		ranked[i] = &entries[i]
-	}
-	slices.SortStableFunc(ranked, func(a, b *entry) int { return cmp.Compare(b.count, a.count) })
-	kept := make([]group, min(most, len(ranked)))
-	for i := range kept {
-		ranked[i].cases = newBitset(v.cases)
-		kept[i] = ranked[i].group
-	}
-	for c := range v.cases {
-		buffer = keys(c, buffer[:0])
-		for _, key := range buffer {
-			if cases := entries[index.of(key)].cases; cases != nil {
-				cases.add(c)
-			}
-		}
-	}
-	return kept
-}
-
-// A keyIndex numbers keys in order of first appearance. It is asked twice for
-// every event, so a small direct-mapped cache stands before the map.
-type keyIndex struct {
-	numbers map[uint64]int
-	recent  [1 << 11]struct {
-		key    uint64
-		number int // plus 1, so that 0 is an empty slot
-	}
-}
-
-func (k *keyIndex) of(key uint64) int {
-	slot := &k.recent[key*0x9e3779b97f4a7c15>>53]
-	if slot.key != key || slot.number == 0 {
-		if k.numbers == nil {
-			k.numbers = map[uint64]int{}
-		}
-		if k.numbers[key] == 0 {
-			k.numbers[key] = len(k.numbers) + 1
-		}
-		slot.key, slot.number = key, k.numbers[key]
-	}
-	return slot.number - 1
-}
-
-// link makes one key of two codes.
-func link(a, b int32) uint64         { return uint64(uint32(a))<<32 | uint64(uint32(b)) }
-func unlink(key uint64) (a, b int32) { return int32(key >> 32), int32(key) }
-
-// A perCase averages values within a case, and makes a measure of the averages.
-type perCase struct {
-	measure
-	open       int // the case being summed
-	sum, count float64
-}
-
-func (p *perCase) add(c int, value float64) {
-	if c != p.open {
-		p.close()
-		p.open = c
-	}
-	if !math.IsNaN(value) {
-		p.sum, p.count = p.sum+value, p.count+1
-	}
-}
-
-// close ends the open case, and returns the measure so far.
-func (p *perCase) close() *measure {
-	if p.count > 0 {
-		p.measure.add(p.open, p.sum/p.count)
-	}
-	p.sum, p.count = 0, 0
-	return &p.measure
-}

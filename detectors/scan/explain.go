@@ -2,10 +2,8 @@ package scan
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/driftbench/driftbench/drift"
 )
@@ -17,22 +15,6 @@ type witness struct {
 	// strength is the gain as a multiple of what it had to reach.
 	strength float64
 }
-
-// across returns f in two cells: cases [from, mid) and [mid, to).
-func (f *feature) across(from, mid, to int) *series {
-	before := f.total(from, mid)
-	return &series{binary: f.measure == nil, prefix: []tally{{}, before, before.plus(f.total(mid, to))}}
-}
-
-func (f *feature) total(from, to int) tally {
-	var room [2]tally
-	s := series{prefix: room[:]}
-	s.fill(f, from, to, max(to-from, 1))
-	return s.over(0, s.cells())
-}
-
-// gainAt returns the gain of f for a change at case mid within cases [from, to).
-func (f *feature) gainAt(from, mid, to int) float64 { return f.across(from, mid, to).gain(0, 1, 2) }
 
 // tellsMore reports whether f says more about a change at mid than a simpler
 // feature does. A pair changes whenever its outcome does, which is no news.
@@ -64,26 +46,18 @@ func (s *scanner) witnesses(from int, c span, to int) []witness {
 		if len(best) >= most && w.strength < best[most-1].strength {
 			break // allowing for dependence only weakens a witness
 		}
-		local := s.scratch.fill(w.feature, from, to, cellSize(to-from, 128, 1024))
-		w = weigh(w.feature, local.dependence([]span{{local.index(c.start), local.index(c.end)}}, w.family.queued))
+		local := s.scratch.fill(w.feature, from, to, cellSize(to-from, 128))
+		w = weigh(w.feature, local.dependence([]span{local.inCells(c)}, w.family.queued))
 		at, _ := slices.BinarySearchFunc(best, w, func(a, b witness) int { return cmp.Or(byStrength(a, b), -1) })
 		best = slices.Insert(best, at, w)
 	}
 	return best[:min(len(best), most)]
 }
 
-// isSummary reports whether f sums up a case, and so names no cause.
-func (f *feature) isSummary() bool {
-	return len(f.subject.Activities)+len(f.subject.Attributes) == 0 && !f.subject.Arrivals && f.family != resourceFamily
-}
-
 // explain returns a detection with the perspective, score and causes that the
 // witnesses of change c give.
 func explain(witnesses []witness, from int, c span, to int) drift.Detection {
 	const most = 5
-	if len(witnesses) == 0 {
-		return drift.Detection{}
-	}
 	d := drift.Detection{Score: witnesses[0].strength, Perspective: witnesses[0].family.perspective}
 	told := map[mention]bool{}
 	for _, w := range witnesses {
@@ -120,45 +94,4 @@ func (f *feature) addsTo(told map[mention]bool) (adds bool) {
 		adds, told[m] = adds || !told[m], true
 	}
 	return adds
-}
-
-func (f *feature) words(before, after float64) string {
-	name, show := f.name, unit(percentage)
-	if f.condition != "" {
-		name += ", when " + f.condition
-	}
-	if f.measure != nil {
-		show = f.unit
-	}
-	return fmt.Sprintf("%s: %s → %s", name, show(before), show(after))
-}
-
-// A unit words a value.
-type unit func(float64) string
-
-func percentage(share float64) string {
-	if share > 0 && share < 0.01 || share > 0.99 && share < 1 {
-		return fmt.Sprintf("%.1f%%", 100*share)
-	}
-	return fmt.Sprintf("%.0f%%", 100*share)
-}
-
-// plainNumber gives three significant digits, and never an exponent.
-func plainNumber(x float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 3, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
-}
-
-func multiple(x float64) string { return fmt.Sprintf("%.2f×", x) }
-
-func duration(seconds float64) string {
-	switch {
-	case seconds < 120:
-		return plainNumber(seconds) + " s"
-	case seconds < 2*3600:
-		return plainNumber(seconds/60) + " min"
-	case seconds < 2*86400:
-		return plainNumber(seconds/3600) + " h"
-	}
-	return plainNumber(seconds/86400) + " days"
 }

@@ -1,9 +1,6 @@
 package scan
 
 import (
-	"math"
-	"slices"
-
 	"github.com/driftbench/driftbench/drift"
 )
 
@@ -53,70 +50,6 @@ type feature struct {
 	*measure
 }
 
-// A measure has one value for each of some cases.
-type measure struct {
-	cases  []int32
-	values []float32
-	unit   unit
-	// compressed values are tested by their fourth root: like a logarithm it
-	// tames the tail of a delay, and unlike one it takes zero.
-	compressed bool
-	// Values are tested within these fences, so that an outlier is no change.
-	low, high float32
-}
-
-func (m *measure) add(c int, value float64) {
-	if !math.IsNaN(value) && !math.IsInf(float64(float32(value)), 0) {
-		m.cases, m.values = append(m.cases, int32(c)), append(m.values, float32(value))
-	}
-}
-
-// between returns the range of observations that belong to cases [from, to).
-func (m *measure) between(from, to int) (first, end int) {
-	first, _ = slices.BinarySearch(m.cases, int32(from))
-	end, _ = slices.BinarySearch(m.cases, int32(to))
-	return first, end
-}
-
-func (m *measure) scaled(value float32) float32 {
-	if m.compressed {
-		return float32(math.Sqrt(math.Sqrt(float64(max(value, 0)))))
-	}
-	return value
-}
-
-// score returns observation i as it is tested: from 0 to 1 between the fences.
-func (m *measure) score(i int) float64 {
-	x := m.scaled(m.values[i])
-	switch {
-	case x <= m.low:
-		return 0
-	case x >= m.high:
-		return 1
-	}
-	return float64(x-m.low) / float64(m.high-m.low)
-}
-
-// sample returns up to 512 of the scaled values of the first cases, sorted.
-func (m *measure) sample(cases int) []float32 {
-	_, end := m.between(0, cases)
-	sample := make([]float32, min(end, 512))
-	for i := range sample {
-		sample[i] = m.scaled(m.values[i*end/len(sample)])
-	}
-	slices.Sort(sample)
-	return sample
-}
-
-// fence sets Tukey's far fences from the first cases. If the middle half of the
-// values are equal, all that is tested is which side of them a value lies on.
-func (m *measure) fence(cases int) {
-	sample := m.sample(cases)
-	q1, q3 := sample[len(sample)/4], sample[len(sample)*3/4]
-	reach := max(3*(q3-q1), 1e-4*max(q3, -q1), 1e-9)
-	m.low, m.high = q1-reach, q3+reach
-}
-
 // mean returns the plain mean of the feature over cases [from, to), or NaN.
 func (f *feature) mean(from, to int) float64 {
 	if f.measure == nil {
@@ -133,3 +66,33 @@ func (f *feature) mean(from, to int) float64 {
 
 // isStaffing reports whether f says who works, rather than how fast.
 func (f *feature) isStaffing() bool { return f.family == resourceFamily && f.measure == nil }
+
+// across returns f in two cells: cases [from, mid) and [mid, to).
+func (f *feature) across(from, mid, to int) *series {
+	before := f.total(from, mid)
+	return &series{binary: f.measure == nil, prefix: []tally{{}, before, before.plus(f.total(mid, to))}}
+}
+
+func (f *feature) total(from, to int) tally {
+	var room [2]tally
+	s := series{prefix: room[:]}
+	s.fill(f, from, to, max(to-from, 1))
+	return s.over(0, s.cells())
+}
+
+// gainAt returns the gain of f for a change at case mid within cases [from, to).
+func (f *feature) gainAt(from, mid, to int) float64 { return f.across(from, mid, to).gain(0, 1, 2) }
+
+// isSummary reports whether f sums up a case, and so names no cause.
+func (f *feature) isSummary() bool {
+	return len(f.subject.Activities)+len(f.subject.Attributes) == 0 && !f.subject.Arrivals && f.family != resourceFamily
+}
+
+// varies reports whether f is not all but constant over cases [from, to).
+func (f *feature) varies(from, to int) bool {
+	if f.measure != nil {
+		return true
+	}
+	all, hits := f.among.count(f.hits, from, to)
+	return min(hits, all-hits) >= leastCases
+}

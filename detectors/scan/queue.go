@@ -17,6 +17,38 @@ import (
 // A queue is how long one delay, or all together, was in each cell of a series.
 type queue []float64
 
+// significant is the number of standard errors past which a queue is taken to
+// swing, or to sway a feature. Erring on the low side only costs a further test.
+const significant = 2.5
+
+// holdsAgainstQueues reports whether a claim of some strength keeps it when
+// cases are matched by each queue that sways its feature or, if it is suspect,
+// by every queue. It judges that within the cases of wide.
+func (s *scanner) holdsAgainstQueues(c claim, wide span, strength float64, suspect bool) bool {
+	local := new(series).fill(c.feature, wide.start, wide.end, max(cellSize(wide.length(), 256), 8))
+	var cuts []int
+	for _, other := range slices.Concat(c.others, []span{c.span}) {
+		cuts = append(cuts, local.index(other.start), local.index(other.end))
+	}
+	for _, other := range s.changes {
+		cuts = append(cuts, local.index(other.start), local.index(other.end))
+	}
+	slices.Sort(cuts)
+	pieces := stepSpans(slices.Compact(cuts))
+	rest := local.residuals(pieces)
+	lo, mid, hi := local.index(c.from), local.index(c.middle()), local.index(c.to)
+	for _, q := range s.queuesAlong(local, pieces, c.feature) {
+		if lo == mid || mid == hi {
+			return false
+		}
+		swayed := suspect || q.sways(rest, pieces) || q.clipped(lo, mid, hi).sways(rest, pieces)
+		if swayed && strength*q.matchedShare(local, lo, mid, hi) < 0.9 {
+			return false
+		}
+	}
+	return true
+}
+
 // queuesAlong returns the delays other than f that swing by themselves along
 // the cells of s, and their sum.
 func (s *scanner) queuesAlong(cells *series, pieces []span, f *feature) []queue {
@@ -42,7 +74,7 @@ func (s *scanner) queuesAlong(cells *series, pieces []span, f *feature) []queue 
 		for i := 1; i < len(swings); i++ {
 			lagged, squares = lagged+swings[i]*swings[i-1], squares+swings[i]*swings[i]
 		}
-		if memory := lagged / squares; memory*math.Sqrt(float64(len(q))) > P.qm {
+		if memory := lagged / squares; memory*math.Sqrt(float64(len(q))) > significant {
 			queues = append(queues, q)
 			for i := range q {
 				total[i] += q[i] * memory / math.Sqrt(squares)
@@ -80,7 +112,7 @@ func (q queue) sways(rest []residual, pieces []span) bool {
 		x := swings[i-1] + swings[i+1]
 		cross, variance = cross+x*rest[i].excess, variance+x*x*rest[i].variance
 	}
-	return cross*cross > P.qs*P.qs*variance
+	return cross*cross > significant*significant*variance
 }
 
 // clipped returns q held between its means over cells [lo, mid) and [mid, hi).
@@ -96,7 +128,8 @@ func (q queue) clipped(lo, mid, hi int) queue {
 
 // matchedShare compares cells [lo, mid) of s with cells [mid, hi) in small groups
 // that have nearly the same queue, as a Mantel-Haenszel test does. It returns
-// the part of the plain comparison's gain that remains.
+// the part of the plain comparison's gain that remains, or 0 if so little does
+// that the groups at the seam may account for it.
 func (q queue) matchedShare(s *series, lo, mid, hi int) float64 {
 	order := make([]int, hi-lo)
 	for i := range order {
@@ -126,7 +159,7 @@ func (q queue) matchedShare(s *series, lo, mid, hi int) float64 {
 	plainStep, plainWeight := contrast(len(order))
 	step, weight := contrast(size)
 	overlap := min(weight/plainWeight*float64(size)/float64(size-1), 1)
-	if kept := min(step/plainStep, 1); kept > P.qk && overlap > P.qo {
+	if kept := min(step/plainStep, 1); kept > 0.5 && overlap > 0.3 {
 		return kept * kept * overlap
 	}
 	return 0

@@ -10,7 +10,7 @@ import (
 // the resets are changes. Without the creep they are plain steps against it, and
 // they must give a better account than the rival spans, which were made of stairs steps.
 func (s *series) sawtooth(rival []span, stairs int, bar float64) (resets []span, ok bool) {
-	if s.binary || len(rival) < 3 {
+	if s.binary || len(rival) < 3 || s.dependence(rival, false) > 2*wandering {
 		return nil, false
 	}
 	h := hurdle{bar, 1}

@@ -7,10 +7,14 @@
 // The bar that a feature must clear allows for how many features there are, and
 // for how much the feature wanders by itself, as queues make it do.
 //
-// The files follow the method: describe.go makes the features, series.go and
-// segment.go test one of them, ramp.go and dependence.go refine that test,
-// offline.go and online.go combine the features, and locate.go and explain.go
-// finish a detection.
+// The files follow the method:
+//
+//   - describe*.go make the features, and timeline.go finds the cut-off cases;
+//   - series.go and segment.go find the steps of one feature, ramp.go and
+//     sawtooth.go their shapes, and dependence.go how far to trust them;
+//   - offline.go and online.go go through the features, accept.go merges what
+//     they show, and verify.go and queue.go weed out the swings of queues;
+//   - result.go, locate.go and explain.go finish a detection.
 package scan
 
 import (

@@ -127,3 +127,5 @@ func fitSeries(s *series, f *feature, overlap int) fit {
 
 // around returns the cells between the neighbours of change i.
 func (f fit) around(i int) (lo, hi int) { return between(f.spans, i, i, f.cells()) }
+
+func (f fit) wanders() bool { return f.inflation > wandering }

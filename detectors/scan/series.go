@@ -2,6 +2,7 @@ package scan
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -25,6 +26,9 @@ type series struct {
 	prefix       []tally
 	moments      []moments // prefix sums too, made when a ramp first needs them
 }
+
+// cellSize returns the power of two that cuts cases into at least cells cells.
+func cellSize(cases, cells int) int { return 1 << max(bits.Len(uint(cases/cells))-1, 0) }
 
 // fill makes s the series of f over cases [from, to), reusing its memory.
 func (s *series) fill(f *feature, from, to, cell int) *series {
@@ -68,6 +72,9 @@ func (s *series) position(i int) int { return min(s.origin+i*s.cell, s.limit) }
 func (s *series) index(position int) int {
 	return min(max(position-s.origin+s.cell/2, 0)/s.cell, s.cells())
 }
+
+func (s *series) inCells(c span) span { return span{s.index(c.start), s.index(c.end)} }
+func (s *series) inCases(c span) span { return span{s.position(c.start), s.position(c.end)} }
 
 func (s *series) over(lo, hi int) tally { return s.prefix[hi].minus(s.prefix[lo]) }
 

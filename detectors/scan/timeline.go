@@ -10,8 +10,8 @@ import (
 // cases are in order of time.
 type timeline struct {
 	began []eventlog.Time
-	// horizon is the latest time in each case and all those before it.
-	horizon []eventlog.Time
+	// end is the latest time in any case.
+	end eventlog.Time
 	// longCycle is the duration that one case in ten exceeds.
 	longCycle eventlog.Time
 	// overlap is how many cases begin while a fairly long one runs. A change to
@@ -20,14 +20,13 @@ type timeline struct {
 }
 
 func newTimeline(v view) timeline {
-	t := timeline{began: make([]eventlog.Time, v.cases), horizon: make([]eventlog.Time, v.cases)}
-	began, horizon := eventlog.NoTime, eventlog.NoTime
+	t := timeline{began: make([]eventlog.Time, v.cases), end: eventlog.NoTime}
+	began := eventlog.NoTime
 	for c := range v.cases {
 		if own := v.log.Began(v.offset + c); own != eventlog.NoTime {
 			began = own
 		}
-		horizon = max(horizon, v.log.Finished(v.offset+c))
-		t.began[c], t.horizon[c] = began, horizon
+		t.began[c], t.end = began, max(t.end, v.log.Finished(v.offset+c))
 	}
 	var cycles []eventlog.Time
 	var overlaps []int
@@ -36,7 +35,7 @@ func newTimeline(v view) timeline {
 			cycles, overlaps = append(cycles, finished-t.began[c]), append(overlaps, max(casesBefore(t.began[:v.learnt], finished)-c, 0))
 		}
 	}
-	if len(cycles) == 0 || !slices.IsSorted(t.began[:v.learnt]) {
+	if len(cycles) == 0 || t.began[0] == eventlog.NoTime || !slices.IsSorted(t.began[:v.learnt]) {
 		return timeline{}
 	}
 	slices.Sort(cycles)
@@ -57,7 +56,7 @@ func (t timeline) cutHead(v view, most int) int {
 	if t.began == nil {
 		return 0
 	}
-	openers := v.ends(func(trace []int32) int32 { return trace[0] })
+	openers := v.ends(v.cases, func(trace []int32) int32 { return trace[0] })
 	return oddRun(openers, casesBefore(t.began[:most], t.began[0]+2*t.longCycle))
 }
 
@@ -69,16 +68,20 @@ func (t timeline) cutTail(v view, most int) int {
 		return 0
 	}
 	within := func(lastly eventlog.Time) int {
-		return min(v.cases-casesBefore(t.began, t.horizon[v.cases-1]-lastly+1), most)
+		return min(v.cases-casesBefore(t.began, t.end-lastly+1), most)
 	}
-	closers := v.ends(func(trace []int32) int32 { return trace[len(trace)-1] })
+	closers := v.closers(v.cases)
 	slices.Reverse(closers)
 	return max(within(t.longCycle), oddRun(closers, within(3*t.longCycle)))
 }
 
-// ends returns one activity of each learnt case.
-func (v view) ends(pick func(trace []int32) int32) []int32 {
-	picked := make([]int32, v.learnt)
+func (v view) closers(cases int) []int32 {
+	return v.ends(cases, func(trace []int32) int32 { return trace[len(trace)-1] })
+}
+
+// ends returns one activity of each of the first cases.
+func (v view) ends(cases int, pick func(trace []int32) int32) []int32 {
+	picked := make([]int32, cases)
 	for c := range picked {
 		if picked[c] = edge; len(v.trace(c)) > 0 {
 			picked[c] = pick(v.trace(c))
@@ -112,14 +115,4 @@ func oddRun(activities []int32, most int) (length int) {
 		}
 	}
 	return length
-}
-
-// closing reports whether the cases up to c look like the last of an export:
-// arrivals go on, but nothing is seen to happen past one near moment.
-func (t timeline) closing(c int) bool {
-	if t.began == nil {
-		return false
-	}
-	earlier := max(c-max(t.overlap/2, 2), 0)
-	return t.horizon[c]-t.began[c] < t.longCycle && t.horizon[c]-t.horizon[earlier] < (t.began[c]-t.began[earlier])*3/4
 }

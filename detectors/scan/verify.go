@@ -6,89 +6,88 @@ import "slices"
 type claim struct {
 	*feature
 	span
-	// others are the feature's other changes, and [from, to) the cases between them.
+	// others are the feature's nearby changes, and [from, to) the cases between them.
 	others   []span
 	from, to int
 	// inflation is that of the feature over all the cases that were fitted.
 	inflation float64
 }
 
-// briefRun is the fewest cases for which a feature that wanders must stay put,
-// on either side of a change.
-const briefRun = 128
+func (f fit) claim(i int) claim {
+	const nearby = 32
+	lo, hi := f.around(i)
+	c := claim{feature: f.feature, span: f.inCases(f.spans[i]), from: f.position(lo), to: f.position(hi), inflation: f.inflation}
+	for j := max(i-nearby, 0); j < min(i+nearby+1, len(f.spans)); j++ {
+		if j != i {
+			c.others = append(c.others, f.inCases(f.spans[j]))
+		}
+	}
+	return c
+}
+
+const (
+	// briefRun is the fewest cases that a state must last to be more than a blip.
+	briefRun = 128
+	// A claim below weakClaim times its bar must hold against every queue, and
+	// one above sureClaim, unless it is brief, against none.
+	weakClaim, sureClaim = 5, 20
+)
 
 // stands reports whether a claim survives a close look at its neighbourhood,
 // within the cases [first, last). A queue may swing in one part of a log only,
 // and a rare swing is far larger than the usual ones let one expect.
 func (s *scanner) stands(c claim, first, last int) bool {
 	reach := max(c.to-c.from, 2048)
-	first, last = max(first, c.from-reach), min(last, c.to+reach)
-	local := new(series).fill(c.feature, first, last, max(cellSize(last-first, 256, 1<<20), 8))
-	cuts := []int{local.index(c.start), local.index(c.end)}
-	for _, other := range c.others {
-		cuts = append(cuts, local.index(other.start), local.index(other.end))
-	}
-	for _, other := range s.changes {
-		cuts = append(cuts, local.index(other.start), local.index(other.end))
-	}
-	slices.Sort(cuts)
-	pieces := stepSpans(slices.Compact(cuts))
-
+	wide := span{max(first, c.from-reach), min(last, c.to+reach)}
+	calm := wide // between the accepted changes on either side
 	for _, other := range s.changes {
 		if other.end < c.start {
-			first = max(first, other.end)
+			calm.start = max(calm.start, other.end)
 		} else if other.start > c.end {
-			last = min(last, other.start)
+			calm.end = min(calm.end, other.start)
 		}
 	}
-	c.from, c.to = max(c.from, first), min(c.to, last)
-	inflation := max(c.inflation, s.localDependence(c, first, last))
-	if c.isStaffing() {
-		inflation = max(inflation, s.siblingDependence(c, first, last))
-	}
+	c.from, c.to = max(c.from, calm.start), min(c.to, calm.end)
+
+	inflation := max(c.inflation, s.localDependence(c, calm), s.staffDependence(c, calm))
 	strength := c.gainAt(c.from, c.middle(), c.to) / (c.bar * inflation)
-	brief := min(c.middle()-c.from, c.to-c.middle()) < max(int(P.brief), s.timeline.overlap)
-	dbg("  claim %q %v [%d %d) infl %.1f %.1f strength %.2f", c.name, c.span, c.from, c.to, c.inflation, inflation, strength)
-	if strength < 1 || brief && c.family.queued && inflation > P.bi {
+	brief := min(c.middle()-c.from, c.to-c.middle()) < max(briefRun, s.timeline.overlap)
+	switch {
+	case strength < 1 || brief && c.family.queued && inflation > 1.2:
 		return false
-	}
-	if !c.family.swayed || strength > P.sure && !brief {
+	case !c.family.swayed || strength > sureClaim && !brief:
 		return true
 	}
-	rest := local.residuals(pieces)
-	lo, mid, hi := local.index(c.from), local.index(c.middle()), local.index(c.to)
-	return !slices.ContainsFunc(s.queuesAlong(local, pieces, c.feature), func(q queue) bool {
-		dbg("    q sways %v %v matched %.2f", q.sways(rest, pieces), q.clipped(lo, mid, hi).sways(rest, pieces), q.matchedShare(local, lo, mid, hi))
-		return (brief || strength < P.always || q.sways(rest, pieces) || q.clipped(lo, mid, hi).sways(rest, pieces)) && (lo == mid || mid == hi || strength*q.matchedShare(local, lo, mid, hi) < P.qt)
-	})
+	return s.holdsAgainstQueues(c, wide, strength, brief || strength < weakClaim)
 }
 
-// siblingDependence returns the usual inflation of features like that of a claim.
-// Resources come and go in spells. One's few cases may hide that; many show it.
-func (s *scanner) siblingDependence(c claim, first, last int) float64 {
-	const sample = 15
-	var inflations []float64
-	for _, f := range s.features {
-		if f.isStaffing() && f.anchor == c.anchor && len(inflations) < sample {
-			sibling := c
-			sibling.feature = f
-			inflations = append(inflations, s.localDependence(sibling, first, last))
-		}
-	}
-	slices.Sort(inflations)
-	return inflations[len(inflations)*2/3]
-}
-
-// localDependence returns the inflation of a claim's feature between the accepted
-// changes on either side of it, giving no credit for its brief swings.
-func (s *scanner) localDependence(c claim, first, last int) float64 {
-	local := s.scratch.fill(c.feature, first, last, cellSize(last-first, 256, 1<<20))
-	spans := []span{{local.index(c.start), local.index(c.end)}}
+// localDependence returns the inflation of a claim's feature within some cases.
+func (s *scanner) localDependence(c claim, within span) float64 {
+	local := s.scratch.fill(c.feature, within.start, within.end, cellSize(within.length(), 256))
+	spans := []span{local.inCells(c.span)}
 	for _, other := range c.others {
-		if other.end > first && other.start < last {
-			spans = append(spans, span{local.index(other.start), local.index(other.end)})
+		if other.end > within.start && other.start < within.end {
+			spans = append(spans, local.inCells(other))
 		}
 	}
 	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
 	return local.dependence(spans, c.family.queued)
+}
+
+// staffDependence returns, for a claim about who works, the usual inflation of
+// other resources. They come and go in spells, which one's few cases may hide.
+func (s *scanner) staffDependence(c claim, within span) float64 {
+	const sample = 15
+	inflations := []float64{1}
+	for _, f := range s.features {
+		if !c.isStaffing() || len(inflations) > sample {
+			break
+		}
+		if f.isStaffing() && f.anchor == c.anchor && f.varies(within.start, within.end) {
+			c.feature = f
+			inflations = append(inflations, s.localDependence(c, within))
+		}
+	}
+	slices.Sort(inflations)
+	return inflations[len(inflations)*2/3]
 }

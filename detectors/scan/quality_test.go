@@ -1,0 +1,118 @@
+package scan_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/driftbench/driftbench/detectors/scan"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/testenv"
+	"github.com/driftbench/driftbench/simulator"
+)
+
+func simulate(t *testing.T, name string, seed int) simulator.Result {
+	t.Helper()
+	scenario, err := scenarios.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := scenario.Run(t.Context(), simulator.Options{Seed: uint64(seed), Unfiltered: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+var rule = eval.Rule{Tolerance: eval.DefaultTolerance}
+
+// paperDrifts gives, for each scenario, the words of a right first cause.
+var paperDrifts = map[string][]string{
+	"long-term":    {"Control Claim, when", "Check"},
+	"time-induced": {"Send Notification by Phone, when Low Medical History Check is slow"},
+	"arrival-rate": nil,
+}
+
+func findsPaperDrift(t *testing.T, name string, seed int) bool {
+	run := simulate(t, name, seed)
+	found := detect(t, scan.Detector{}, run.Log)
+	score := rule.Score(run.Truth.Changes, found)
+	return score.FN == 0 && !slices.ContainsFunc(paperDrifts[name], func(words string) bool {
+		return !strings.Contains(found[score.Matches[0]].Causes[0].Text, words)
+	})
+}
+
+func TestThePapersDriftsNeedNoFilter(t *testing.T) {
+	for name := range paperDrifts {
+		if !findsPaperDrift(t, name, 1) {
+			t.Errorf("%s is missed or wrongly explained", name)
+		}
+	}
+}
+
+func TestAChangeToRunningCasesIsPlacedByEventTime(t *testing.T) {
+	run := simulate(t, "bench-running", 1)
+	expect(t, detect(t, scan.Detector{}, run.Log), 25, run.Truth.Changes[0].Position)
+}
+
+func TestQueuesAndCutOffCasesAreNoChange(t *testing.T) {
+	for _, name := range []string{"bench-none-heavy-cut", "bench-none-cut", "bench-none-hours"} {
+		log := simulate(t, name, 1).Log
+		expect(t, detect(t, scan.Detector{}, log), 0)
+		expect(t, detect(t, scan.Detector{Online: true}, log), 0)
+	}
+}
+
+func TestBoseLog(t *testing.T) {
+	path := testenv.Shared(t, "data", "cdrift", "Bose", "bose_log.xes.gz")
+	for _, order := range []drift.Order{drift.TimeOrder, drift.FileOrder} {
+		log, _, err := logfile.Read(t.Context(), path, logfile.Options{Order: order})
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, detect(t, scan.Detector{}, log), 25, 1200, 2400, 3600, 4800)
+	}
+}
+
+func TestLongPaperDriftsOnManySeeds(t *testing.T) {
+	testenv.Long(t)
+	const seeds = 50
+	for name := range paperDrifts {
+		found := 0
+		for seed := range seeds {
+			if findsPaperDrift(t, name, 1+seed) {
+				found++
+			}
+		}
+		if t.Logf("%s: %d of %d", name, found, seeds); 10*found < 9*seeds {
+			t.Fail()
+		}
+	}
+}
+
+func TestLongFalseAlarms(t *testing.T) {
+	testenv.Long(t)
+	const seeds = 200
+	for _, name := range scenarios.Names() {
+		if name != "steady" && !strings.HasPrefix(name, "bench-none") {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			alarms := map[bool]int{}
+			for seed := range seeds {
+				log := simulate(t, name, 1+seed).Log
+				for _, online := range []bool{false, true} {
+					alarms[online] += min(len(detect(t, scan.Detector{Online: online}, log)), 1)
+				}
+			}
+			t.Logf("of %d logs, %d alarm offline and %d online", seeds, alarms[false], alarms[true])
+			if 20*max(alarms[false], alarms[true]) > seeds {
+				t.Fail()
+			}
+		})
+	}
+}
