@@ -184,6 +184,8 @@ func TestFaultsNameElementAndCase(t *testing.T) {
 		{"start A timer B end", `timers: {timer: {until: done("B")}}`, `deadlock: case 1 waits at intermediate event "timer"`},
 		{"start xor1 A xor2 B end; xor2 xor1", "{branches: {B: 0}, durations: {A: 1ms}}", `endless loop: case 1 has passed task "A"`},
 		{"start xor1 xor2 B end; xor2 xor1", "branches: {B: 0}", `endless loop: case 1 has passed exclusive gateway "xor2"`},
+		{"start xor1 A xor2 B end; xor2 xor1", "{branches: {B: 0}, pools: {clerk: 1}, who: {A: clerk}}", `endless loop: case 1 has passed task "A"`},
+		{"start xor1 A xor2 B end; xor2 xor1", `{branches: {B: [{when: done("B"), then: 1}, 0]}, durations: {A: 1ms}}`, `case 1 has passed task "A" (A) 100001 times`},
 		{"start xor1 A and xor1; and B xor1", "", "endless loop: case 1 "},
 		{"start A end", "{pools: {clerk: 1}, who: {A: clerk}, durations: {A: 1d}}", `pool "clerk" is overloaded: more than 50 tasks wait when case 52 reaches task "A"`},
 		{"start A end", "durations: {A: 1000000w}", `case 1 runs past the year 9999 at task "A"`},

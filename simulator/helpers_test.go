@@ -49,6 +49,9 @@ func sketch(t testing.TB, paths, parameters string) *models.Model {
 			f.Probability = 1 / float64(len(out))
 		}
 	}
+	if parameters == "" {
+		return m
+	}
 	p, err := edits.ParseParameters("parameters", []byte(parameters))
 	if err == nil {
 		err = p.Apply(m)

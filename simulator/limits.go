@@ -8,7 +8,8 @@ import (
 
 // The limits past which a run counts as endless.
 const (
-	mostVisits = 100_000 // of one case to one element
+	mostVisits    = 100_000 // of one case to one element
+	trappedVisits = 5       // the same, in a loop that has no exit
 	// mostEvents and mostTokens count those of all unfinished cases together.
 	mostEvents = 10_000_000
 	mostTokens = 1_000_000
@@ -55,28 +56,64 @@ func (c *instance) busiest() (busiest *node, visits int32) {
 	return busiest, visits
 }
 
-// endless explains why the run holds too much: a case loops, or there are
-// simply too many at once.
-func (e *engine) endless(c *instance) error {
-	n, visits := c.busiest()
-	if visits < suspiciousVisits {
-		return fmt.Errorf("%d cases are running at once, more than a run can hold; raise the time between arrivals", e.cases.len())
+// limitVisits allows few visits to the nodes from which no end can be reached.
+// A loop with no exit would else fill the queues, and pass for an overload.
+func limitVisits(nodes map[string]*node) {
+	var canEnd []*node
+	terminates := false // then one branch may end the loop in another
+	for _, n := range nodes {
+		terminates = terminates || n.action == terminate
 	}
-	return fmt.Errorf("endless loop: %s has passed %s %d times; give the loop's exit a probability above 0",
+	for _, n := range nodes {
+		if n.mostVisits = trappedVisits; n.action == end || terminates {
+			n.mostVisits, canEnd = mostVisits, append(canEnd, n)
+		}
+	}
+	for i := 0; i < len(canEnd); i++ {
+		for _, n := range canEnd[i].in {
+			if n.mostVisits != mostVisits && n.mayGoTo(canEnd[i]) {
+				n.mostVisits, canEnd = mostVisits, append(canEnd, n)
+			}
+		}
+	}
+}
+
+func (n *node) mayGoTo(next *node) bool {
+	for i, e := range n.out {
+		if e.node == next && (n.choices == nil || slices.ContainsFunc(n.choices, func(c choice) bool { return c.chance[i] > 0 })) {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *engine) loops(c *instance) error {
+	n, visits := c.busiest()
+	return fmt.Errorf("endless loop: %s has passed %s %d times; give the loop an exit with a probability above 0",
 		e.nameOf(c), n.source, visits)
+}
+
+// blame returns the error for an endless loop if the case seems to be in one,
+// and else err.
+func (e *engine) blame(c *instance, err error) error {
+	if _, visits := c.busiest(); visits >= suspiciousVisits {
+		return e.loops(c)
+	}
+	return err
+}
+
+func (e *engine) holdsTooMuch(c *instance) error {
+	return e.blame(c, fmt.Errorf("%d cases are running at once, more than a run can hold; raise the time between arrivals", e.cases.len()))
 }
 
 func (e *engine) checkHeldEvents() {
 	if e.heldEvents > mostEvents {
-		e.fail(e.endless(e.cases.first()))
+		e.fail(e.holdsTooMuch(e.cases.first()))
 	}
 }
 
 func (e *engine) outOfTime(t *token) error {
-	if _, visits := t.instance.busiest(); visits >= suspiciousVisits {
-		return e.endless(t.instance)
-	}
-	return fmt.Errorf("%s runs past the year 9999 at %s; shorten the durations", e.nameOf(t.instance), t.node.source)
+	return e.blame(t.instance, fmt.Errorf("%s runs past the year 9999 at %s; shorten the durations", e.nameOf(t.instance), t.node.source))
 }
 
 // noteWaiting counts a task that joins a pool's queue.
@@ -95,14 +132,11 @@ func (e *engine) noteWaiting(p *pool, t *token) {
 	if p.spell.cases >= p.worst.cases {
 		p.worst = p.spell
 	}
-	if p.waiting <= e.QueueLimit {
-		return
+	if p.waiting > e.QueueLimit {
+		e.fail(e.blame(e.cases.first(), fmt.Errorf(
+			"pool %q is overloaded: more than %d tasks wait when %s reaches %s; add resources, slow the arrivals or raise queue_limit",
+			p.name, e.QueueLimit, e.nameOf(t.instance), t.node.source)))
 	}
-	if _, visits := e.cases.first().busiest(); visits >= suspiciousVisits {
-		e.fail(e.endless(e.cases.first()))
-	}
-	e.fail(fmt.Errorf("pool %q is overloaded: more than %d tasks wait when %s reaches %s; add resources, slow the arrivals or raise queue_limit",
-		p.name, e.QueueLimit, e.nameOf(t.instance), t.node.source))
 }
 
 func (e *engine) overloadWarning(p *pool) string {

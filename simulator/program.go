@@ -45,6 +45,8 @@ type node struct {
 	key   key
 	out   []edge
 	in    []*node
+	// mostVisits is how often one case may come by before it counts as endless.
+	mostVisits int32
 
 	activity  int32
 	team      *team // nil for a task that needs no resource
@@ -125,6 +127,7 @@ func (c *compiler) compile(m *models.Model) (*program, error) {
 			n.feeds = p.feeds(n)
 		}
 	}
+	limitVisits(byID)
 	for _, n := range byID {
 		for i := range n.out {
 			n.out[i].skipMerges()

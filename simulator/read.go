@@ -20,6 +20,7 @@ import (
 // scenarioFile and driftFile are the layout of a scenario's YAML.
 type scenarioFile struct {
 	Name, Description string
+	Salt              string
 	Model             *modelfile.Source
 	Cases             yamlfile.At[int]
 	Start             date
@@ -70,7 +71,7 @@ func Parse(path string, data []byte) (*Scenario, error) {
 
 func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 	s := &Scenario{
-		Name: f.Name, Description: f.Description,
+		Name: f.Name, Description: f.Description, Salt: f.Salt,
 		Cases: f.Cases.Value, Start: time.Time(f.Start), WarmUp: f.WarmUp.Value, QueueLimit: f.QueueLimit.Value,
 		Magnitude: float64(f.Magnitude), Noise: f.Noise.level, NoiseMix: f.Noise.mix, Coarsen: time.Duration(f.Coarsen),
 		CompleteOnly: f.CompleteOnly, CutOff: f.CutOff, Filter: f.Filter.Value, filterPos: f.Filter.Pos,
@@ -86,7 +87,7 @@ func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 		return nil, err
 	}
 	if f.Model != nil && f.Model.VariesBySeed() {
-		s.ModelFor = func(seed uint64) (*models.Model, error) { return files.load(f.Model, seed) }
+		s.ModelFor = func(seed uint64) (*models.Model, error) { return files.load(f.Model, salted(seed, f.Salt)) }
 	}
 	for _, written := range f.Drifts {
 		d, err := written.drift(s.Cases, files)

@@ -18,6 +18,7 @@ import (
 
 const everyKey = `format: 1
 description: All of it
+salt: pepper
 model: insurance
 cases: 100
 start: 2025-06-01 08:00
@@ -50,7 +51,7 @@ func TestParse(t *testing.T) {
 	june := func(day, hour int) time.Time { return time.Date(2025, time.June, day, hour, 0, 0, 0, time.UTC) }
 	hours := func(n time.Duration) simulator.Length { return simulator.Length{Time: n * time.Hour} }
 	want := &simulator.Scenario{
-		Name: "all", Description: "All of it", Cases: 100, Start: june(1, 8), WarmUp: 10, QueueLimit: 500, Magnitude: 0.5,
+		Name: "all", Description: "All of it", Salt: "pepper", Cases: 100, Start: june(1, 8), WarmUp: 10, QueueLimit: 500, Magnitude: 0.5,
 		Noise: 0.375, NoiseMix: simulator.NoiseMix{Missing: 0.125, Swapped: 0.25}, Coarsen: time.Minute,
 		CompleteOnly: true, CutOff: true, Filter: eventlog.Filter{Drop: []string{"Archive"}},
 		Drifts: []simulator.Drift{{
@@ -112,6 +113,27 @@ func TestDigestCoversEveryFile(t *testing.T) {
 	}
 	if digests[0] != digests[1] || digests[1] == digests[2] {
 		t.Errorf("the digests are %v", digests)
+	}
+}
+
+func TestSaltSetsScenariosApart(t *testing.T) {
+	draw := func(path, salt string) (model string, position int) {
+		s, err := simulator.Parse(path, []byte("{model: random, cases: 400, drifts: {at: random, change: {remove: A}}, salt: "+salt+"}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := s.ModelFor(1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return m.Name, run(t, s, simulator.Options{Seed: 1}).Truth.Changes[0].Position
+	}
+	model, position := draw("a.yaml", "x")
+	if m, p := draw("renamed.yaml", "x"); m != model || p != position {
+		t.Error("the file's name changes the run")
+	}
+	if m, p := draw("a.yaml", "y"); m == model || p == position {
+		t.Errorf("both salts give %s or position %d", m, p)
 	}
 }
 

@@ -33,6 +33,10 @@ type Scenario struct {
 	// Digest identifies the files that the scenario was read from.
 	Digest string
 
+	// Salt is mixed into the seed, so that the scenarios of one suite do not
+	// share their random numbers.
+	Salt string
+
 	// Model is the process before any drift.
 	Model *models.Model
 	// ModelFor, unless it is nil, gives each seed a model in place of Model.
@@ -131,7 +135,7 @@ func (s *Scenario) prepare(o Options, w eventlog.Writer) (*engine, error) {
 			return nil, err
 		}
 	}
-	p, err := newPlan(run, s.Cases, key(0).with(key(o.Seed)))
+	p, err := newPlan(run, s.Cases, key(0).with(key(salted(o.Seed, s.Salt))))
 	if err != nil {
 		return nil, err
 	}
@@ -143,6 +147,13 @@ func (s *Scenario) prepare(o Options, w eventlog.Writer) (*engine, error) {
 		return nil, err
 	}
 	return newEngine(run, p, r), nil
+}
+
+func salted(seed uint64, salt string) uint64 {
+	if salt == "" {
+		return seed
+	}
+	return uint64(keyOf(salt).with(key(seed)))
 }
 
 // with returns the scenario with the options and the defaults filled in.

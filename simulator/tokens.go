@@ -30,7 +30,7 @@ func (e *engine) newToken(c *instance, to edge) {
 	c.tokens = append(c.tokens, t)
 	e.moving = append(e.moving, t)
 	if e.heldTokens++; e.heldTokens > mostTokens {
-		e.fail(e.endless(c))
+		e.fail(e.holdsTooMuch(c))
 	}
 }
 
@@ -92,8 +92,8 @@ func (e *engine) walk(t *token) {
 	t.ticket = 0
 	for goesOn := true; goesOn; {
 		n := t.node
-		if c.visits[n.index]++; c.visits[n.index] > mostVisits {
-			e.fail(e.endless(c))
+		if c.visits[n.index]++; c.visits[n.index] > n.mostVisits {
+			e.fail(e.loops(c))
 			return
 		}
 		switch n.action {

@@ -1,5 +1,6 @@
 format: 1
 description: Amounts rise steadily by 60%.
+salt: amount-ramp
 model: random
 cases: 4000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: Amounts rise by a fifth.
+salt: amount-weak
 model: random
 cases: 3000
 warm_up: 200

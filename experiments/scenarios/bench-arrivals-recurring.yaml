@@ -1,5 +1,6 @@
 format: 1
 description: Arrivals slow down for a season, in office hours.
+salt: arrivals-recurring
 model:
   builtin: insurance
   parameters:

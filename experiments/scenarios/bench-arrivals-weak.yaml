@@ -1,5 +1,6 @@
 format: 1
 description: Cases arrive a little more slowly.
+salt: arrivals-weak
 model: random
 cases: 4000
 warm_up: 200

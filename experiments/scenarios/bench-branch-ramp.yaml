@@ -1,5 +1,6 @@
 format: 1
 description: High claims rise steadily from 40% to 70%.
+salt: branch-ramp
 model: insurance
 cases: 4000
 warm_up: 200

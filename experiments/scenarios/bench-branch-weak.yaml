@@ -1,5 +1,6 @@
 format: 1
 description: Calls rise from 50% to 62%.
+salt: branch-weak
 model: insurance
 cases: 4000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: More cases come by the web.
+salt: channel
 model: random
 cases: 2000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: Large claims come to be controlled more, and small ones less.
+salt: condition
 model: insurance
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: Difficult claims, which the log does not mark, spread from 20% to 50%.
+salt: difficult
 model: insurance
 cases: 3000
 warm_up: 200

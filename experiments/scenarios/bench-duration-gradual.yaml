@@ -1,5 +1,6 @@
 format: 1
 description: Quicker registration spreads, in a log of completions to the minute.
+salt: duration-gradual
 model: insurance
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: A check becomes quicker, under heavy load.
+salt: duration-heavy
 model:
   builtin: insurance
   parameters: {arrivals: 26m}

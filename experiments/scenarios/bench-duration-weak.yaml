@@ -1,5 +1,6 @@
 format: 1
 description: An activity takes a tenth longer.
+salt: duration-weak
 model: insurance
 cases: 3000
 warm_up: 200

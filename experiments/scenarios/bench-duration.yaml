@@ -1,5 +1,6 @@
 format: 1
 description: An activity takes twice as long.
+salt: duration
 model: random
 cases: 2000
 warm_up: 200

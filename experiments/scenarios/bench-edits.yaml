@@ -1,5 +1,6 @@
 format: 1
 description: Three small edits add up.
+salt: edits
 model: insurance
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: Four changes in control flow come close together.
+salt: frequent
 model: {random: {activities: 25, load: 0.5}}
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: Cases move to another model, quickly at first.
+salt: gradual-exponential
 model: bose-1
 cases: 3000
 warm_up: 200

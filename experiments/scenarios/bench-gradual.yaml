@@ -1,5 +1,6 @@
 format: 1
 description: A change in control flow spreads at a steady rate.
+salt: gradual
 model: random
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: High claims are controlled less, and low ones more.
+salt: long-term-weak
 model: insurance
 cases: 4000
 warm_up: 200

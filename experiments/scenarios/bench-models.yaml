@@ -1,5 +1,6 @@
 format: 1
 description: The notifications of the Bose model change twice.
+salt: models
 model: bose-3
 cases: 4000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: No drift, in a noisy log of completions to the hour.
+salt: none-coarse
 model: insurance
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: No drift, in cases that take days and are cut off at both ends.
+salt: none-cut
 model:
   builtin: insurance
   parameters:

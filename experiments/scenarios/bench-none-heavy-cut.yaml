@@ -1,5 +1,6 @@
 format: 1
 description: No drift, under heavy load and cut off at both ends.
+salt: none-heavy-cut
 model:
   builtin: insurance
   parameters: {arrivals: 26m}

@@ -1,5 +1,6 @@
 format: 1
 description: No drift, under heavy load.
+salt: none-heavy
 model:
   builtin: insurance
   parameters: {arrivals: 26m}

@@ -1,5 +1,6 @@
 format: 1
 description: No drift, in a random model with working hours.
+salt: none-hours-random
 model:
   random: {load: 0.5}
   parameters:

@@ -1,5 +1,6 @@
 format: 1
 description: No drift, in office hours.
+salt: none-hours
 model:
   builtin: insurance
   parameters:

@@ -1,5 +1,6 @@
 format: 1
 description: No drift, under heavy noise.
+salt: none-noisy
 model: random
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: Arrivals slow down while a change in control flow spreads.
+salt: overlap
 model: random
 cases: 4000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: A team grows to twice its size, one by one.
+salt: pool-ramp
 model: random
 cases: 3000
 warm_up: 200

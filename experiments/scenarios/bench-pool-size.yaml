@@ -1,5 +1,6 @@
 format: 1
 description: Four of the twelve clerks leave.
+salt: pool-size
 model: insurance
 cases: 3000
 warm_up: 200

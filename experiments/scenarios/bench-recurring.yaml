@@ -1,5 +1,6 @@
 format: 1
 description: A change in control flow comes, goes and comes again.
+salt: recurring
 model: random
 cases: 3200
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: An activity is removed or substituted, under noise.
+salt: remove
 model: random
 cases: 2000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: A step is inserted for running cases, which take days.
+salt: running
 model:
   builtin: insurance
   parameters:

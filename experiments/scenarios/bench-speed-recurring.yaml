@@ -1,5 +1,6 @@
 format: 1
 description: The clerks slow down for a while.
+salt: speed-recurring
 model: insurance
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: One team works a little faster.
+salt: speed-weak
 model: random
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: Calling the difficult claims spreads, and the share of calls stays.
+salt: time-induced-gradual
 model: insurance
 cases: 5000
 warm_up: 200

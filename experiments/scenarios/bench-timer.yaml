@@ -1,5 +1,6 @@
 format: 1
 description: Answers to the questionnaire take twice as long.
+salt: timer
 model: insurance
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: Payments pass bit by bit to a new team.
+salt: who-gradual
 model: insurance
 cases: 3000
 warm_up: 200

@@ -1,5 +1,6 @@
 format: 1
 description: An activity passes to the other team, within working hours.
+salt: who
 model:
   random: {load: 0.5}
   parameters:
