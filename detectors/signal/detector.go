@@ -78,8 +78,7 @@ func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 	if err != nil || log.Len() == 0 {
 		return detectors.Result{}, err
 	}
-	w := watch{log: log, signal: signal, start: d.start}
-	w.curve = detectors.Curve{Name: signal.label(), Positions: make([]int, 0, log.Len()), Values: make([]float64, 0, log.Len())}
+	w := watch{log: log, signal: signal, start: d.start, cases: make([]int, 0, log.Len()), values: make([]float64, 0, log.Len())}
 	if err := w.restart(); err != nil {
 		return detectors.Result{}, err
 	}
@@ -91,7 +90,7 @@ func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 			return detectors.Result{}, err
 		}
 	}
-	return detectors.Result{Detections: w.found, Curves: []detectors.Curve{w.curve}}, nil
+	return detectors.Result{Detections: w.found, Curves: []detectors.Curve{signal.curve(w.cases, w.values)}}, nil
 }
 
 // A watch is one pass over a log.
@@ -103,9 +102,10 @@ type watch struct {
 	stream stream.Detector
 	value  reader
 	add    func(x float64) (alarm bool, err error)
-	// curve holds the cases that have a value. The stream detector began at index
-	// first of it, and the latest change was at index changed.
-	curve          detectors.Curve
+	// The cases that have a value, and those values. The stream detector began at
+	// index first of them, and the latest change was at index changed.
+	cases          []int
+	values         []float64
 	first, changed int
 	found          []drift.Detection
 }
@@ -115,7 +115,7 @@ func (w *watch) restart() (err error) {
 	if w.stream, err = w.start(w.signal.Kind); err != nil {
 		return err
 	}
-	w.first, w.add = len(w.curve.Values), w.stream.Add
+	w.first, w.add = len(w.values), w.stream.Add
 	if k, ok := w.stream.(*stream.Klinkenberg); ok && w.signal.Kind == PredictionError {
 		// Precision and recall need the whole outcome, not just its error.
 		p := newPredictor(w.log)
@@ -138,19 +138,19 @@ func (w *watch) read(c int) error {
 	if err != nil {
 		return fmt.Errorf("case %d: %s is %g: %w", c+1, w.signal, x, err)
 	}
-	w.curve.Positions, w.curve.Values = append(w.curve.Positions, c), append(w.curve.Values, x)
+	w.cases, w.values = append(w.cases, c), append(w.values, x)
 	if !alarm {
 		return nil
 	}
 	change := w.first + w.stream.Position()
 	w.found = append(w.found, drift.Detection{
-		Position: w.curve.Positions[change], Alarm: c + 1, Perspective: w.signal.Kind.perspective(),
-		Causes: []drift.Cause{w.signal.cause(w.curve.Values[min(w.changed, change):change], w.curve.Values[change:])},
+		Position: w.cases[change], Alarm: c + 1, Perspective: w.signal.Kind.perspective(),
+		Causes: []drift.Cause{w.signal.cause(w.values[min(w.changed, change):change], w.values[change:])},
 	})
 	w.changed = change
 	if w.signal.Kind == PredictionError {
 		// The old predictor would catch up slowly, and that would look like a second change.
-		w.changed = len(w.curve.Values)
+		w.changed = len(w.values)
 		return w.restart()
 	}
 	return nil

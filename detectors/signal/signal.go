@@ -12,7 +12,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/internal/suggest"
 )
@@ -60,19 +59,6 @@ func (s Signal) Values(log *eventlog.Log) ([]float64, error) {
 	return values, nil
 }
 
-// String names the signal in words.
-func (s Signal) String() string {
-	name := map[Kind]string{
-		CycleTime: "cycle time", InterArrival: "time between arrivals", Service: "service time",
-		Waiting: "waiting time", Sojourn: "sojourn time", Presence: "presence", Length: "trace length",
-		Attribute: s.Attribute, PredictionError: "next-activity error",
-	}[s.Kind]
-	if s.Activity != "" {
-		name += " of " + s.Activity
-	}
-	return name
-}
-
 func (s Signal) validate() error {
 	switch {
 	case !slices.Contains(kinds, s.Kind):
@@ -93,16 +79,6 @@ func (k Kind) isTime() bool { return k == InterArrival || k == Service || k.isQu
 
 // isQueued is true for the times that include waiting, which neighbouring cases share.
 func (k Kind) isQueued() bool { return k == CycleTime || k == Waiting || k == Sojourn }
-
-func (k Kind) perspective() drift.Perspective {
-	switch {
-	case k.isTime():
-		return drift.Time
-	case k == Attribute:
-		return drift.Data
-	}
-	return drift.ControlFlow
-}
 
 // A reader returns the signal of case c. It is called for each case in turn.
 type reader func(c int) float64

@@ -1,0 +1,77 @@
+package signal
+
+import (
+	"fmt"
+	"time"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
+)
+
+// String names the signal in words.
+func (s Signal) String() string {
+	name := map[Kind]string{
+		CycleTime: "cycle time", InterArrival: "time between arrivals", Service: "service time",
+		Waiting: "waiting time", Sojourn: "sojourn time", Presence: "presence", Length: "trace length",
+		Attribute: s.Attribute, PredictionError: "next-activity error",
+	}[s.Kind]
+	if s.Activity != "" {
+		name += " of " + s.Activity
+	}
+	return name
+}
+
+func (k Kind) perspective() drift.Perspective {
+	switch {
+	case k.isTime():
+		return drift.Time
+	case k == Attribute:
+		return drift.Data
+	}
+	return drift.ControlFlow
+}
+
+// mostPoints is the length of the longest curve.
+const mostPoints = 300
+
+// curve returns the means of a signal's values, which those cases have, in blocks.
+func (s Signal) curve(cases []int, values []float64) detectors.Curve {
+	c := detectors.Curve{Name: s.String()}
+	if s.Kind.isTime() {
+		c.Name += " (s)"
+	}
+	points := min(len(values), mostPoints)
+	for i := range points {
+		from, to := i*len(values)/points, (i+1)*len(values)/points
+		c.Positions, c.Values = append(c.Positions, cases[(from+to)/2]), append(c.Values, stat.Mean(values[from:to], nil))
+	}
+	return c
+}
+
+// cause gives the signal's mean on each side of a change, neither of them empty.
+func (s Signal) cause(before, after []float64) drift.Cause {
+	c := drift.Cause{Before: stat.Mean(before, nil), After: stat.Mean(after, nil)}
+	c.Text = fmt.Sprintf("Mean %s: %s → %s", s, s.format(c.Before), s.format(c.After))
+	c.Arrivals = s.Kind == InterArrival
+	if s.Activity != "" {
+		c.Activities = []string{s.Activity}
+	}
+	if s.Attribute != "" {
+		c.Attributes = []string{s.Attribute}
+	}
+	return c
+}
+
+func (s Signal) format(x float64) string {
+	switch {
+	case s.Kind == Presence || s.Kind == PredictionError:
+		return fmt.Sprintf("%.0f%%", 100*x)
+	case s.Kind.isTime() && x >= 60:
+		return (time.Duration(x) * time.Second).String()
+	case s.Kind.isTime():
+		return fmt.Sprintf("%.3gs", x)
+	}
+	return fmt.Sprintf("%.4g", x)
+}
