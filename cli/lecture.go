@@ -1,14 +1,5 @@
 package cli
 
-import (
-	"context"
+import "github.com/driftbench/driftbench/report"
 
-	"github.com/driftbench/driftbench/experiments"
-	"github.com/driftbench/driftbench/report"
-)
-
-func init() {
-	studies["lecture"] = func(_ context.Context, run *experiments.Run) ([]report.Section, error) {
-		return report.Lecture(run), nil
-	}
-}
+func init() { studies["lecture"] = report.Lecture }

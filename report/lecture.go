@@ -1,13 +1,14 @@
 package report
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/experiments/lecture"
@@ -18,7 +19,7 @@ import (
 // Lecture returns the sections of an experiment on streams: each learner's error
 // beside that of the same learner without adaptation, and each detector's score
 // on each stream. Learners appear only if the run has kept their curves.
-func Lecture(run *experiments.Run) []Section {
+func Lecture(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	var learners, others []trial
 	for _, t := range trialsOf(run) {
 		if _, isLearner := lecture.Baseline(t.spec); !isLearner {
@@ -38,7 +39,7 @@ func Lecture(run *experiments.Run) []Section {
 	if others != nil {
 		sections = append(sections, Section{Title: "Stream detectors", Tables: []*table.Table{streamTable(others, run.Rule)}})
 	}
-	return sections
+	return sections, ctx.Err()
 }
 
 // A trial is one detector or learner on every seed of one stream.
@@ -57,58 +58,57 @@ func trialsOf(run *experiments.Run) (trials []trial) {
 		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(entries), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		t, curves := trial{stream: key[0], spec: key[1]}, 0.0
-		for _, e := range entries[key] {
-			t.jobs = append(t.jobs, e.Job)
-			if len(e.Curves) == 0 || e.Curves[0].Name != lecture.ErrorCurve {
-				continue
-			}
-			if curves++; curves == 1 {
-				for _, position := range e.Curves[0].Positions {
-					t.positions, t.errorRates = append(t.positions, float64(position)), append(t.errorRates, 0)
-				}
-			}
-			floats.Add(t.errorRates, e.Curves[0].Values)
-		}
-		floats.Scale(1/curves, t.errorRates)
-		trials = append(trials, t)
+		trials = append(trials, newTrial(entries[key]))
 	}
 	return trials
 }
 
-var trialMetrics = []*eval.Metric{eval.Recall, eval.FalsePositives, eval.Delay, eval.LocationError}
-
-func trialTable(title string, headings ...string) *table.Table {
-	t := &table.Table{Title: title, Columns: table.Columns(headings...)}
-	for _, m := range trialMetrics {
-		t.Columns = append(t.Columns, table.Column{Key: m.Key, Heading: m.Name})
+func newTrial(entries []experiments.Entry) trial {
+	t := trial{stream: entries[0].Scenario, spec: entries[0].Detector}
+	var curves []detectors.Curve
+	for _, e := range entries {
+		t.jobs = append(t.jobs, e.Job)
+		if len(e.Curves) > 0 && e.Curves[0].Name == lecture.ErrorCurve {
+			curves = append(curves, e.Curves[0])
+		}
+	}
+	if curves == nil {
+		return t
+	}
+	for i, position := range curves[0].Positions {
+		sum := 0.0
+		for _, c := range curves {
+			sum += c.Values[i]
+		}
+		t.positions, t.errorRates = append(t.positions, float64(position)), append(t.errorRates, sum/float64(len(curves)))
 	}
 	return t
 }
 
-func (t trial) row(rule eval.Rule, cells ...table.Cell) []table.Cell {
-	row, tally := append([]table.Cell{table.Text(t.stream), table.Text(t.spec)}, cells...), rule.Pool(t.jobs)
-	for _, m := range trialMetrics {
-		row = append(row, table.Number(float64(m.Of(tally)), m.Decimals))
-	}
-	return row
-}
+var trialMetrics = []*eval.Metric{eval.Recall, eval.FalsePositives, eval.Delay, eval.LocationError}
 
 func learnerTable(trials []trial, rule eval.Rule) *table.Table {
-	result := trialTable("Error of the learners", "stream", "learner", "error", "final error")
-	result.Notes = []string{"The final error is that on the last tenth of the stream. Blind learners, and those that do not adapt, report no changes."}
+	result := &table.Table{
+		Title:   "Error of the learners",
+		Columns: append(table.Columns("Stream", "Learner", "Error", "Final error"), metricColumns(trialMetrics...)...),
+		Notes:   []string{"The final error is that on the last tenth of the stream. Blind learners, and those that do not adapt, report no changes."},
+	}
 	for _, t := range trials {
 		last := t.errorRates[len(t.errorRates)*9/10:]
-		result.Add(t.row(rule, table.Number(stat.Mean(t.errorRates, nil), 3), table.Number(stat.Mean(last, nil), 3))...)
+		rates := []table.Cell{table.Number(stat.Mean(t.errorRates, nil), 3), table.Number(stat.Mean(last, nil), 3)}
+		addRow(result, texts(t.stream, t.spec), rates, metricCells(rule.Pool(t.jobs), trialMetrics...))
 	}
 	return result
 }
 
 func streamTable(trials []trial, rule eval.Rule) *table.Table {
-	result := trialTable("Detectors on each stream", "stream", "detector")
-	result.Notes = []string{"A ramp is one change, so each further alarm along it is a false positive."}
+	result := &table.Table{
+		Title:   "Detectors on each stream",
+		Columns: append(table.Columns("Stream", "Detector"), metricColumns(trialMetrics...)...),
+		Notes:   []string{"A ramp is one change, so each further alarm along it is a false positive."},
+	}
 	for _, t := range trials {
-		result.Add(t.row(rule)...)
+		addRow(result, texts(t.stream, t.spec), metricCells(rule.Pool(t.jobs), trialMetrics...))
 	}
 	return result
 }
@@ -129,7 +129,7 @@ func errorFigures(trials []trial) (figures []*figure.Figure) {
 		charts[key].Series = append(charts[key].Series, figure.Series{Name: t.spec, X: t.positions, Y: t.errorRates})
 	}
 	for _, key := range order {
-		caption := fmt.Sprintf("Error on %s of %s, which does not adapt, and of its adaptive forms, averaged over seeds. Dashed lines mark the changes.", key[0], key[1])
+		caption := fmt.Sprintf("%s with and without adaptation on the stream %s, averaged over seeds. Dashed lines mark the changes.", key[1], key[0])
 		figures = append(figures, charts[key].Draw("error-"+key[0]+"-"+key[1], caption))
 	}
 	return figures
