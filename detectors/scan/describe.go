@@ -88,15 +88,15 @@ func (d *describer) addShare(f feature) *feature {
 	return &f
 }
 
-// addMeasure adds a measure if enough values were learnt, and reports whether it did.
-func (d *describer) addMeasure(f feature) bool {
+// addMeasure adds a measure if enough values were learnt, and returns it or nil.
+func (d *describer) addMeasure(f feature) *feature {
 	if _, learnt := f.between(0, d.learnt); learnt < 2*leastSide {
-		return false
+		return nil
 	}
 	f.fence(d.learnt)
 	d.members[f.family]++
 	d.features = append(d.features, &f)
-	return true
+	return &f
 }
 
 func about(activities ...string) drift.Subject { return drift.Subject{Activities: activities} }

@@ -82,7 +82,7 @@ func (d *describer) describeAttribute(attribute *eventlog.Attribute, values []fl
 		for c, value := range values {
 			m.add(c, value)
 		}
-		if d.addMeasure(feature{family: dataFamily, name: name, subject: subject, anchor: noAnchor, measure: m}) {
+		if d.addMeasure(feature{family: dataFamily, name: name, subject: subject, anchor: noAnchor, measure: m}) != nil {
 			d.addHalves(m, name+" is low", name+" is high", subject, -1)
 		}
 		return

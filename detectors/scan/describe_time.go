@@ -50,7 +50,7 @@ func (d *describer) describeDurations() {
 	for _, a := range d.described {
 		add := func(family *family, name string, values *perCase) *measure {
 			values.unit, values.compressed = duration, family.queued
-			if !d.addMeasure(feature{family: family, name: name + a.name, subject: about(a.name), anchor: a.code, measure: values.close()}) {
+			if d.addMeasure(feature{family: family, name: name + a.name, subject: about(a.name), anchor: a.code, measure: values.close()}) == nil {
 				return nil
 			}
 			return &values.measure
@@ -103,8 +103,11 @@ func (d *describer) describeSpeed(services []*measure) {
 			}
 		}
 	}
-	d.addMeasure(feature{family: serviceFamily, name: "Service times, against the usual", anchor: noAnchor, measure: overall.close()})
+	everyone := d.addMeasure(feature{family: serviceFamily, name: "Service times, against the usual", anchor: noAnchor, measure: overall.close()})
 	for i, speed := range speeds {
-		d.addMeasure(feature{family: resourceFamily, name: "Service times of " + names[i] + ", against the usual", anchor: noAnchor, measure: speed.close()})
+		d.addMeasure(feature{
+			family: resourceFamily, name: "Service times of " + names[i] + ", against the usual", anchor: noAnchor,
+			measure: speed.close(), plain: everyone,
+		})
 	}
 }

@@ -16,8 +16,8 @@ type witness struct {
 	strength float64
 }
 
-// tellsMore reports whether f says more about a change at mid than a simpler
-// feature does. A pair changes whenever its outcome does, which is no news.
+// tellsMore reports whether f says more about a change at mid than its plain
+// form does. A pair changes whenever its outcome does, which is no news.
 func (f *feature) tellsMore(from, mid, to int) bool {
 	return f.plain == nil || f.gainAt(from, mid, to) > 1.2*f.plain.gainAt(from, mid, to)+f.bar/2
 }
@@ -27,7 +27,15 @@ func (f *feature) tellsMore(from, mid, to int) bool {
 func (s *scanner) witnesses(from int, c span, to int) []witness {
 	const most = 40
 	weigh := func(f *feature, inflation float64) witness {
-		w := witness{f, inflation, f.across(from, c.middle(), to).evidence(0, 1, 2, inflation) / f.bar}
+		both := f.across(from, c.middle(), to)
+		evidence := min(both.evidence(0, 1, 2, inflation), both.gain(0, 1, 2))
+		if !both.binary {
+			// Like a share, a measure can at best tell which side each case is on.
+			// It only nears that bound, as a change of flow moves delays too.
+			bound := 2 * entropy(tally{n: both.over(0, 2).n, sum: both.over(0, 1).n})
+			evidence *= bound / (math.Hypot(evidence, bound) + 1e-9)
+		}
+		w := witness{f, inflation, evidence / f.bar}
 		if f.isSummary() {
 			w.strength /= 2
 		}

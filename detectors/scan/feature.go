@@ -44,7 +44,8 @@ type feature struct {
 
 	// A share is observed in the cases among, and is 1 in those that are also hits.
 	among, hits bitset
-	// plain is, for a pair, the same outcome without the condition.
+	// plain is the same over all cases, for a feature of some: a pair's outcome
+	// without its condition, or the speed of everyone for that of one resource.
 	plain *feature
 
 	*measure

@@ -81,7 +81,7 @@ func (s *series) join(spans []span, i int, h hurdle) (span, bool) {
 		ramp = span{a.start, b.end}
 	}
 	abut := 2*a.gap(b) < max(a.length(), b.length()) // pieces of one curve
-	noise := s.variance(s.over(lo, hi))
+	noise := max(s.variance(s.over(lo, hi)), s.variance(s.over(a.start, b.end))) // a mix is noisier
 	plateau := (a.end + b.start) / 2
 	apart := s.misfit(lo, plateau, a, noise) + s.misfit(plateau, hi, b, noise)
 	margin := stairMargin * h.inflation

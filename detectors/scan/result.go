@@ -23,8 +23,8 @@ func (s *scanner) result() detectors.Result {
 			witnesses = []witness{c.finder}
 		}
 		best := witnesses[0].feature
-		d := explain(witnesses, from, c.span, to)
 		where, shape := s.shape(witnesses, from, c, to)
+		d := explain(witnesses, from, span{min(c.start, where.start), max(c.end, where.end)}, to)
 		if d.Position, d.Shape = s.offset+where.start, shape; shape != drift.Sudden {
 			d.End = s.offset + where.end
 		} else if i > 0 && s.undoes(best, s.changes[i-1], c) {

@@ -19,8 +19,7 @@ func (s *series) sawtooth(rival []span, stairs int, bar float64) (resets []span,
 	steps := stepSpans(level.steps(h))
 	for i, step := range steps {
 		if lo, hi := between(steps, i, i, s.cells()); level.rise(lo, hi, step)*slope < 0 {
-			at := level.bestRamp(lo, hi, step).middle() // least squares is exact to the case
-			resets = append(resets, span{at, at})
+			resets = append(resets, step)
 		}
 	}
 	return resets, len(resets) > 0 && level.cost(resets, bar) < s.cost(rival, bar) && level.dependence(resets, false) < wandering

@@ -40,19 +40,23 @@ func (s *series) strongest(lo, hi int, h hurdle) split {
 	return best
 }
 
-// bestSplit returns where in cells [lo, hi) the gain peaks. It tries a coarse
-// grid, and zooms in unless that shows that the gain will stay below wanted.
+// bestSplit returns where in cells [lo, hi) the contrast peaks, and the gain
+// there. It tries a coarse grid, and zooms in unless that shows that the gain
+// will stay below wanted.
 func (s *series) bestSplit(lo, hi int, wanted float64) (mid int, gain float64) {
 	mid = (lo + hi) / 2
-	for from, to := lo, hi; ; {
+	for from, to, peak := lo, hi, 0.0; ; {
 		step := (to - from + 7) / 8
 		for i := from + step; i < to; i += step {
-			if g := s.gain(lo, i, hi); g > gain {
-				mid, gain = i, g
+			if contrast := s.contrast(lo, i, hi); contrast > peak {
+				mid, peak = i, contrast
 			}
 		}
-		if step <= 1 || gain < 0.6*wanted {
-			return mid, gain
+		if peak < 0.6*wanted {
+			return mid, 0
+		}
+		if step <= 1 {
+			return mid, s.gain(lo, mid, hi)
 		}
 		from, to = max(lo, mid-step), min(hi, mid+step)
 	}
@@ -76,8 +80,8 @@ func (s *series) steps(h hurdle) []int {
 	// best place between its neighbours, and drop those that prove needless.
 	for i := 1; i < len(cuts)-1; {
 		mid, gain := s.bestSplit(cuts[i-1], cuts[i+1], 0)
-		if stay := s.gain(cuts[i-1], cuts[i], cuts[i+1]); stay >= gain {
-			mid, gain = cuts[i], stay
+		if lo, at, hi := cuts[i-1], cuts[i], cuts[i+1]; s.contrast(lo, at, hi) >= s.contrast(lo, mid, hi) {
+			mid, gain = at, s.gain(lo, at, hi)
 		}
 		if gain < h.bar*h.inflation {
 			cuts, i = slices.Delete(cuts, i, i+1), max(1, i-1)

@@ -6,6 +6,15 @@ import (
 	"slices"
 )
 
+const (
+	// leastSide is the fewest observations that either side of a change can have.
+	leastSide = 5
+	// leastVariance is far above the rounding error of the prefix sums.
+	leastVariance = 1e-9
+	// negligible is a gain that is nowhere near any bar.
+	negligible = 4
+)
+
 // A tally sums the observations of a feature over some cases.
 type tally struct {
 	n, sum float64
@@ -80,58 +89,59 @@ func (s *series) over(lo, hi int) tally { return s.prefix[hi].minus(s.prefix[lo]
 
 // variance returns the variance of one of the observations in t.
 func (s *series) variance(t tally) float64 {
-	const floor = 1e-9 // far above the rounding error of the prefix sums
 	if t.n == 0 {
-		return floor
+		return leastVariance
 	}
 	if s.binary {
-		return t.mean()*(1-t.mean()) + floor
+		return t.mean()*(1-t.mean()) + leastVariance
 	}
-	return t.rough/t.n + floor
+	return t.rough/t.n + leastVariance
 }
 
-// leastSide is the fewest observations that either side of a change can have.
-const leastSide = 5
-
-// gain returns twice the log likelihood ratio for a change of level at mid
-// within cells [lo, hi). Without a change it is about chi-squared with one
-// degree of freedom.
-func (s *series) gain(lo, mid, hi int) float64 {
+// contrast returns twice the log likelihood ratio for a change of level at mid
+// within cells [lo, hi), with the same noise on both sides.
+func (s *series) contrast(lo, mid, hi int) float64 {
 	left, right := s.over(lo, mid), s.over(mid, hi)
 	if left.n < leastSide || right.n < leastSide {
 		return 0
 	}
 	all := left.plus(right)
-	spread := all.rough
-	if s.binary {
-		spread = all.sum * (all.n - all.sum) / all.n
-	}
 	cross := left.sum*right.n - right.sum*left.n
-	pooled := cross * cross / (left.n * right.n * (spread + 1e-9*all.n))
-	if pooled < 4 {
-		return pooled // too small to matter, so spare the logarithms
+	if !s.binary {
+		return cross * cross / (left.n * right.n * (all.rough + leastVariance*all.n))
 	}
-	if s.binary {
-		return 2 * (entropy(all) - entropy(left) - entropy(right))
+	// Pearson's statistic will do where it is too small to matter, and spares the logarithms.
+	if spread := left.n * right.n * all.sum * (all.n - all.sum); cross*cross*all.n <= negligible*spread {
+		return cross * cross * all.n / (spread + 1)
+	}
+	return 2 * (entropy(all) - entropy(left) - entropy(right))
+}
+
+// gain returns the contrast as a test statistic: without a change it is about
+// chi-squared with one degree of freedom, however skewed a measure is.
+func (s *series) gain(lo, mid, hi int) float64 {
+	pooled := s.contrast(lo, mid, hi)
+	if s.binary || pooled < negligible {
+		return pooled
 	}
 	// The pooled variance flatters a short noisy side, and separate variances a
 	// short quiet one. The last factor allows for variances from few values.
+	left, right := s.over(lo, mid), s.over(mid, hi)
 	step := left.mean() - right.mean()
 	separate := step * step / (s.variance(left)/left.n + s.variance(right)/right.n)
-	return min(pooled, separate) * math.Exp(-24/all.n)
+	return min(pooled, separate) * math.Exp(-24/(left.n+right.n))
 }
 
-// evidence is the gain on a scale where shares and measures compare. A measure's
-// gain knows no bound as its noise vanishes, but no observation can do more than
-// tell which side it is on.
+// evidence is the contrast of a feature with some inflation, on a scale where
+// shares and measures compare. For a measure it treats the noise as unknown,
+// without which the contrast knows no bound as the noise vanishes.
 func (s *series) evidence(lo, mid, hi int, inflation float64) float64 {
-	gain := s.gain(lo, mid, hi) / inflation
-	if s.binary || gain == 0 {
-		return gain
+	contrast := s.contrast(lo, mid, hi) / inflation
+	if s.binary || contrast == 0 {
+		return contrast
 	}
-	left, right := s.over(lo, mid).n, s.over(mid, hi).n
-	most := 2 * entropy(tally{n: left + right, sum: left})
-	return gain * most / math.Hypot(gain, most)
+	n := s.over(lo, hi).n
+	return n * math.Log1p(contrast/n)
 }
 
 // entropy returns minus the log likelihood of a share's observations at their mean.
