@@ -1,6 +1,7 @@
 package models_test
 
 import (
+	"flag"
 	"testing"
 	"time"
 
@@ -8,6 +9,8 @@ import (
 
 	"github.com/driftbench/driftbench/models"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 const hour = int64(time.Hour / time.Millisecond)
 

@@ -137,6 +137,7 @@ func TestRefusals(t *testing.T) {
 		{`<pnml/>`, "no definitions element"},
 		{``, "no definitions element"},
 		{strings.Repeat("<a>", 200), "more than 100 deep"},
+		{"<a" + strings.Repeat(` b=""`, 2_000_001) + "/>", "attributes"},
 		{doubling(60), "more than 10000 nodes"},
 	} {
 		if _, err := read(c.file); err == nil || !strings.Contains(err.Error(), c.want) {

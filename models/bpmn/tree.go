@@ -18,9 +18,10 @@ import (
 
 // The limits of a file.
 const (
-	MaxBytes    = 32 << 20
-	maxDepth    = 100
-	maxElements = 1_000_000
+	MaxBytes      = 32 << 20
+	maxDepth      = 100
+	maxElements   = 1_000_000
+	maxAttributes = 2_000_000
 )
 
 // An element is a piece of the XML file. Tools differ in their prefixes, so
@@ -37,6 +38,9 @@ func parseXML(name string, data []byte) (*element, error) {
 	root := &element{Pos: yamlfile.Pos{File: name}}
 	if len(data) > MaxBytes {
 		return nil, root.Errorf("the file is larger than %d MB, the limit for BPMN; save it without pictures", MaxBytes>>20)
+	}
+	if bytes.Count(data, []byte("=")) > maxAttributes { // the decoder would hold all of an element's at once
+		return nil, root.Errorf("the file has more than %d attributes; simulate a part of it", maxAttributes)
 	}
 	decoder := xml.NewDecoder(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop)))
 	decoder.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {

@@ -110,7 +110,6 @@ func TestMistakesGetTheirLineAndARemedy(t *testing.T) {
 		"insert: {activity: X}":         "say where",
 		"parallel: [Register, Archive]": "neither follow each other",
 		"random: swop":                  `did you mean "swap"`,
-		"random: who":                   "no place for the patterns who",
 		"loopable: {activity: Archive, probability: 1}":                               "hardly ever end",
 		"remove: Prepare Notification Content":                                        `intermediate event "Case moves on" (moves_on): condition`,
 		"set:\n  durations:\n    Registr: 5m":                                         `edit:3: unknown activity "Registr"; did you mean "Register"?`,

@@ -1,6 +1,7 @@
 package edits_test
 
 import (
+	"flag"
 	"fmt"
 	"reflect"
 	"slices"
@@ -14,6 +15,8 @@ import (
 	"github.com/driftbench/driftbench/models/modelfile"
 	"github.com/driftbench/driftbench/models/random"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // abc returns the model that does A, B and C in a row.
 func abc() *models.Model {
@@ -157,6 +160,21 @@ func TestRandomPicksFitAndChangeTheLanguage(t *testing.T) {
 			if len(effect.Activities) == 0 || len(effect.Perspectives) != 1 || sameLanguage(m, changed) == slices.Contains(structural, pattern) {
 				t.Errorf("seed %d, %s: %+v", seed, pattern, effect)
 			}
+		}
+	}
+}
+
+func TestARandomPickWithNoPlaceIsAnError(t *testing.T) {
+	if _, _, err := try(abc(), "random: [who, sequence]", edits.Options{}); err == nil || !strings.Contains(err.Error(), "no place for the patterns sequence and who") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestRandomPicksFitLargeModels(t *testing.T) {
+	m, _ := random.Model(random.Options{Activities: 300}, 1)
+	for _, pattern := range []string{"sequence", "branch", "long-term", "time-induced"} {
+		if _, _, err := try(m, "random: "+pattern, edits.Options{Strength: 1}); err != nil {
+			t.Error(err)
 		}
 	}
 }

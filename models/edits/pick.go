@@ -24,7 +24,8 @@ type pattern struct {
 	propose  func(s site) change
 }
 
-var patterns = []pattern{
+// graphPatterns change the set of possible traces.
+var graphPatterns = []pattern{
 	{"insert", false, func(s site) change { return insert{Activity: s.fresh, place: place{After: s.task.Name}} }},
 	{"insert-conditional", true, func(s site) change {
 		return insert{Activity: s.fresh, place: place{After: s.task.Name, Probability: new(usualProbability)}}
@@ -42,6 +43,10 @@ var patterns = []pattern{
 	{"parallel", false, func(s site) change { return provided(s.adjacent(), toParallel(s.pair())) }},
 	{"choice", false, func(s site) change { return provided(s.adjacent(), toChoice(s.pair())) }},
 	{"sequence", false, func(s site) change { return provided(s.siblings(), toSequence(s.pair())) }},
+}
+
+// parameterPatterns leave the graph as it is.
+var parameterPatterns = []pattern{
 	{"branch", true, site.shiftBranch},
 	{"duration", true, func(s site) change {
 		slower := yamlfile.Map[[]duration]{{Key: s.task.Name, Value: []duration{{Then: "x1.5"}}}}
@@ -49,21 +54,13 @@ var patterns = []pattern{
 	}},
 	{"who", false, func(s site) change {
 		who := yamlfile.Map[[]string]{{Key: s.task.Name, Value: s.other.Pools}}
-		return provided(!slices.Equal(s.task.Pools, s.other.Pools), set{Parameters{sections{Who: who}}})
+		return provided(len(s.other.Pools) > 0 && !slices.Equal(s.task.Pools, s.other.Pools), set{Parameters{sections{Who: who}}})
 	}},
 	{"long-term", true, func(s site) change {
 		return provided(s.branch() != nil, depend{Activity: s.task.Name, On: s.other.Name})
 	}},
-	{"time-induced", true, func(s site) change {
-		if s.branch() == nil || len(s.other.Durations) == 0 || !leadsTo(s.Graph, s.other, s.task) {
-			return nil
-		}
-		return depend{Activity: s.task.Name, When: s.other.Durations[0].When}
-	}},
+	{"time-induced", true, site.dependOnTime},
 }
-
-// structural is how many of the patterns, from the first, change the graph.
-const structural = 13
 
 func provided(ok bool, c change) change {
 	if !ok {
@@ -75,9 +72,9 @@ func provided(ok bool, c change) change {
 // UnmarshalNode reads names of patterns; control-flow stands for all those that
 // change the graph.
 func (p *pick) UnmarshalNode(n yamlfile.Node) error {
-	groups := map[string][]pattern{"control-flow": patterns[:structural]}
-	for i, pattern := range patterns {
-		groups[pattern.name] = patterns[i : i+1]
+	groups := map[string][]pattern{"control-flow": graphPatterns}
+	for _, one := range slices.Concat(graphPatterns, parameterPatterns) {
+		groups[one.name] = []pattern{one}
 	}
 	var names []yamlfile.At[string]
 	if err := n.Decode(&names); err != nil {
@@ -208,4 +205,17 @@ func (s site) shiftBranch() change {
 	}
 	rules := []rule{{Then: &odds{one: probability(p)}}}
 	return set{Parameters{sections{Branches: yamlfile.Map[[]rule]{{Key: f.ID, Value: rules}}}}}
+}
+
+// dependOnTime ties the task's branch to whatever makes an earlier task slow.
+func (s site) dependOnTime() change {
+	if s.branch() == nil {
+		return nil
+	}
+	for _, n := range s.Reach(s.Start.ID, nil) {
+		if isTask(n) && len(n.Durations) > 0 && n != s.task && leadsTo(s.Graph, n, s.task) {
+			return depend{Activity: s.task.Name, When: n.Durations[0].When}
+		}
+	}
+	return nil
 }

@@ -37,6 +37,16 @@ func TestBuiltinModelsLeaveNothingToDefaults(t *testing.T) {
 var files = map[string]string{
 	"m.bpmn": `<definitions><process id="p"><task id="a" name="Take"/><task id="b" name="Ship"/>
 		<sequenceFlow id="f" sourceRef="a" targetRef="b"/></process></definitions>`,
+	"nested.bpmn": `<definitions><process id="p">
+		<startEvent id="s"/> <task id="after" name="After"/> <exclusiveGateway id="g"/> <endEvent id="e"/>
+		<subProcess id="sub">
+			<startEvent id="t"/> <task id="x" name="X"/> <task id="y" name="Y"/> <endEvent id="u"/>
+			<sequenceFlow id="1" sourceRef="t" targetRef="x"/> <sequenceFlow id="2" sourceRef="t" targetRef="y"/>
+			<sequenceFlow id="3" sourceRef="x" targetRef="u"/> <sequenceFlow id="4" sourceRef="y" targetRef="u"/>
+		</subProcess>
+		<sequenceFlow id="5" sourceRef="s" targetRef="sub"/> <sequenceFlow id="6" sourceRef="sub" targetRef="after"/>
+		<sequenceFlow id="7" sourceRef="after" targetRef="g"/> <sequenceFlow id="8" sourceRef="g" targetRef="sub"/>
+		<sequenceFlow id="9" sourceRef="g" targetRef="e"/></process></definitions>`,
 	"p.yaml":   "format: 1\npools: {packers: 3}\ndurations:\n  Take: 5m\n",
 	"bad.yaml": "durations:\n  Tale: 5m\n",
 	"nil.yaml": "",

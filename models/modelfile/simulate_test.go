@@ -123,3 +123,19 @@ func TestAParameterFileBehavesAsItSays(t *testing.T) {
 	}
 	measure(t, m, map[string]expectation{"Low Insurance Check": {0.7, 300}, "Send Notification by Post": {0.6, 120}})
 }
+
+func TestAConcurrentSubProcessInALoopEndsOnceEachRound(t *testing.T) {
+	m, err := load("nested.bpmn", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	log := simulate(t, m, 200)
+	for e, activity := range log.Activity {
+		if (log.Activities.Name(activity) == "After") != (e%3 == 2) {
+			t.Fatalf("event %d is %s; want X and Y, then After", e, log.Activities.Name(activity))
+		}
+	}
+	if len(log.Activity) <= 3*200 {
+		t.Error("no case takes the loop")
+	}
+}
