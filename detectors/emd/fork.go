@@ -2,7 +2,6 @@ package emd
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -60,8 +59,12 @@ func (f fork) takenBy(trace editdist.Trace) bool {
 	return false
 }
 
+// mostForks is how many forks are tried for one that has become rarer.
+const mostForks = 8
+
 // busiestFork says which variants lose most cases to which in some moves, with
-// the share of the former in each window. It prefers a fork at one of the activities.
+// the share of the former in each window. It prefers a fork at one of the
+// activities, and gives nothing if the busiest are all as common as before.
 func (x explanation) busiestFork(moves []editedMove, activities []int32) []drift.Cause {
 	moved := map[fork]int{}
 	for _, m := range moves {
@@ -79,22 +82,24 @@ func (x explanation) busiestFork(moves []editedMove, activities []int32) []drift
 	forks := slices.SortedFunc(maps.Keys(moved), func(f, g fork) int {
 		return cmp.Or(rank(g)-rank(f), slices.Compare(f.codes(), g.codes()))
 	})
-	if len(forks) == 0 {
-		return nil
-	}
-	f := forks[0]
-	var taken [2]float64
-	for i, v := range x.cases {
-		if f.takenBy(x.variants[v]) {
-			taken[i/size]++
+	for _, f := range forks[:min(len(forks), mostForks)] {
+		before, after, lost := x.share(f, x.cases[:size]), x.share(f, x.cases[size:]), float64(moved[f])/float64(size)
+		if before-after >= lost/2 {
+			return []drift.Cause{x.cause(x.loss(f, lost), before, after, f.from.activity, f.to.activity)}
 		}
 	}
-	where := "first"
-	if f.after != outside {
-		where = "after " + x.names.Name(f.after)
+	return nil
+}
+
+// share returns the part of the cases that go the losing way at a fork.
+func (x explanation) share(f fork, cases []int32) float64 {
+	taken := 0.0
+	for _, v := range cases {
+		if f.takenBy(x.variants[v]) {
+			taken++
+		}
 	}
-	text := fmt.Sprintf("Variants with %s %s lose %s of cases to %s", x.event(f.from), where, percent(float64(moved[f])/float64(size)), x.event(f.to))
-	return []drift.Cause{x.cause(text, taken[0]/float64(size), taken[1]/float64(size), f.from.activity, f.to.activity)}
+	return taken / float64(len(cases))
 }
 
 func (f fork) codes() []int32 {

@@ -39,15 +39,15 @@ func (s *space) score(ctx context.Context, cases []int32, p float64) (float64, e
 	left, right := s.potentials(transport.Left, b.cases[:size]), s.potentials(transport.Right, b.cases[size:])
 	independent := (stat.Variance(left, nil) + stat.Variance(right, nil) + observed*observed/float64(size)) / float64(size)
 
-	excess := 0.0
+	excess, least := 0.0, threshold(p, float64(2*size-2))
 	for i, pattern := range dealings {
 		floor, err := s.solve(ctx, b.dealt(pattern))
 		if err != nil {
 			return 0, err
 		}
 		excess += (observed - floor - excess) / float64(i+1)
-		if i > 0 && excess <= math.Sqrt(independent) {
-			return 0, nil // as most peaks do, which spares the rest
+		if doubt := 2 / math.Sqrt(float64(i+1)); excess <= (least-doubt)*math.Sqrt(independent) {
+			return 0, nil // most peaks are hopeless after a dealing or two
 		}
 	}
 
@@ -87,7 +87,7 @@ func (s *space) potentials(side transport.Side, points []int32) []float64 {
 // dealings number Walsh functions on the 16 runs of cases that two windows are
 // cut into. Each gives a hand half of either window, so that a change between
 // the windows cancels. They are orthogonal, so their distances vary independently.
-var dealings = []int{0b0001, 0b1001, 0b0011, 0b1011, 0b0010, 0b1010}
+var dealings = []int{0b0001, 0b1001, 0b0011, 0b1011, 0b0101, 0b1101, 0b0111, 0b1111, 0b0010, 0b1010, 0b0110, 0b1110}
 
 // dealt returns the block with its cases dealt into two new halves. Dealing whole
 // runs keeps together the cases that shared a queue.

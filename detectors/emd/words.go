@@ -85,6 +85,15 @@ func (w wording) edit(s shift, with []int32) string {
 	return names + " deleted"
 }
 
+// loss says that a share of the cases has come to go the other way at a fork.
+func (w wording) loss(f fork, share float64) string {
+	where := "first"
+	if f.after != outside {
+		where = "after " + w.names.Name(f.after)
+	}
+	return fmt.Sprintf("Variants with %s %s lose %s of cases to %s", w.event(f.from), where, percent(share), w.event(f.to))
+}
+
 // state says that an activity occurs, or how long it takes.
 func (w wording) state(t trait) string {
 	if t.kind == takes {

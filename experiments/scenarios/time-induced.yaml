@@ -6,6 +6,7 @@ drifts:
   # A fifth of the low claims are difficult: 0.2 x 1 + 0.8 x 0.375 = 50% are called.
   - at: 2500
     perspectives: dependency
+    description: difficult low claims are always called, and easy ones less often
     change:
       set:
         branches:
@@ -18,7 +19,6 @@ filter:
   keep:
     - Low Insurance Check
     - Low Medical History Check
-    - Prepare Notification Content
     - Send Notification by Post
     - Send Notification by e-mail
     - Send Notification by Phone
