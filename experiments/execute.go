@@ -109,7 +109,7 @@ type worker struct {
 
 	mu          sync.Mutex
 	done, total int
-	warned      map[string]bool // by scenario, as each seed would say the same
+	warned      map[string]bool // by scenario, as its other logs would say the same
 }
 
 func (w *worker) runLog(ctx context.Context, planned plannedLog) error {

@@ -188,7 +188,7 @@ func hashFile(path string) ([]byte, error) {
 }
 
 func readLog(ctx context.Context, file datasets.Log, order drift.Order) (labelled, error) {
-	log, _, err := logfile.Read(ctx, file.Path, logfile.Options{Order: order})
+	log, summary, err := logfile.Read(ctx, file.Path, logfile.Options{Order: order})
 	if err != nil {
 		return labelled{}, err
 	}
@@ -202,5 +202,9 @@ func readLog(ctx context.Context, file datasets.Log, order drift.Order) (labelle
 	if truth.Validate() != nil {
 		return labelled{}, fmt.Errorf("%s has %d cases, and its truth a change beyond them; check that the log is whole and the truth is its own", file.Path, log.Len())
 	}
-	return labelled{log: log, truth: truth}, nil
+	warnings := summary.Warnings()
+	for i := range warnings {
+		warnings[i] = file.Name + ": " + warnings[i]
+	}
+	return labelled{log, truth, warnings}, nil
 }

@@ -114,7 +114,11 @@ func (l *lister) folder(below string) error {
 			return err
 		}
 	}
-	if len(absent) > 0 {
+	if listed.cdlg && len(absent) > 0 && len(absent) == len(listed.logs) {
+		// The logs were renamed, most likely, and would all pass for drift-free.
+		return fmt.Errorf("%s lists none of the logs beside it, but %s; use the names that CDLG gave them",
+			filepath.Join(dir, cdlgList), some(slices.Sorted(maps.Keys(absent))))
+	} else if len(absent) > 0 {
 		l.warn("%s lacks logs that its truth file lists: %s", dir, some(slices.Sorted(maps.Keys(absent))))
 	}
 	return nil

@@ -80,7 +80,7 @@ func TestList(t *testing.T) {
 			"a/x.csv": "", "a/x.xes": "", "a/x.truth.json": `{"format":1,"cases":9,"order":"time","changes":[{"position":4}]}`,
 		}, []string{"a/x noise 0 4"}, "x.xes is left out"},
 		"a list from a spreadsheet": {"", map[string]string{
-			"a.csv": "", "b.csv": "", "Truth.tsv": "\ufeffMy logs\r\n\r\nLog;Changes;\r\n a.csv ;\"[20, 10.0]\";\r\n;;\r\nb\r\nc;1\r\n",
+			"a.csv": "", "b.csv": "", "Truth.tsv": "\ufeffMy logs\r\n\r\nLog;Changes;\r\n a.csv ;\"[20, 10.0]\";\r\n;;\r\nb\rc;1\r\n",
 		}, []string{"logs/a noise 0 10 20", "logs/b noise 0"}, "lists: c"},
 	} {
 		logs, warnings, err := List(folderOf(t, test.files), test.layout)
@@ -101,6 +101,8 @@ func TestListRefuses(t *testing.T) {
 		{"truth.tsv", "log,changes\na.csv,100,200\n", "truth.tsv:2: the row has 3 cells"},
 		{"truth.tsv", "log\tchanges\na.csv\t1\na.csv\t2\n", "truth.tsv:3: a is listed twice"},
 		{"drift_info.csv", strings.Replace(driftInfo, "[101]", "[]", 1), "drift_info.csv:3:"},
+		{"drift_info.csv", driftInfo + "log_2.xes;drift_1;drift_type;na;sudden\n", "drift_1 of log_2 has no change_trace_index"},
+		{"drift_info.csv", driftInfo, "lists none of the logs"},
 		{"a.truth.json", "{", "a.truth.json:1:"},
 	} {
 		_, _, err := List(folderOf(t, map[string]string{"a.csv": "", test[0]: test[1]}), "")
@@ -124,11 +126,11 @@ func TestManufacturingNamesAgreeWithTheTruthFile(t *testing.T) {
 }
 
 func FuzzSheets(f *testing.F) {
-	f.Add([]byte(driftInfo))
-	f.Add([]byte("log\tchanges\na\t1 2\n"))
-	f.Add([]byte(results))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		s, l := sheet{"f", data}, lists{logs: map[string]listed{}}
+	f.Add(driftInfo)
+	f.Add("log\tchanges\na\t1 2\n")
+	f.Add(results)
+	f.Fuzz(func(t *testing.T, text string) {
+		s, l := sheet{"f", text}, lists{logs: map[string]listed{}}
 		_, err := readResults(s)
 		for _, err := range []error{err, l.readCDLG(s), l.readPositions(s)} {
 			if err != nil && !strings.HasPrefix(err.Error(), "f:") {

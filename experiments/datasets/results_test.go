@@ -30,7 +30,7 @@ func outAndIn(t *testing.T, jobs []eval.Job) []eval.Job {
 	if err := csv.NewWriter(&out).WriteAll(append([][]string{header}, rows...)); err != nil {
 		t.Fatal(err)
 	}
-	again, err := readResults(sheet{"exported.csv", out.Bytes()})
+	again, err := readResults(sheet{"exported.csv", out.String()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +38,7 @@ func outAndIn(t *testing.T, jobs []eval.Job) []eval.Job {
 }
 
 func TestResultsInAndOut(t *testing.T) {
-	jobs, err := readResults(sheet{"r.csv", []byte(results)})
+	jobs, err := readResults(sheet{"r.csv", results})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +64,7 @@ func TestResultsRefused(t *testing.T) {
 		results + ",Elsewhere,y,[],[]\n":     "r.csv:5: the row has no Algorithm",
 		results + "Mine,Elsewhere,y,\"[1, 2": "check the quotes",
 	} {
-		if _, err := readResults(sheet{"r.csv", []byte(text)}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := readResults(sheet{"r.csv", text}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -1,7 +1,6 @@
 package datasets
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -25,8 +24,10 @@ const (
 // A sheet is a small table in a text file, as a program or a spreadsheet saves it.
 type sheet struct {
 	name string
-	data []byte
+	text string
 }
+
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func openSheet(path string) (sheet, error) {
 	file, err := os.Open(path)
@@ -47,7 +48,7 @@ func openSheet(path string) (sheet, error) {
 	if len(data) > maxSheetBytes {
 		return sheet{}, fmt.Errorf("%s is larger than %d MB; split it", path, maxSheetBytes>>20)
 	}
-	return sheet{path, data}, nil
+	return sheet{path, lineEndings.Replace(string(data))}, nil
 }
 
 // A row is a line of a sheet, with the header's names.
@@ -94,7 +95,7 @@ func (s sheet) each(columns []string, visit func(row) error) error {
 // findHeader tries each separator, and returns a reader that stands below the header.
 func (s sheet) findHeader(columns []string) (*csv.Reader, []string) {
 	for _, separator := range "\t;," {
-		reader := csv.NewReader(bytes.NewReader(s.data))
+		reader := csv.NewReader(strings.NewReader(s.text))
 		reader.Comma, reader.FieldsPerRecord = separator, -1
 		for range maxTitleRows {
 			header, err := readCells(reader)

@@ -67,13 +67,13 @@ func (l *lists) readPositions(s sheet) error {
 }
 
 // readCDLG reads the drift_info.csv of the Concept Drift Log Generator, which has
-// a row for each attribute of each drift. A change's trace index counts from 1,
-// and is [first changed trace] or, if it is gradual, [first mixed, first new].
+// a row for each attribute of each drift.
 func (l *lists) readCDLG(s sheet) error {
 	l.cdlg = true
 	shapes := map[[2]string]drift.Shape{} // by log and drift
+	placed := map[[2]string]bool{}
 	columns := []string{"log_name", "drift_or_noise_id", "drift_attribute", "drift_sub_attribute", "value"}
-	return s.each(columns, func(r row) (err error) {
+	err := s.each(columns, func(r row) (err error) {
 		name, value := stem(r.get("log_name")), r.get("value")
 		log, id := l.logs[name], [2]string{name, r.get("drift_or_noise_id")}
 		switch attribute := strings.ToLower(r.get("drift_sub_attribute")); {
@@ -84,20 +84,34 @@ func (l *lists) readCDLG(s sheet) error {
 				return fmt.Errorf("%q is not a share of noise; write one such as 0.2", value)
 			}
 		case attribute == "change_trace_index":
-			span, err := parsePositions(value)
-			if err != nil || len(span) < 1 || len(span) > 2 || span[0] < 1 {
-				return fmt.Errorf("%q is not a change_trace_index; write [1201] or [1201, 1501]", value)
-			}
-			change := controlFlowChanges(span[0] - 1)[0]
-			if len(span) == 2 {
-				change.Shape, change.End = drift.Gradual, span[1]-1
-			}
+			var change drift.Change
+			change, err = parseTraceIndex(value)
 			change.Shape = cmp.Or(shapes[id], change.Shape)
-			log.changes = append(log.changes, change)
+			log.changes, placed[id] = append(log.changes, change), true
 		}
 		l.logs[name] = log
-		return nil
+		return err
 	})
+	for id := range shapes {
+		if err == nil && !placed[id] {
+			err = fmt.Errorf("%s: %s of %s has no change_trace_index; add one, or give the positions in %s", s.name, id[1], id[0], truthList)
+		}
+	}
+	return err
+}
+
+// parseTraceIndex reads [first changed trace] or, for a gradual change, [first
+// mixed trace, first new one]. CDLG counts traces from 1.
+func parseTraceIndex(text string) (drift.Change, error) {
+	span, err := parsePositions(text)
+	if err != nil || len(span) < 1 || len(span) > 2 || span[0] < 1 {
+		return drift.Change{}, fmt.Errorf("%q is not a change_trace_index; write [1201] or [1201, 1501]", text)
+	}
+	change := controlFlowChanges(span[0] - 1)[0]
+	if len(span) == 2 {
+		change.Shape, change.End = drift.Gradual, span[1]-1
+	}
+	return change, nil
 }
 
 // wholeNumber leaves out 1,200 and 1.200, which could each be read in two ways.

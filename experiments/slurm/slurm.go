@@ -30,9 +30,9 @@ const Attempts = 3
 // How often Slurm is asked, which slows down so as to spare a shared controller,
 // and how many failures to answer in a row are borne.
 const (
-	firstPause  = 50 * time.Millisecond
-	longestWait = 15 * time.Second
-	maxSilences = 40
+	firstPause   = 50 * time.Millisecond
+	longestPause = 15 * time.Second
+	maxSilences  = 40
 )
 
 // ErrUnfinished means that some shard was still not done after its last attempt.
@@ -114,7 +114,7 @@ exec %s --shard "$SLURM_ARRAY_TASK_ID/%d"
 // wait returns once every result is in, or the job has left the queue.
 func (a Array) wait(ctx context.Context, j job) error {
 	silences := 0
-	for pause := firstPause; ; pause = min(pause+pause/4, longestWait) {
+	for pause := firstPause; ; pause = min(pause+pause/4, longestPause) {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
