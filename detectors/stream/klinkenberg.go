@@ -17,7 +17,7 @@ type KlinkenbergOptions struct {
 
 // DefaultKlinkenberg returns the usual options.
 func DefaultKlinkenberg() KlinkenbergOptions {
-	return KlinkenbergOptions{Batch: 50, History: 10, Band: 4}
+	return KlinkenbergOptions{Batch: 50, History: 10, Band: 5}
 }
 
 // Klinkenberg watches the accuracy, precision and recall of a classifier, batch
