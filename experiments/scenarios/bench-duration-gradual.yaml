@@ -1,5 +1,5 @@
 format: 1
-description: Quicker registration spreads, in a log of completions to the minute.
+description: Quicker archiving spreads, in a log of completions to the minute.
 salt: duration-gradual
 model: insurance
 cases: 3000
@@ -11,4 +11,4 @@ drifts:
     shape: gradual
     over: 500
     change:
-      set: {durations: {Create Questionnaire: "gamma(8m, 3m)"}}
+      set: {durations: {Archive: x0.7}}
