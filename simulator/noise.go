@@ -26,17 +26,21 @@ func (n NoiseMix) chances(level float64) NoiseMix {
 }
 
 // disturb appends to into the events with noise at these chances, still in
-// order of completion.
-// An extra event takes no time, and has one of the given activities.
+// order of completion. An extra event takes no time, and has one of the given
+// activities.
 func (n NoiseMix) disturb(into, events []record, activities []int32, r *rand.Rand) []record {
 	for i := 0; i < len(events); i++ {
+		last := i == len(events)-1
 		event, next := events[i], events[min(i+1, len(events)-1)]
 		switch u := r.Float64(); {
-		case u < n.Missing && (len(into) > 0 || i+1 < len(events)):
-		case u >= n.Missing && u < n.Missing+n.Extra:
+		case u < n.Missing:
+			if last && len(into) == 0 {
+				into = append(into, event)
+			}
+		case u < n.Missing+n.Extra:
 			at := event.complete + int64(r.Float64()*float64(next.complete-event.complete))
 			into = append(into, event, record{activities[r.IntN(len(activities))], event.resource, at, at})
-		case u >= n.Missing && u < n.total() && i+1 < len(events):
+		case u < n.total() && !last:
 			into = append(into,
 				record{next.activity, next.resource, event.start, event.complete},
 				record{event.activity, event.resource, next.start, next.complete})

@@ -67,35 +67,52 @@ func newPlan(s *Scenario, written int, seed key) (*plan, error) {
 	slices.SortStableFunc(p.drifts, func(a, b *timeline) int { return cmp.Compare(a.begin, b.begin) })
 	p.landmarks = []*program{p.base.program}
 	current := p.base
-	for _, t := range p.drifts {
-		after, err := p.rehearse(t, current)
-		if err != nil {
+	for i, t := range p.drifts {
+		if err := p.rehearse(t, current); err != nil {
 			return nil, t.pos.Wrap(err)
 		}
+		for _, earlier := range p.drifts[:i] {
+			if p.overrides(t, earlier) {
+				return nil, earlier.pos.Errorf("a later drift overrides this one while it still goes on; end it sooner with over")
+			}
+		}
 		if !t.endsOff() {
-			current = after
+			current = t.after
 		}
 	}
 	return p, nil
 }
 
+// overrides reports whether a drift leaves the rest of an earlier one without
+// effect, so that the truth would list a change that the log does not have.
+func (p *plan) overrides(t, earlier *timeline) bool {
+	if t.share < 1 || t.endsOff() || earlier.last() <= t.last() {
+		return false
+	}
+	on, errOn := p.branch(earlier.after, t, t.whole())
+	off, errOff := p.branch(earlier.before, t, t.whole())
+	return errOn == nil && errOff == nil && alike(on, off)
+}
+
+func alike(a, b *version) bool { return edits.Compare(a.model, b.model).Description == "" }
+
 // rehearse applies a whole drift to a version, so that its faults show before
 // the run and the truth can describe it.
-func (p *plan) rehearse(t *timeline, before *version) (*version, error) {
-	after, err := p.branch(before, t, stage{len(t.Edits), t.strength})
+func (p *plan) rehearse(t *timeline, before *version) error {
+	after, err := p.branch(before, t, t.whole())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if edits.Compare(before.model, after.model).Description == "" {
-		return nil, errors.New("the drift changes nothing; give it other values, or a greater magnitude")
+	if alike(before, after) {
+		return errors.New("the drift changes nothing; give it other values, or a greater magnitude")
 	}
 	if t.strength > 1 && !t.hasStrength() {
 		warning := t.pos.Errorf("a change of structure or of who does a task goes no further at magnitude %g than at 1", t.strength)
 		p.warnings = append(p.warnings, warning.Error())
 	}
-	t.effect = after.effect
+	t.before, t.after = before, after
 	p.landmarks = append(p.landmarks, after.program)
-	return after, nil
+	return nil
 }
 
 // programFor returns the version for a case, when the run has come to a place.

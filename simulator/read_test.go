@@ -91,6 +91,8 @@ func TestErrorsNameLineAndRemedy(t *testing.T) {
 		top + "at: 10\n  magnitude: 0" + change:                          "s.yaml:4: magnitude 0 is no drift",
 		top + "at: 10" + change + "\n- at: 2024-05-01" + change:          "s.yaml:5: dates and case numbers are mixed",
 		top + "at: 2024-05-01\n  shape: recurring\n  every: 1d" + change: "needs an end",
+
+		top + "{at: 10, shape: recurring, every: 99, change: {set: {arrivals: 1h}}}\n- {at: 500, change: {set: {arrivals: 2h}}}": "s.yaml:3: a later drift overrides this one",
 	} {
 		if _, err := simulator.Parse("s.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

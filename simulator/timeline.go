@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/models/edits"
 )
 
 const (
@@ -30,8 +29,8 @@ type timeline struct {
 	begin, end int64
 	// steps are the places at which the drift moves to its next stage.
 	steps []int64
-	// effect is what the whole drift does.
-	effect edits.Effect
+	// before and after are the versions on both sides of the whole drift.
+	before, after *version
 }
 
 // A stage is how far a drift has come for one case: how many of its edits are
@@ -103,7 +102,7 @@ func (t *timeline) stageAt(place int64, c key) stage {
 	if place < t.begin {
 		return stage{}
 	}
-	s, share := stage{len(t.Edits), t.strength}, t.share
+	s, share := t.whole(), t.share
 	switch passed := t.passed(place); {
 	case t.Shape == drift.Gradual:
 		share *= t.mixed(place)
@@ -118,6 +117,16 @@ func (t *timeline) stageAt(place int64, c key) stage {
 		return stage{}
 	}
 	return s
+}
+
+func (t *timeline) whole() stage { return stage{len(t.Edits), t.strength} }
+
+// last returns the place from which the drift stays as it is.
+func (t *timeline) last() int64 {
+	if t.Shape == drift.Recurring {
+		return t.steps[len(t.steps)-1]
+	}
+	return t.end
 }
 
 // endsOff reports whether the drift's last step undoes it.
@@ -147,9 +156,10 @@ func (t *timeline) mixesAt(place int64) bool {
 
 // changes returns the entries of the truth, with places for their positions.
 func (t *timeline) changes() []plannedChange {
+	effect := t.after.effect
 	on := drift.Change{
-		Shape: t.Shape, Magnitude: t.Magnitude, Subject: t.effect.Subject,
-		Description: cmp.Or(t.Description, t.effect.Description), Perspectives: t.effect.Perspectives,
+		Shape: t.Shape, Magnitude: t.Magnitude, Subject: effect.Subject,
+		Description: cmp.Or(t.Description, effect.Description), Perspectives: effect.Perspectives,
 	}
 	if len(t.Perspectives) > 0 {
 		on.Perspectives = slices.Clone(t.Perspectives)

@@ -14,4 +14,4 @@ drifts:
     every: 900
     over: 1800
     change:
-      set: {arrivals: 80m}
+      set: {arrivals: 100m}
