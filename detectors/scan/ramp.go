@@ -33,7 +33,7 @@ func between(spans []span, first, last, limit int) (lo, hi int) {
 
 const (
 	// rampMargin is the gain over a step at which a change is called a ramp.
-	rampMargin = 8
+	rampMargin = 12
 	// stairMargin is the gain over a ramp at which two changes stay apart.
 	stairMargin = 6
 )

@@ -59,7 +59,7 @@ func (s *scanner) shape(witnesses []witness, from int, c change, to int) (span, 
 // trim fits a slow change to its best witness, and returns the part of it that
 // is fairly sure, since the ends of a ramp are vague.
 func (s *scanner) trim(w witness, from int, c span, to int) span {
-	const unlikely = 4 // the gain of a 95% interval
+	const unlikely = 6 // the gain of a 95% region for two ends
 	local := s.scratch.fill(w.feature, from, to, cellSize(to-from, 512))
 	best := local.bestRamp(0, local.cells(), local.inCells(c))
 	if best.length() == 0 {
