@@ -63,20 +63,37 @@ func (d *detector) Validate() error { return errors.Join(d.binning.validate(), d
 
 // Detect implements [detectors.Detector].
 func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
-	sizes, err := window.Sizes(log.Len(), d.windows, defaultWindows)
-	if err != nil || len(sizes) == 0 {
-		return detectors.Result{}, err
-	}
-	space, cases, err := d.spaceOf(ctx, log)
-	if err != nil {
-		return detectors.Result{}, err
-	}
-	curves, err := space.sweep(ctx, cases, sizes, d.stride)
-	if err != nil {
+	space, cases, curves, err := d.measure(ctx, log)
+	if err != nil || len(curves) == 0 {
 		return detectors.Result{}, err
 	}
 	found, err := space.decide(ctx, cases, &log.Activities, curves, d.alpha)
 	return detectors.Result{Detections: found, Curves: curves}, err
+}
+
+// Curves returns the curves of an emd detector, without the work of testing and
+// explaining their peaks. A log too short for any window has none.
+func Curves(ctx context.Context, emd *detectors.Instance, log *eventlog.Log) ([]detectors.Curve, error) {
+	d, ok := emd.Detector.(*detector)
+	if !ok {
+		return nil, fmt.Errorf("%s is not an emd detector", emd.Spec)
+	}
+	_, _, curves, err := d.measure(ctx, log)
+	return curves, err
+}
+
+// measure returns what spaceOf does, and the curve of each window size that fits.
+func (d *detector) measure(ctx context.Context, log *eventlog.Log) (*space, []int32, []detectors.Curve, error) {
+	sizes, err := window.Sizes(log.Len(), d.windows, defaultWindows)
+	if err != nil || len(sizes) == 0 {
+		return nil, nil, nil, err
+	}
+	space, cases, err := d.spaceOf(ctx, log)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	curves, err := space.sweep(ctx, cases, sizes, d.stride)
+	return space, cases, curves, err
 }
 
 // spaceOf returns the variants of a log, and the variant of each case.
