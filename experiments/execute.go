@@ -75,7 +75,10 @@ func (p *Plan) finish(dir string) (*Run, error) {
 	run := p.Run
 	run.Entries = slices.Clone(run.Entries)
 	run.collect(storeIn(dir))
-	return &run, run.Save(dir)
+	if err := run.Save(dir); err != nil {
+		return nil, err
+	}
+	return &run, nil
 }
 
 // Work is the part of [Plan.Execute] that a Slurm task does: it only runs the
@@ -188,9 +191,8 @@ func detect(ctx context.Context, job plannedJob, in labelled) outcome {
 func (w *worker) advance(jobs int) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.done += jobs; w.Progress != nil {
-		w.Progress(w.done, w.total)
-	}
+	w.done += jobs
+	w.progress(w.done, w.total)
 }
 
 func (w *worker) warn(scenario string, warnings []string) {
@@ -202,6 +204,12 @@ func (w *worker) warn(scenario string, warnings []string) {
 	w.warned[scenario] = true
 	for _, warning := range warnings {
 		w.note("warning: " + scenario + ": " + warning)
+	}
+}
+
+func (e Execution) progress(done, total int) {
+	if e.Progress != nil {
+		e.Progress(done, total)
 	}
 }
 

@@ -71,46 +71,50 @@ func (p *Plan) ExecuteOn(ctx context.Context, c Cluster, e Execution) (*Run, err
 	if c.Tasks < 0 || c.Tasks > slurm.MaxShards {
 		return nil, fmt.Errorf("a Slurm array cannot have %d tasks; use 1 to %d", c.Tasks, slurm.MaxShards)
 	}
-	if err := cmp.Or(slurm.Check(c.Options), ctx.Err()); err != nil {
+	if err := slurm.Check(c.Options); err != nil {
 		return nil, err
 	}
 	if err := p.start(e); err != nil {
 		return nil, err
 	}
-	s := storeIn(e.Dir)
-	shards := make([][]plannedLog, min(cmp.Or(c.Tasks, defaultTasks), len(p.logs)))
-	for i := range shards {
-		shards[i] = s.lacking(Shard{i + 1, len(shards)}.of(p.logs))
+	array, err := p.array(c, e)
+	if err == nil {
+		err = array.Run(ctx)
 	}
-	// The tasks run a copy of the program: nodes may not see the original, as
-	// under `go run`, and it may be rebuilt while they wait.
-	dir, err := filepath.Abs(filepath.Join(string(s), "slurm"))
-	if err != nil {
-		return nil, err
-	}
-	program := filepath.Join(dir, p.Run.Build, filepath.Base(os.Args[0]))
-	if err := build.CopyTo(program); err != nil {
-		return nil, err
-	}
-	w := worker{Execution: e, total: countJobs(slices.Concat(shards...))}
-	err = slurm.Array{
-		Command: append([]string{program}, c.Arguments...), Shards: len(shards), Dir: dir, Options: c.Options,
-		Missing: func() (missing []int) {
-			for i := range shards {
-				if shards[i] = s.lacking(shards[i]); len(shards[i]) > 0 {
-					missing = append(missing, i+1)
-				}
-			}
-			w.advance(w.total - countJobs(slices.Concat(shards...)) - w.done)
-			return missing
-		},
-		Submitted: func(job string, missing []int) {
-			w.note(fmt.Sprintf("submitted %d of %d shards as Slurm job %s", len(missing), len(shards), job))
-		},
-	}.Run(ctx)
 	if err != nil && !errors.Is(err, slurm.ErrUnfinished) {
 		return nil, err
 	}
 	run, saveErr := p.finish(e.Dir)
 	return run, cmp.Or(saveErr, err)
+}
+
+func (p *Plan) array(c Cluster, e Execution) (slurm.Array, error) {
+	s := storeIn(e.Dir)
+	dir, err := filepath.Abs(filepath.Join(string(s), "slurm"))
+	if err != nil {
+		return slurm.Array{}, err
+	}
+	// The tasks run a copy of the program: nodes may not see the original, as
+	// under `go run`, and it may be rebuilt while they wait.
+	program := filepath.Join(dir, p.Run.Build, filepath.Base(os.Args[0]))
+	left := make([][]plannedLog, min(cmp.Or(c.Tasks, defaultTasks), len(p.logs))) // by shard
+	for i := range left {
+		left[i] = s.lacking(Shard{i + 1, len(left)}.of(p.logs))
+	}
+	total := countJobs(slices.Concat(left...))
+	return slurm.Array{
+		Command: append([]string{program}, c.Arguments...), Shards: len(left), Dir: dir, Options: c.Options,
+		Missing: func() (missing []int) {
+			for i := range left {
+				if left[i] = s.lacking(left[i]); len(left[i]) > 0 {
+					missing = append(missing, i+1)
+				}
+			}
+			e.progress(total-countJobs(slices.Concat(left...)), total)
+			return missing
+		},
+		Submitted: func(job string, shards []int) {
+			e.note(fmt.Sprintf("submitted %d of %d shards as Slurm job %s", len(shards), len(left), job))
+		},
+	}, build.CopyTo(program)
 }
