@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"fmt"
+	"cmp"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -29,7 +29,7 @@ CSV on standard output. The cases keep the file's order unless you add --order t
 	cmd.Flag("order").DefValue = flags.order
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in, out := args[0], args[1]
-		if err := checkCopy(cmd, in, out); err != nil {
+		if err := checkCopy(in, out); err != nil {
 			return err
 		}
 		log, _, err := flags.read(cmd, in)
@@ -49,17 +49,13 @@ CSV on standard output. The cases keep the file's order unless you add --order t
 }
 
 // checkCopy refuses, before anything is read, an output with no format or one
-// that is the input under any name.
-func checkCopy(cmd *cobra.Command, in, out string) error {
+// that is the input: a copy lacks what driftbench does not read, such as zones.
+func checkCopy(in, out string) error {
 	if out == standardStream {
 		return nil
 	}
-	source, _ := os.Stat(in)
-	if stdin, ok := cmd.InOrStdin().(*os.File); ok && in == standardStream {
-		source, _ = stdin.Stat()
+	if in == standardStream {
+		in = os.Stdin.Name()
 	}
-	if target, err := os.Stat(out); err == nil && os.SameFile(source, target) {
-		return fmt.Errorf("%s is the input, and a copy would lose what driftbench does not read, such as zones and other lifecycle states; write to another file", out)
-	}
-	return logfile.CheckName(out)
+	return cmp.Or(keepInput(in, out), logfile.CheckName(out))
 }

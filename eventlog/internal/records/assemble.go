@@ -3,15 +3,11 @@ package records
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
-
-// largeLog is the number of records from which memory is worth a collection.
-const largeLog = 2_000_000
 
 // Log pairs the records into events and returns the log, with its cases in file
 // order and each case's events in order of completion. It uses up the Builder.
@@ -38,6 +34,8 @@ func (b *Builder) Log(ctx context.Context) (*eventlog.Log, Summary, error) {
 	p.fillColumns(&log)
 	log.CaseAttributes = b.ofCases.columns(b.options, log.Len(), func(c int32) (int32, bool) { return c, false })
 	log.EventAttributes = b.ofEvents.columns(b.options, log.Events(), p.place)
+	p.eventOf = nil
+	p.collect()
 
 	b.Summary.Activities = log.Activities.Len()
 	for _, t := range log.Complete {
@@ -101,126 +99,5 @@ func (b *Builder) sortByTime(rows []int32) {
 		if !untimed(row) {
 			rows[i], timed = timed[0], timed[1:]
 		}
-	}
-}
-
-// A pairing decides which event each record is part of.
-type pairing struct {
-	*Builder
-	events  int32
-	eventOf []int32            // for each record; -1 if it is set aside
-	open    map[instance]queue // the starts in this case that await a completion
-}
-
-// An instance is what a start and its completion have in common.
-type instance struct {
-	activity int32
-	id       uint64
-}
-
-// A queue is a list of start records, linked through eventOf.
-type queue struct{ first, last int32 }
-
-func (p *pairing) addCase(rows []int32) {
-	for _, row := range rows {
-		switch p.state.get(row) {
-		case started:
-			p.push(row)
-		case otherState:
-			p.Summary.SetAside["a lifecycle state other than start or complete"]++
-		default:
-			p.eventOf[row] = p.events
-			if len(p.open) > 0 {
-				p.pop(row)
-			}
-			p.events++
-		}
-	}
-	if len(p.open) == 0 {
-		return
-	}
-	for _, q := range p.open {
-		for row := q.first; row >= 0; {
-			row, p.eventOf[row] = p.eventOf[row], -1
-			p.Summary.SetAside["a start with no completion"]++
-		}
-	}
-	p.open = map[instance]queue{}
-}
-
-func (p *pairing) instanceOf(row int32) instance {
-	return instance{p.activity.get(row), p.instance.get(row)}
-}
-
-func (p *pairing) push(start int32) {
-	key := p.instanceOf(start)
-	q, waiting := p.open[key]
-	if waiting {
-		p.eventOf[q.last] = start
-	} else {
-		q.first = start
-	}
-	p.open[key] = queue{q.first, start}
-}
-
-// pop joins the oldest waiting start, if there is one, to a completion.
-func (p *pairing) pop(completion int32) {
-	key := p.instanceOf(completion)
-	q, waiting := p.open[key]
-	if !waiting {
-		return
-	}
-	if q.first == q.last {
-		delete(p.open, key)
-	} else {
-		p.open[key] = queue{p.eventOf[q.first], q.last}
-	}
-	p.eventOf[q.first] = p.eventOf[completion]
-	p.Summary.Paired++
-}
-
-// place returns the event of a record, or -1, and whether the record's values
-// overrule those of the event's other record.
-func (p *pairing) place(row int32) (event int32, overrules bool) {
-	return p.eventOf[row], p.state.get(row) != started
-}
-
-func (p *pairing) fillColumns(log *eventlog.Log) {
-	p.instance = paged[uint64]{}
-	log.Activity = scatter(p, &p.activity)
-	log.Resource = scatter(p, &p.resource)
-	log.Start = scatter(p, &p.start)
-	log.Complete = newColumn(p, eventlog.NoTime)
-	for row, t := range p.end.drain {
-		if e, completes := p.place(row); e >= 0 && completes {
-			log.Complete[e] = t
-		} else if e >= 0 {
-			log.Start[e] = t
-		}
-	}
-	p.collect()
-}
-
-// scatter turns a column of the records into a column of the events.
-func scatter[T comparable](p *pairing, ofRecords *paged[T]) []T {
-	column := newColumn(p, ofRecords.absent)
-	for row, value := range ofRecords.drain {
-		if e, overrules := p.place(row); e >= 0 && (overrules || column[e] == ofRecords.absent) {
-			column[e] = value
-		}
-	}
-	return column
-}
-
-func newColumn[T any](p *pairing, absent T) []T {
-	p.collect()
-	return filled(int(p.events), absent)
-}
-
-// collect frees the drained columns of a large log. Left to itself, the
-// collector would wait until records and events both lay in memory whole.
-func (p *pairing) collect() {
-	if p.count >= largeLog {
-		runtime.GC()
 	}
 }
