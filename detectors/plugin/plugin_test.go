@@ -106,7 +106,8 @@ func TestChildrenEndWithTheJob(t *testing.T) {
 			ended <- errors.Join(err, file.Close())
 		}()
 		_, err := detect(ctx, t, "", fmt.Sprintf(`echo thinking >&2; sleep 1000 3>'%s' & %s`, pipe, ending))
-		if hangs && !(errors.Is(err, context.Canceled) && strings.Contains(err.Error(), "thinking")) || !hangs && err != nil {
+		stopped := errors.Is(err, context.Canceled) && strings.Contains(err.Error(), "thinking")
+		if hangs && !stopped || !hangs && err != nil {
 			t.Errorf("%s: got %v", ending, err)
 		}
 		if err := <-ended; err != nil {

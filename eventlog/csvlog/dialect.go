@@ -2,6 +2,7 @@ package csvlog
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 
 	"github.com/driftbench/driftbench/eventlog/internal/records"
@@ -39,6 +40,9 @@ func sniff(head string, whole bool, options records.Options) dialect {
 		}
 		width, count := usualWidth(d.rows)
 		d.header = slices.IndexFunc(top, func(row []string) bool { return len(row) == width && isMostlyFilled(row) })
+		if d.header < 0 && len(top) > 0 && len(top[0]) == width {
+			d.header = 0
+		}
 		if width > 1 && d.header >= 0 && count > bestCount {
 			best, bestCount = d, count
 		}
@@ -50,7 +54,7 @@ func sniff(head string, whole bool, options records.Options) dialect {
 		return best
 	}
 	// The header is the last row above the numbers that could be a name.
-	for single.header = first - 1; single.header > 0 && !records.IsName(single.rows[single.header][0]); {
+	for single.header = first - 1; single.header > 0 && !isName(single.rows[single.header][0]); {
 		single.header--
 	}
 	if first < 0 {
@@ -58,6 +62,12 @@ func sniff(head string, whole bool, options records.Options) dialect {
 	}
 	return single
 }
+
+var badValue = regexp.MustCompile(`(?i)^[#\d]|^\PL*$|^[-+]?inf(inity)?$|\d[.,]\d`)
+
+// isName reports whether text could name a column of numbers, and not be one of
+// its values gone wrong.
+func isName(text string) bool { return !badValue.MatchString(text) && !records.IsMissing(text) }
 
 // splitHead returns the rows up to the first error. The real pass over the file
 // meets that error again, and reports it with its line.

@@ -66,6 +66,7 @@ type parser struct {
 	table      *records.Table
 	header     []string
 	bareHeader bool // most of its names have no quotes
+	own        bool // it is the header that driftbench writes
 	padded     []string
 	// The shortest and the longest text in the last column.
 	shortest, longest int
@@ -118,9 +119,9 @@ func (p *parser) useRow(cells []string, quoted []int, unended bool) (err error) 
 	if err := p.checkEnd(cells, unended); err != nil {
 		return err
 	}
-	// Where quotes are not put around everything, they mark text.
+	// Quotes that nothing else calls for mark text. Our own writer relies on it.
 	for _, i := range quoted {
-		if p.bareHeader && i < len(cells) && cells[i] != "" {
+		if p.bareHeader && i < len(cells) && cells[i] != "" && (p.own || !strings.Contains(cells[i], ",")) {
 			p.table.Declare(i, eventlog.Text)
 		}
 	}
@@ -141,7 +142,7 @@ func (p *parser) useHeader(cells []string) (err error) {
 	if p.dialect.header > 0 {
 		p.table.Notef("rows skipped above the header: %d", p.dialect.header)
 	}
-	p.shortest = chunks.MaxToken
+	p.own, p.shortest = records.IsOwnHeader(p.header), chunks.MaxToken
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package csvlog
 
 import (
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -39,11 +40,11 @@ func (w *Writer) Write(batch *eventlog.Log) error {
 		id = appendCell(id[:0], name, from == to && totalLabel.MatchString(name))
 		ofCase = appendAttributes(ofCase[:0], batch.CaseAttributes, c)
 		if from == to {
-			w.text = append(append(append(w.text, id...), ",,,,"...), ofCase...)
-			w.text = append(append(w.text, strings.Repeat(",", len(batch.EventAttributes))...), '\n')
+			w.text = fmt.Appendf(w.text, "%s,,,,%s%s\n", id, ofCase, strings.Repeat(",", len(batch.EventAttributes)))
 		}
 		for e := from; e < to; e++ {
-			text := append(w.text, id...) //nolint:gocritic // assigned back below
+			text := w.text
+			text = append(text, id...)
 			text = append(text, activities[batch.Activity[e]+1]...)
 			text = append(text, resources[batch.Resource[e]+1]...)
 			text = w.start.Append(append(text, ','), batch.Start[e])

@@ -85,7 +85,7 @@ func TestTables(t *testing.T) {
 		{name: "date and hour", file: "case,activity,date,time\n1,a,2024-01-01,10:00\n", want: "!join them"},
 		{name: "no header", file: rows + rows, want: "!no header", schema: columns(logfile.Columns{Case: "1", Activity: "2", End: "4"})},
 		{name: "no case", file: "order,activity\n1,a\n", want: `!"order", "activity"; name it with --case-column`},
-		{name: "misspelt", file: file, want: `!did you mean "start"`, schema: columns(logfile.Columns{Start: "strat"})},
+		{name: "misspelt", file: file, want: `!did you mean "start"`, schema: columns(logfile.Columns{Start: "stort"})},
 		{name: "no rows", file: "case,activity\n", want: "!no cases"},
 		{name: "long row", file: "case,activity\r1,a\r1,a,b\r", want: "!log:3: the row has 3 cells"},
 		{name: "open quote", file: "case,activity\n1,\"a\n", want: "!log:2: a quote is never closed"},
@@ -161,15 +161,19 @@ func TestXES(t *testing.T) {
 
 func TestSeries(t *testing.T) {
 	for file, want := range map[string]string{
-		"value\n1\n2.5\n":                  "[1 2.5]",
-		"1\n2.5\n":                         "[1 2.5]",
-		"Run 4, May\n\nx1\n1,5\n2\n":       "[1.5 2]",
-		"x\nNA\n1\n":                       "[NaN 1]",
-		",day,x\n0,Mon,1\n1,Tue,2\n":       "[1 2]",
-		"day;x\nMon;0,5\nTue;2\nSum;2,5\n": "[0.5 2]",
-		"x,y\n1,2\n":                       "--value-column",
-		"x\n$1\n2\n3\n":                    `log:2: "$1" in column "x" is not a number`,
-		"x\n1,234\n":                       "group thousands",
+		"value\n1\n2.5\n":                         "[1 2.5]",
+		"1\n2.5\n":                                "[1 2.5]",
+		"Run 4, May\n\nx1\n1,5\n2\n":              "[1.5 2]",
+		"x\nNA\n1\n":                              "[NaN 1]",
+		",day,x\n0,Mon,1\n1,Tue,2\n":              "[1 2]",
+		"day;x\nMon;0,5\nTue;2\nSum;2,5\n":        "[0.5 2]",
+		"x,\n1,\n2,\n":                            "[1 2]",
+		"x\n1.250,5\n2.000\n":                     "[1250.5 2000]",
+		"day,x\nMon,\"1,250.5\"\nTue,\"2,000\"\n": "[1250.5 2000]",
+		"x\ninf\n1\n2\n":                          `log:2: "inf"`,
+		"x,y\n1,2\n":                              "--value-column",
+		"x\n$1\n2\n3\n":                           `log:2: "$1" in column "x" is not a number`,
+		"x\n1,234\n":                              "group thousands",
 	} {
 		log, _, err := logfile.ReadFrom(t.Context(), strings.NewReader(file), "log", logfile.Options{Schema: logfile.Schema{Series: true}})
 		got := fmt.Sprint(err)

@@ -17,7 +17,7 @@ const groupRows = 1 << 19
 // typed, with times in UTC and nulls where a value is absent.
 type Writer struct {
 	out  io.Writer
-	file *parquet.Writer
+	file *parquet.GenericWriter[any]
 	ids  records.UniqueIDs
 
 	rows    []row // that wait to be written
@@ -37,7 +37,7 @@ func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
 // Write implements [eventlog.Writer].
 func (w *Writer) Write(batch *eventlog.Log) error {
 	if w.file == nil {
-		w.file = parquet.NewWriter(w.out, schemaOf(batch), parquet.Compression(&parquet.Snappy))
+		w.file = parquet.NewGenericWriter[any](w.out, schemaOf(batch), parquet.Compression(&parquet.Snappy))
 	}
 	for c := range batch.Len() {
 		id := w.ids.Next(batch.IDs[c])

@@ -97,7 +97,7 @@ func (a *Attribute) parse(parse func(string) (float64, bool), size int, place pl
 	for row, text := range a.values {
 		value, ok := parse(text)
 		if !ok {
-			if isMissing(text) {
+			if IsMissing(text) {
 				continue
 			}
 			return nil, false

@@ -101,7 +101,7 @@ func (c *clock) read(text string, row int32) (eventlog.Time, error) {
 			return t, nil
 		}
 	}
-	if text = strings.TrimSpace(text); isMissing(text) {
+	if text = strings.TrimSpace(text); IsMissing(text) {
 		return eventlog.NoTime, nil
 	}
 	if t, ok := c.parse(text, row); ok {

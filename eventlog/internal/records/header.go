@@ -68,9 +68,14 @@ func IsHeader(row []string, options Options) bool {
 	return len(row) <= MaxColumns && names(options.Columns.Case, caseNames) && names(activity, activityNames)
 }
 
+// IsOwnHeader reports whether a row begins as those from [Header] do.
+func IsOwnHeader(row []string) bool {
+	return slices.Equal(row[:min(len(row), len(ownColumns))], ownColumns)
+}
+
 func (h *header) roles(options Options) (roles, error) {
 	given := options.Columns
-	if len(h.names) >= len(ownColumns) && slices.Equal(h.names[:len(ownColumns)], ownColumns) {
+	if IsOwnHeader(h.names) {
 		given = h.ownRoles(given)
 	}
 	r := roles{
@@ -182,7 +187,7 @@ func (h *header) numeric() []int {
 func (h *header) values(column int) []string {
 	var values []string
 	for _, row := range h.sample {
-		if column < len(row) && !isMissing(row[column]) {
+		if column < len(row) && !IsMissing(row[column]) {
 			values = append(values, row[column])
 		}
 	}

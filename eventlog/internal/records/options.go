@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// None, as the name of a column, says that the file has no such column.
+// None stands in for the name of a column that the file does not have.
 const None = "none"
 
 // Options say how to understand a file. The zero value suits a file with the

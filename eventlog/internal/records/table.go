@@ -209,7 +209,7 @@ func (t *Table) enterCase(id string) (err error) {
 }
 
 func (t *Table) addValue(text string) error {
-	if !IsNumber(text) && !isMissing(text) {
+	if !IsNumber(text) && !IsMissing(text) {
 		return fmt.Errorf("%.60q in column %q is not a number; correct it, or choose another column with --value-column", text, t.Summary.Columns.Value)
 	}
 	c, err := t.NewCase()

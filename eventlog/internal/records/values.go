@@ -2,9 +2,9 @@ package records
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/driftbench/driftbench/eventlog"
 )
@@ -20,6 +20,9 @@ type parser struct {
 
 // parsers returns the kinds other than Text that a may have, narrowest first.
 func (a *Attribute) parsers(options Options) []parser {
+	if a.least == eventlog.Text {
+		return nil
+	}
 	all := []parser{
 		{eventlog.Integer, parseInteger},
 		{eventlog.Number, parseNumber},
@@ -29,28 +32,50 @@ func (a *Attribute) parsers(options Options) []parser {
 			return float64(t), ok
 		}},
 	}
-	if a.decimalComma && a.provesDecimalComma() {
-		all = append(all, parser{eventlog.Number, parseCommaNumber})
+	if a.least == eventlog.Number {
+		all = all[1:]
 	}
-	switch a.least {
-	case eventlog.Text:
-		return nil
-	case eventlog.Number:
-		return all[1:]
+	// 1,234 alone fits both styles, so each needs a value that fits no other.
+	if a.hasWithComma(func(text string) bool { return pointStyle.fits(text) && !commaStyle.fits(text) }) {
+		all = append(all, parser{eventlog.Number, pointStyle.parse})
+	}
+	if a.decimalComma && a.hasWithComma(func(text string) bool { return commaStyle.fits(text) && !pointStyle.fits(text) }) {
+		all = append(all, parser{eventlog.Number, commaStyle.parse})
 	}
 	return all
 }
 
-// provesDecimalComma reports whether a value has a comma that cannot be
-// grouping thousands, as that of 1,234 might.
-func (a *Attribute) provesDecimalComma() bool {
+func (a *Attribute) hasWithComma(fits func(text string) bool) bool {
 	for _, text := range a.values {
-		whole, fraction, found := strings.Cut(strings.TrimLeft(text, "+-"), ",")
-		if found && (len(fraction) != 3 || whole == "0" || len(whole) > 3) {
+		if strings.Contains(text, ",") && fits(text) {
 			return true
 		}
 	}
 	return false
+}
+
+// A style is how a spreadsheet writes numbers: 1,234.5 or 1.234,5.
+type style struct {
+	pattern *regexp.Regexp
+	plain   *strings.Replacer
+}
+
+var pointStyle, commaStyle = newStyle(".", ","), newStyle(",", ".")
+
+func newStyle(decimal, group string) style {
+	return style{
+		regexp.MustCompile(`^-?([1-9]\d{0,2}([` + group + ` '\x{a0}\x{202f}]\d{3})+|\d+)([` + decimal + `]\d+)?([eE][-+]?\d+)?$`),
+		strings.NewReplacer(decimal, ".", group, "", " ", "", "'", "", "\u00a0", "", "\u202f", ""),
+	}
+}
+
+func (s style) fits(text string) bool { return s.pattern.MatchString(text) }
+
+func (s style) parse(text string) (float64, bool) {
+	if !s.fits(text) {
+		return 0, false
+	}
+	return parseNumber(s.plain.Replace(text))
 }
 
 // parseInteger refuses what it could not write again: 007, +1, and long ids.
@@ -76,11 +101,6 @@ func parseNumber(text string) (float64, bool) {
 	return value, err == nil
 }
 
-func parseCommaNumber(text string) (float64, bool) {
-	value, ok := parseNumber(strings.Replace(text, ",", ".", 1))
-	return value, ok && !strings.Contains(text, ".")
-}
-
 func parseBoolean(text string) (float64, bool) {
 	if strings.EqualFold(text, "true") {
 		return 1, true
@@ -88,21 +108,15 @@ func parseBoolean(text string) (float64, bool) {
 	return 0, strings.EqualFold(text, "false")
 }
 
-// IsNumber reports whether text is a number, with a decimal point or comma.
+// IsNumber reports whether text is a number in any style.
 func IsNumber(text string) bool {
-	_, ok := parseNumber(strings.Replace(text, ",", ".", 1))
-	return ok
+	_, ok := parseNumber(text)
+	return ok || strings.Contains(text, ",") && (pointStyle.fits(text) || commaStyle.fits(text))
 }
 
-// IsName reports whether text could name a column of numbers, and not be one of
-// its values gone wrong.
-func IsName(text string) bool {
-	return strings.ContainsFunc(text, unicode.IsLetter) && !isDigit(text[0]) && !isMissing(text)
-}
-
-// isMissing recognises how R, pandas, spreadsheets and databases write an
+// IsMissing recognises how R, pandas, spreadsheets and databases write an
 // absent number or time. It never applies to ids, names or other text.
-func isMissing(text string) bool {
+func IsMissing(text string) bool {
 	if len(text) > len("#N/A") {
 		return false
 	}
@@ -118,7 +132,7 @@ func isMissing(text string) bool {
 func LooksTyped(text string) bool {
 	_, boolean := parseBoolean(text)
 	_, date := parseISO(text, nil)
-	return boolean || date || isMissing(text) || IsNumber(text)
+	return boolean || date || IsMissing(text) || IsNumber(text)
 }
 
 // AppendValue appends a value of any kind but Text, in a form that is read back
