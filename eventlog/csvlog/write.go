@@ -50,7 +50,8 @@ func (w *Writer) Write(batch *eventlog.Log) error {
 			text = w.start.Append(append(text, ','), batch.Start[e])
 			text = w.end.Append(append(text, ','), batch.Complete[e])
 			text = appendAttributes(append(text, ofCase...), batch.EventAttributes, e)
-			w.text = append(text, '\n')
+			text = append(text, '\n')
+			w.text = text
 		}
 		if len(w.text) >= flushBytes {
 			if err := w.flush(); err != nil {
