@@ -1,5 +1,5 @@
 format: 1
-description: Four of the twelve clerks leave.
+description: Two of the six clerks leave.
 salt: pool-size
 model: insurance
 cases: 3000
@@ -8,4 +8,4 @@ drifts:
   - at: random
     scope: running
     change:
-      set: {pools: {clerks: 8}}
+      set: {pools: {clerks: 4}}

@@ -12,7 +12,9 @@ scenarios:
   - bose
   - long-term
   - scenario: arrival-rate
-    detectors: &sojourn emd:windows=200+400+600+800,stride=5,time=sojourn
+    detectors:
+      - &sojourn emd:windows=200+400+600+800,stride=5,time=sojourn
+      - emd:windows=200+400+600+800,stride=5,time=sojourn,rename=2,indel=2 # to see how much the costs matter
   - scenario: time-induced
     detectors: &service emd:windows=200+400+600+800,stride=5,time=service
   - scenario: steady

@@ -7,7 +7,7 @@ format: 1
 arrivals: exponential(45m)
 
 pools:
-  clerks: 12
+  clerks: 6
 
 attributes:
   difficult:
@@ -15,31 +15,31 @@ attributes:
 
 # People's work takes a normal time. What a clerk only sets off takes a fixed one.
 durations:
-  Register: normal(35m, 4m)
-  Create Questionnaire: 30s
-  Send Questionnaire: 30s
-  Receive Questionnaire Response: normal(10m, 1.5m)
-  Skip Questionnaire: 30s
-  Low Insurance Check: 2m
+  Register: normal(18m, 2m)
+  Create Questionnaire: 15s
+  Send Questionnaire: 15s
+  Receive Questionnaire Response: normal(5m, 45s)
+  Skip Questionnaire: 15s
+  Low Insurance Check: 1m
   Low Medical History Check:
     - when: difficult
-      then: normal(80m, 8m)
-    - normal(35m, 6m)
-  High Insurance Check: normal(50m, 6m)
-  High Medical History Check: normal(60m, 7m)
-  Contact Hospital: normal(40m, 5m)
-  Calculate Refund: normal(30m, 3m)
-  Pay Refund: normal(20m, 2m)
-  Prepare Notification Content: normal(30m, 4m)
-  Send Notification by Post: 2m
-  Send Notification by e-mail: 1m
-  Send Notification by Phone: normal(25m, 3m)
-  Archive: normal(25m, 3m)
-  Control Claim: normal(40m, 5m)
+      then: normal(40m, 4m)
+    - normal(17m, 3m)
+  High Insurance Check: normal(25m, 3m)
+  High Medical History Check: normal(30m, 3m)
+  Contact Hospital: normal(20m, 2m)
+  Calculate Refund: normal(15m, 90s)
+  Pay Refund: normal(10m, 1m)
+  Prepare Notification Content: normal(15m, 2m)
+  Send Notification by Post: 1m
+  Send Notification by e-mail: 30s
+  Send Notification by Phone: normal(12m, 90s)
+  Archive: normal(12m, 90s)
+  Control Claim: normal(20m, 2m)
 
 # An answer counts only if it comes first, so slower cases get more answers.
 timers:
-  Answer arrives: exponential(5h)
+  Answer arrives: exponential(150m)
   Case moves on:
     until: done("Prepare Notification Content")
 

@@ -1,0 +1,55 @@
+package paper
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/driftbench/driftbench/detectors"
+	_ "github.com/driftbench/driftbench/detectors/emd"
+	"github.com/driftbench/driftbench/internal/testenv"
+	"github.com/driftbench/driftbench/simulator"
+)
+
+// TestFalseAlarms makes the table in docs/detectors/emd.md. Nothing was tuned on its seeds.
+func TestFalseAlarms(t *testing.T) {
+	testenv.Long(t)
+	const logs, firstSeed = 200, 5001
+	for _, time := range []string{"sojourn", "none"} {
+		for _, arrivals := range []string{"30m", "45m"} {
+			t.Run(time+"-"+arrivals, func(t *testing.T) {
+				source := fmt.Sprintf("model: {builtin: insurance, parameters: {arrivals: %s}}\ncases: 5000\n", arrivals)
+				scenario, err := simulator.Parse("steady.yaml", []byte(source))
+				if err != nil {
+					t.Fatal(err)
+				}
+				alarmed := 0
+				for seed := range uint64(logs) {
+					if alarms(t, "emd:time="+time, scenario, firstSeed+seed) {
+						alarmed++
+					}
+				}
+				t.Logf("alarms on %d of %d logs", alarmed, logs)
+				if alarmed > logs/20 {
+					t.Error("that is more than 1 in 20")
+				}
+			})
+		}
+	}
+}
+
+func alarms(t *testing.T, spec string, scenario *simulator.Scenario, seed uint64) bool {
+	t.Helper()
+	detector, err := detectors.New(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	simulated, err := scenario.Run(t.Context(), simulator.Options{Seed: seed})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := detector.Detect(t.Context(), simulated.Log)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return len(result.Detections) > 0
+}
