@@ -37,6 +37,9 @@ func (e depend) apply(m *models.Model, options Options) (Effect, error) {
 	if choice.Kind != models.Exclusive || len(choice.Rules) > 0 {
 		return Effect{}, fmt.Errorf("%s is not an exclusive choice without rules; give its rules under set: branches", choice)
 	}
+	if endsLoop(g, branch) {
+		return Effect{}, fmt.Errorf("%s decides how often a loop runs, so frequencies would not stay; choose another branch", choice)
+	}
 	when, share, err := e.condition(m, g, choice)
 	if err != nil {
 		return Effect{}, err
@@ -62,6 +65,15 @@ func (e depend) apply(m *models.Model, options Options) (Effect, error) {
 	subject.Activities = distinct(subject.Activities)
 	description := fmt.Sprintf("%s: %s → %s", branchLabel(g, branch), probability(overall), branchText(choiceRules(g, choice), branch))
 	return Effect{description, []drift.Perspective{drift.Dependency}, subject}, nil
+}
+
+// endsLoop reports whether some flows of a branch's choice lead back to it and
+// others do not.
+func endsLoop(g models.Graph, branch *models.Flow) bool {
+	choice := g.Node[branch.From]
+	returns := func(f *models.Flow) bool { return slices.Contains(g.Reach(f.To, nil), choice) }
+	own := returns(branch)
+	return slices.ContainsFunc(g.Out[choice.ID], func(f *models.Flow) bool { return returns(f) != own })
 }
 
 // condition returns the condition, and the part of the cases at the choice that

@@ -190,6 +190,9 @@ func (s site) branch() *models.Flow {
 	if from := s.Node[in[0].From]; len(in) > 1 || from.Kind != models.Exclusive || !isSplit(s.Graph, from) || len(from.Rules) > 0 {
 		return nil
 	}
+	if endsLoop(s.Graph, in[0]) {
+		return nil
+	}
 	return in[0]
 }
 
