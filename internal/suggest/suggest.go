@@ -14,14 +14,24 @@ const mostListed = 12
 // Unknown returns an error that says name is no known thing of its kind, and
 // offers the nearest valid name.
 func Unknown(kind, name string, valid []string) error {
-	if len(valid) == 0 {
-		return fmt.Errorf("unknown %s %q; there are none to choose from", kind, name)
+	return &UnknownError{kind, name, valid}
+}
+
+// An UnknownError is what [Unknown] returns.
+type UnknownError struct {
+	Kind, Name string
+	Valid      []string
+}
+
+func (e *UnknownError) Error() string {
+	if len(e.Valid) == 0 {
+		return fmt.Sprintf("unknown %s %q; there are none to choose from", e.Kind, e.Name)
 	}
-	nearest, distance := Nearest(name, valid)
-	if 2*distance > len(name) && len(valid) <= mostListed {
-		return fmt.Errorf("unknown %s %q; use one of: %s", kind, name, strings.Join(valid, ", "))
+	nearest, distance := Nearest(e.Name, e.Valid)
+	if 2*distance > len(e.Name) && len(e.Valid) <= mostListed {
+		return fmt.Sprintf("unknown %s %q; use one of: %s", e.Kind, e.Name, strings.Join(e.Valid, ", "))
 	}
-	return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, nearest)
+	return fmt.Sprintf("unknown %s %q; did you mean %q?", e.Kind, e.Name, nearest)
 }
 
 // Nearest returns the first of the valid names that is the fewest edits from
