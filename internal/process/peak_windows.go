@@ -1,0 +1,5 @@
+package process
+
+import "os"
+
+func peakBytes(*os.ProcessState) int64 { return 0 }
