@@ -37,8 +37,7 @@ build of driftbench.`,
 		if err != nil {
 			return err
 		}
-		rule, err := flags.over(run.Rule)
-		if err != nil {
+		if run.Rule, err = flags.over(run.Rule); err != nil {
 			return err
 		}
 		dir := cmp.Or(*out, dirs[0])
@@ -53,7 +52,6 @@ build of driftbench.`,
 				return err
 			}
 		}
-		run.Rule = rule
 		return publish(cmd, p, run, dir)
 	}
 	return cmd

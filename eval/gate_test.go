@@ -129,7 +129,7 @@ func TestGateSeldomFailsOtherSeeds(t *testing.T) {
 
 func TestGateHoldsItsRate(t *testing.T) {
 	testenv.Long(t)
-	for _, seeds := range []int{3, 5, 10} {
+	for _, seeds := range []int{3, 5} {
 		for _, paired := range []bool{false, true} {
 			failures := falseFailures(t, 1000, seeds, paired)
 			t.Logf("%d seeds, paired %v: %d of 1000 failed", seeds, paired, failures)

@@ -83,9 +83,10 @@ func wilson(share Mean) Estimate {
 	half := z * math.Sqrt(k*(n-k)/n+z*z/4) / (n + z*z)
 	p := share.Value()
 	e := Estimate{Value: p, Low: Figure(centre - half), High: Figure(centre + half)}
-	if p == 0 { // rounding would miss the ends by a hair
+	switch p { // rounding would miss the ends by a hair
+	case 0:
 		e.Low = 0
-	} else if p == 1 {
+	case 1:
 		e.High = 1
 	}
 	return e

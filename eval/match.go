@@ -27,7 +27,8 @@ type Rule struct {
 }
 
 // Admits reports why the detections cannot be scored against this truth, if so:
-// they count in another log or order, or have no alarms for the rule to match.
+// they count in another log or order, have no alarms for the rule to match, or
+// would take more than a few seconds.
 func (r Rule) Admits(truth drift.Truth, found drift.Detections) error {
 	hasAlarm := func(d drift.Detection) bool { return d.Alarm > 0 }
 	switch {
@@ -37,6 +38,8 @@ func (r Rule) Admits(truth drift.Truth, found drift.Detections) error {
 		return fmt.Errorf("the detections are of %d cases and the truth of %d; use the same log, filtered the same way, for both", found.Cases, truth.Cases)
 	case r.OnAlarms && len(found.Detections) > 0 && !slices.ContainsFunc(found.Detections, hasAlarm):
 		return errors.New("no detection has an alarm, as from an offline detector; use --match position")
+	case r.candidates(truth.Changes, found.Detections).steps() > mostSteps:
+		return errors.New("too many detections lie within the tolerance of too many changes; lower --tolerance, or score the log in parts")
 	}
 	return nil
 }
@@ -46,42 +49,93 @@ func (r Rule) Admits(truth drift.Truth, found drift.Detections) error {
 // each change's detection, or [Missed]. Neither list needs to be sorted, and
 // changes may overlap.
 func (r Rule) Match(changes []drift.Change, found []drift.Detection) []int {
-	order := make([]int, 0, len(found))
-	for i, d := range found {
-		if !r.OnAlarms || d.Alarm > 0 {
-			order = append(order, i)
-		}
-	}
-	slices.SortStableFunc(order, func(i, j int) int {
-		return cmp.Or(cmp.Compare(r.place(found[i]), r.place(found[j])), cmp.Compare(found[i].Alarm, found[j].Alarm))
-	})
-	place := func(k int) int { return r.place(found[order[k]]) }
-
-	reach := make([]span, len(changes))
-	for i, c := range changes {
-		reach[i].from = sort.Search(len(order), func(k int) bool {
-			return place(k) >= c.Position || !r.OnAlarms && c.Distance(place(k)) <= r.Tolerance
-		})
-		reach[i].to = sort.Search(len(order), func(k int) bool {
-			return place(k) >= c.Position && c.Distance(place(k)) > r.Tolerance
-		})
-	}
-	matched := assign(reach, len(order), func(i, k int) int {
+	c := r.candidates(changes, found)
+	distance := func(row, column int) int {
+		change, place := &changes[c.rows[row]], c.places[column]
 		if r.OnAlarms {
-			return place(k) - changes[i].Position
+			return place - change.Position
 		}
-		return changes[i].Distance(place(k))
-	})
-	for i, k := range matched {
-		if k != Missed {
-			matched[i] = order[k]
+		return max(change.Position-place, place-endOf(change), 0)
+	}
+	var columnOf []int
+	if c.nested {
+		columnOf = assign(c.reach, len(c.columns), distance)
+	} else {
+		columnOf = align(c.reach, distance)
+	}
+	matched := slices.Repeat([]int{Missed}, len(changes))
+	for row, column := range columnOf {
+		if column != Missed {
+			matched[c.rows[row]] = c.columns[column]
 		}
 	}
 	return matched
 }
 
+// candidates says which pairs a rule allows.
+type candidates struct {
+	// rows index the changes, and columns the detections, both from left to right.
+	rows, columns []int
+	// places holds the position or alarm of each column.
+	places []int
+	reach  []span
+	// nested is set if some change lies inside another's span.
+	nested bool
+}
+
+func (r Rule) candidates(changes []drift.Change, found []drift.Detection) (c candidates) {
+	for i, d := range found {
+		if !r.OnAlarms || d.Alarm > 0 {
+			c.columns = append(c.columns, i)
+		}
+	}
+	slices.SortFunc(c.columns, func(i, j int) int {
+		return cmp.Or(cmp.Compare(r.place(&found[i]), r.place(&found[j])), cmp.Compare(found[i].Alarm, found[j].Alarm), i-j)
+	})
+	for _, i := range c.columns {
+		c.places = append(c.places, r.place(&found[i]))
+	}
+	for i := range changes {
+		c.rows = append(c.rows, i)
+	}
+	slices.SortFunc(c.rows, func(i, j int) int {
+		return cmp.Or(cmp.Compare(changes[i].Position, changes[j].Position), cmp.Compare(endOf(&changes[i]), endOf(&changes[j])), i-j)
+	})
+	after := max(r.Tolerance, 0)
+	before := after
+	if r.OnAlarms {
+		before = 0
+	}
+	for row, i := range c.rows {
+		start, end := changes[i].Position, endOf(&changes[i])
+		c.nested = c.nested || row > 0 && end < endOf(&changes[c.rows[row-1]])
+		c.reach = append(c.reach, span{
+			sort.Search(len(c.places), func(k int) bool { return start-c.places[k] <= before }),
+			sort.Search(len(c.places), func(k int) bool { return c.places[k]-end > after }),
+		})
+	}
+	return c
+}
+
+// mostSteps limits the work of matching one log to a few seconds.
+const mostSteps = 4e8
+
+// steps estimates that work. Where changes are nested, each one may have to
+// search all the pairs.
+func (c candidates) steps() (pairs float64) {
+	for _, r := range c.reach {
+		pairs += float64(r.to - r.from)
+	}
+	if c.nested {
+		return pairs * float64(len(c.rows))
+	}
+	return pairs
+}
+
+func endOf(c *drift.Change) int { return max(c.End, c.Position) }
+
 // place returns the number by which the rule matches d.
-func (r Rule) place(d drift.Detection) int {
+func (r Rule) place(d *drift.Detection) int {
 	if r.OnAlarms {
 		return d.Alarm
 	}

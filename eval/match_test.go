@@ -105,6 +105,17 @@ func TestMatch(t *testing.T) {
 	}
 }
 
+func TestAdmitsRefusesEndlessMatching(t *testing.T) {
+	many := rand.New(rand.NewPCG(1, 1)).Perm(25_000)
+	truth, found := drift.NewTruth(25_000, drift.TimeOrder, changesAt(many...)), drift.NewDetections(25_000, drift.TimeOrder, foundAt(many...))
+	if err := (eval.Rule{Tolerance: 200}).Admits(truth, found); err != nil {
+		t.Error(err)
+	}
+	if err := (eval.Rule{Tolerance: 25_000}).Admits(truth, found); err == nil {
+		t.Error("625 million pairs are admitted")
+	}
+}
+
 func BenchmarkMatch(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 1))
 	changes := changesAt(random.Perm(500_000)[:5000]...)

@@ -115,11 +115,13 @@ func (s *Setting) dropExplained() {
 	}
 }
 
-// choose picks among the settings that have reported jobs, if there are any.
+// choose picks among the settings with the most reported jobs, if there are
+// any. One that skipped some logs could otherwise win by their absence.
 func (e *Entry) choose() bool {
-	reported := slices.DeleteFunc(slices.Clone(e.Settings), func(s *Setting) bool { return len(s.Jobs) == 0 })
+	most := len(slices.MaxFunc(e.Settings, func(a, b *Setting) int { return len(a.Jobs) - len(b.Jobs) }).Jobs)
+	reported := slices.DeleteFunc(slices.Clone(e.Settings), func(s *Setting) bool { return len(s.Jobs) < most })
 	switch {
-	case len(reported) == 0:
+	case most == 0:
 		return false
 	case len(e.Settings) == 1:
 		e.Choice, e.Setting = Fixed, reported[0]

@@ -92,6 +92,8 @@ func (r *Report) rankingNotes(intervals []*eval.Metric) []string {
 	add(missing > 0, fmt.Sprintf("The run is incomplete: %d of its %d jobs are missing.", missing, len(r.run.Entries)))
 	add(!r.ranking.SameLogs(), "The detectors did not all read the same logs, so their pooled figures cannot be compared.")
 	add(slices.ContainsFunc(r.ranking, isWindowed), windowedMark+" Its bins or thresholds come from the whole log, so it could not alarm this soon on a stream.")
+	add(r.run.Rule.OnAlarms && slices.ContainsFunc(r.ranking, func(e *eval.Entry) bool { return e.Total.Delay.N == 0 && e.Total.FP > 0 }),
+		"A detection without an alarm, as from an offline detector, matches nothing under this rule.")
 	add(chosen(eval.Tuned), "Tuned: the setting was chosen on other logs than these.")
 	add(chosen(eval.BestOfGrid), "Best of grid: the setting was chosen on these very logs, which flatters it.")
 	return append(notes, r.warnings(intervals)...)

@@ -59,23 +59,33 @@ type finding struct {
 }
 
 func newView(name, detector string, chart figure.Spectrum, dates []time.Time, listed int) *view {
-	v := &view{Detector: detector, Cases: chart.Cases, Windows: windowsOf(chart.Curves), hasCurves: len(chart.Curves) > 0}
+	v := &view{Detector: detector, Cases: chart.Cases, Dates: unixSeconds(dates), Windows: windowsOf(chart.Curves), hasCurves: len(chart.Curves) > 0}
 	if len(v.Windows) > 0 {
 		v.Window = v.Windows[len(v.Windows)/2]
 	}
 	chart.Window = v.Window
 	v.Figure = chart.Draw(name+" "+detector, detector+" on "+name)
-	if !slices.ContainsFunc(dates, time.Time.IsZero) {
-		for _, date := range dates {
-			v.Dates = append(v.Dates, date.Unix())
-		}
-	}
 	for _, d := range chart.Detections[:min(len(chart.Detections), listed)] {
 		d.Causes = d.Causes[:min(len(d.Causes), mostCauses)]
 		v.Findings = append(v.Findings, finding{Detection: d})
 	}
 	v.Unlisted = len(chart.Detections) - len(v.Findings)
 	return v
+}
+
+// unixSeconds gives a case with no date its neighbour's, and is empty if none has one.
+func unixSeconds(dates []time.Time) (seconds []int64) {
+	known := slices.IndexFunc(dates, func(date time.Time) bool { return !date.IsZero() })
+	if known < 0 {
+		return nil
+	}
+	for i, date := range dates {
+		if !date.IsZero() {
+			known = i
+		}
+		seconds = append(seconds, dates[known].Unix())
+	}
+	return seconds
 }
 
 func windowsOf(curves []detectors.Curve) (sizes []int) {
