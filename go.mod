@@ -14,6 +14,7 @@ require (
 	github.com/parquet-go/parquet-go v0.34.1
 	github.com/relvacode/iso8601 v1.8.3
 	github.com/rogpeppe/go-internal v1.16.0
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2
 	go.yaml.in/yaml/v4 v4.0.0

@@ -8,8 +8,10 @@ import (
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/schema"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/models/modelfile"
+	"github.com/driftbench/driftbench/report/table"
 )
 
 func init() { commands = append(commands, showCommand) }
@@ -19,12 +21,14 @@ func showCommand() *cobra.Command {
 	for _, name := range modelfile.Names() {
 		modelFiles = append(modelFiles, name+".bpmn", name+".yaml")
 	}
-	names := slices.Concat(scenarios.Names(), experiments.SuiteNames(), modelFiles, detectors.Names())
+	schemas := schema.Names()
+	names := slices.Concat(scenarios.Names(), experiments.SuiteNames(), modelFiles, schemas, detectors.Names())
 	cmd := &cobra.Command{
 		Use:   "show NAME",
-		Short: "Print a built-in scenario, suite or model file to copy and edit, or a detector's parameters",
+		Short: "Print a built-in scenario, suite or model file to copy and edit, a JSON Schema, or a detector's parameters",
 		Example: `  driftbench show long-term > mine.yaml
   driftbench show insurance.bpmn > claims.bpmn
+  driftbench show scenario.schema.json > scenario.schema.json
   driftbench show emd`,
 		Args:      cobra.ExactArgs(1),
 		ValidArgs: names,
@@ -41,6 +45,8 @@ func showCommand() *cobra.Command {
 			source = suite.Source
 		case slices.Contains(modelFiles, name):
 			source, err = modelfile.BuiltinFile(name)
+		case slices.Contains(schemas, name):
+			return table.WriteJSON(cmd.OutOrStdout(), schema.Of(name))
 		case slices.Contains(detectors.Names(), name):
 			return listDetectors(out, name)
 		default:
