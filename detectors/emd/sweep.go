@@ -62,15 +62,23 @@ type piece struct {
 	values []float64 // its part of the curve
 }
 
-// split shares the block's steps of each curve among the workers. The largest
-// windows come first, so that the quick small ones even out the end.
+// split cuts the block's steps of each curve into pieces for the workers, largest
+// windows first. Each piece is one worker's share of the work that is left, so the
+// early ones spare fresh starts and the late ones let the workers end together.
 func (b block) split(curves []detectors.Curve, workers int) []piece {
+	stepsOf := func(curve detectors.Curve) int { return max(0, min(b.steps, len(curve.Values)-b.first)) }
+	left := 0 // a step costs about its window's size
+	for _, curve := range curves {
+		left += stepsOf(curve) * curve.Window
+	}
 	var pieces []piece
 	for _, curve := range slices.Backward(curves) {
-		steps := min(b.steps, len(curve.Values)-b.first)
-		share := (steps + workers - 1) / workers
-		for first := 0; first < steps; first += share {
-			pieces = append(pieces, piece{curve.Window, first, curve.Values[b.first:][first:min(first+share, steps)]})
+		// Sliding half a window's length costs several times what a fresh start does.
+		fewest := 1 + curve.Window/b.stride/2
+		for first := 0; first < stepsOf(curve); {
+			steps := min(max(left/workers/curve.Window, fewest), stepsOf(curve)-first)
+			pieces = append(pieces, piece{curve.Window, first, curve.Values[b.first+first:][:steps]})
+			first, left = first+steps, left-steps*curve.Window
 		}
 	}
 	return pieces
