@@ -6,6 +6,9 @@ The log is in driftbench's own layout and order. Prints the values of the curves
 and the seconds that they took without reading, binning and numba's compilation.
 """
 
+# The peers are installed only to be timed, so their types are not at hand.
+# mypy: disable-error-code="import-not-found, import-untyped, untyped-decorator"
+
 import csv
 import json
 import sys

@@ -5,6 +5,9 @@ usage: river_adwin.py VALUES.csv
 Prints how many values had been read at each alarm, and the seconds without reading.
 """
 
+# The peers are installed only to be timed, so their types are not at hand.
+# mypy: disable-error-code="import-not-found, import-untyped, untyped-decorator"
+
 import json
 import sys
 import time

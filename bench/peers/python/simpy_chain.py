@@ -5,6 +5,9 @@ usage: simpy_chain.py CASES LOG.csv
 The process is the one in simulate.go. Prints the seconds that it took.
 """
 
+# The peers are installed only to be timed, so their types are not at hand.
+# mypy: disable-error-code="import-not-found, import-untyped, untyped-decorator"
+
 import csv
 import json
 import random
