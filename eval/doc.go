@@ -4,6 +4,8 @@
 // A [Rule] matches the detections in one log to its changes, and a [Tally]
 // pools the outcome over logs. A [Job] is the stored record of one detector on
 // one log; it keeps the detections, so any tolerance can be scored later.
+// [Rule.Rank] turns a run's jobs into a [Ranking], from which come intervals,
+// breakdowns, curves and tests, and a [Gate] compares a run with its baseline.
 //
 // Every result is a function of the set of jobs alone: their order does not
 // matter, and resampling is seeded.

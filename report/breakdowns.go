@@ -106,7 +106,7 @@ func groupCells(f eval.Factor, shown, needed *eval.Metric) func(*eval.Entry) map
 func changeCells(e *eval.Entry) map[eval.Level]table.Cell {
 	cells := map[eval.Level]table.Cell{}
 	for _, c := range e.PerChange() {
-		cells[eval.Level{Label: fmt.Sprintf("%s, change %2d", c.Scenario, c.Number)}] = found(c.Tally) // padded, so that 9 sorts before 10
+		cells[eval.Level{Label: fmt.Sprintf("%s, no. %2d", c.Scenario, c.Number)}] = found(c.Tally) // padded, so that 9 sorts before 10
 	}
 	return cells
 }

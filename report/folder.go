@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,6 +69,9 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	return files.write(ctx, dir)
 }
 
+// writers is how many files are written at a time. Much of that is waiting for the disk.
+const writers = 8
+
 // A folder holds the function that writes each file, by its path with forward slashes.
 type folder map[string]func(io.Writer) error
 
@@ -102,7 +104,7 @@ func (f folder) freePath(parent, name, extension string) string {
 func (f folder) write(ctx context.Context, dir string) error {
 	paths := slices.Sorted(maps.Keys(f))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(writers)
 	for _, path := range slices.Backward(paths) { // the page takes longest, and sorts late
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {

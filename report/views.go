@@ -19,7 +19,7 @@ import (
 // These limits keep the page small, and the folder quick to write.
 const (
 	mostViews       = 1200 // on the page
-	mostViewFigures = 16   // as files
+	mostViewFigures = 12   // as files
 	mostListed      = 40   // detections under a view in a run's report
 	mostCauses      = 5    // under one detection
 )
@@ -168,7 +168,7 @@ func truthTable(changes []drift.Change) *table.Table {
 
 // figuresOf picks the figures to write as files, from the first log of each
 // scenario: every log's best view with curves, then every log's second best,
-// and so on. The process diagrams join them if there are few.
+// and so on. The diagrams of processes that change join them if there are few.
 func figuresOf(logs []*shownLog) (figures []*figure.Figure) {
 	logs = slices.CompactFunc(slices.Clone(logs), func(a, b *shownLog) bool { return a.scenario == b.scenario })
 	var rounds [mostViewFigures][]*figure.Figure
@@ -180,7 +180,7 @@ func figuresOf(logs []*shownLog) (figures []*figure.Figure) {
 				round++
 			}
 		}
-		if log.Process != nil && len(logs) <= mostViewFigures/2 {
+		if log.Process != nil && log.Changes != nil && len(logs) <= mostViewFigures/2 {
 			figures = append(figures, log.Process)
 		}
 	}

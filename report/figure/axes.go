@@ -112,15 +112,19 @@ func (f *Figure) xAxis(p panel, name string) {
 	f.add(axis, text(shorten(name, p.right-p.left), p.middle().x, p.bottom+34, centre))
 }
 
-// yAxis draws grid lines instead of a spine, so call it before drawing the data.
 func (f *Figure) yAxis(p panel, name string) {
+	f.yGrid(p)
+	f.yName(p.box, name)
+}
+
+// yGrid draws labelled grid lines instead of a spine, so call it before drawing the data.
+func (f *Figure) yGrid(p panel) {
 	grid := shape{pen: gridPen}
-	for _, v := range p.ys.ticks(p.ys.step((p.bottom - p.top) / 25)) {
+	for _, v := range p.ys.ticks(p.ys.step(max((p.bottom-p.top)/25, 4))) {
 		grid.lines = append(grid.lines, []point{{p.left, p.y(v)}, {p.right, p.y(v)}})
 		f.add(text(tickText(v), p.left-7, p.y(v), right).in(muted))
 	}
 	f.add(grid)
-	f.yName(p.box, name)
 }
 
 func (f *Figure) yName(b box, name string) {

@@ -26,7 +26,7 @@ type Spectrum struct {
 }
 
 const (
-	mostPanels = 4
+	mostPanels = 6
 	mostGuides = 30
 	heatLevels = 16
 )
@@ -47,8 +47,9 @@ func (s Spectrum) Draw(name, caption string) *Figure {
 		f.truthStrip(next(0, 20), s.Changes)
 	}
 	f.foundStrip(next(0, 20), s.Detections)
-	for _, curves := range byName(s.Curves) {
-		p := next(18, 170)
+	panels := byName(s.Curves)
+	for _, curves := range panels {
+		p := next(30, max(170/float64(len(panels)), 80))
 		var values [][]float64
 		for _, c := range curves {
 			values = append(values, c.Values)
@@ -153,7 +154,8 @@ func tip(what string, position int, detail string) string {
 
 // curves draws one window's curve over paler ones of the others.
 func (f *Figure) curves(p panel, curves []detectors.Curve, window int) {
-	f.yAxis(p, curves[0].Name)
+	f.yGrid(p)
+	f.add(text(shorten(curves[0].Name, p.right-p.left), p.left, p.top-12, left))
 	all := group{class: "curves"}
 	draw := func(c detectors.Curve, with pen) {
 		xs := make([]float64, len(c.Positions))
