@@ -15,9 +15,8 @@ import (
 // bound in [threshold] is tight.
 const looksPerWindow = 10
 
-// decide tests each peak of each curve, and merges those that pass into
-// explained detections. Alpha is the chance of any false alarm in the log, of
-// which each curve gets an equal part.
+// decide turns the curves into explained detections. Alpha is the chance of any
+// false alarm in the log, of which each curve gets an equal part.
 func (s *space) decide(ctx context.Context, cases []int32, names *eventlog.Names, curves []detectors.Curve, alpha float64) ([]drift.Detection, error) {
 	var passed []window.Peak
 	scores := slices.Clone(curves)
@@ -35,74 +34,52 @@ func (s *space) decide(ctx context.Context, cases []int32, names *eventlog.Names
 			}
 		}
 	}
-	var found []drift.Detection
-	words := newWording(names, s.variants)
 	peaks := window.Peaks(1, scores...)
 	for i, peak := range peaks {
-		peak.Position = locate(peak, curves, room(peaks, i, len(cases)))
-		d := drift.Detection{Position: peak.Position, Alarm: firstAlarm(peak, passed), Score: peak.Height}
-		if err := s.explain(ctx, &d, around(cases, peak), words); err != nil {
+		peaks[i].Position = locate(peak, curves, room(peaks, i, len(cases)))
+	}
+	return s.detections(ctx, cases, newWording(names, s.variants), peaks, passed)
+}
+
+// detections explains each peak, and joins those that are steps of one gradual change.
+func (s *space) detections(ctx context.Context, cases []int32, words wording, peaks, passed []window.Peak) ([]drift.Detection, error) {
+	var found []drift.Detection
+	for i := 0; i < len(peaks); i++ {
+		first := peaks[i]
+		d := drift.Detection{Position: first.Position, Alarm: firstAlarm(first, passed), Score: first.Height}
+		changed, err := s.explain(ctx, &d, around(cases, first), words)
+		if err != nil {
 			return nil, err
+		}
+		for ; i+1 < len(peaks) && s.goesOn(changed, cases, peaks[i], peaks[i+1]); i++ {
+			d.End, d.Score = peaks[i+1].Position, max(d.Score, peaks[i+1].Height)
+		}
+		if d.End > 0 {
+			size := min(first.Window, peaks[i].Window)
+			if _, err := s.explain(ctx, &d, slices.Concat(cases[d.Position-size:d.Position], cases[d.End:d.End+size]), words); err != nil {
+				return nil, err
+			}
+			d.Shape = drift.Gradual
 		}
 		found = append(found, d)
 	}
 	return found, nil
 }
 
-// room returns how far peak i is from its neighbours, and from the log's ends.
-func room(peaks []window.Peak, i, cases int) int {
-	before, after := 0, cases
-	if i > 0 {
-		before = peaks[i-1].Position
+// goesOn reports whether a trait that shifts at one peak shifts the same way at
+// the next, and does not rest between them.
+func (s *space) goesOn(t trait, cases []int32, this, next window.Peak) bool {
+	here, there := s.shiftOf(t, around(cases, this)), s.shiftOf(t, around(cases, next))
+	if here.change()*there.change() <= 0 || there.strength < leastStrength {
+		return false
 	}
-	if i+1 < len(peaks) {
-		after = peaks[i+1].Position
-	}
-	return min(peaks[i].Position-before, after-peaks[i].Position)
-}
-
-// locate returns the position near a peak where the curves are highest together.
-// Each curve wanders with the cases at the far ends of its windows, and these
-// differ between sizes. Curves whose windows have no room are left out.
-func locate(peak window.Peak, curves []detectors.Curve, room int) int {
-	reach := min(peak.Window, room) / 4
-	curves = slices.DeleteFunc(slices.Clone(curves), func(c detectors.Curve) bool {
-		_, meets := slices.BinarySearch(c.Positions, peak.Position)
-		return c.Window != peak.Window && (!meets || c.Window > room-reach)
-	})
-	own := curves[slices.IndexFunc(curves, func(c detectors.Curve) bool { return c.Window == peak.Window })]
-	height := func(position int) (sum float64) {
-		for _, c := range curves {
-			if at, ok := slices.BinarySearch(c.Positions, position); ok {
-				sum += float64(c.Window) * c.Values[at]
-			}
-		}
-		return sum
-	}
-	best := peak.Position
-	from, _ := slices.BinarySearch(own.Positions, peak.Position-reach)
-	to, _ := slices.BinarySearch(own.Positions, peak.Position+reach+1)
-	for _, position := range own.Positions[from:to] {
-		if height(position) > height(best) {
-			best = position
-		}
-	}
-	return best
+	// An even ramp moves by this much from the first half of the gap to the second.
+	gap := next.Position - this.Position
+	even := (here.change()/float64(this.Window) + there.change()/float64(next.Window)) / 2 * float64(gap) / 2
+	return s.shiftOf(t, cases[this.Position:next.Position]).change()/even > 0.25
 }
 
 // around returns the cases of the two windows that meet at a peak.
 func around(cases []int32, p window.Peak) []int32 {
 	return cases[p.Position-p.Window : p.Position+p.Window]
-}
-
-// firstAlarm returns where the first pair of windows ends that shows the change
-// at a peak. A small window often does so before the one that places it best.
-func firstAlarm(change window.Peak, passed []window.Peak) int {
-	alarm := change.Position + change.Window
-	for _, p := range passed {
-		if end := p.Position + p.Window; p.Position-p.Window < change.Position && change.Position < end {
-			alarm = min(alarm, end)
-		}
-	}
-	return alarm
 }

@@ -13,7 +13,7 @@ const (
 	mostTraits = 64      // that are counted in the windows, as edits and as conditions
 	mostShifts = 3       // that one detection lists
 	mostPairs  = 1 << 22 // of events in two traces that are aligned
-	// A shift is listed from this many standard errors, and this part of the strongest.
+	// A further shift is listed from this many standard errors, and this part of the strongest.
 	leastStrength, leastPart = 3.5, 0.4
 	// A shift under a condition is preferred when it is this many times as strong.
 	conditionMargin = 1.5
@@ -29,25 +29,25 @@ type explanation struct {
 	moves []editedMove
 }
 
-// An editedMove is a move between two variants, with what it does to them.
+// An editedMove is a move between two variants, with what its edits do.
 type editedMove struct {
 	move
 	forks  []fork
-	traits []trait
+	traits []trait // that it gives or takes
 }
 
 // explain gives a detection its causes, perspective and shape, from the cases
-// of its two windows.
-func (s *space) explain(ctx context.Context, d *drift.Detection, cases []int32, w wording) error {
+// of two windows. It returns the trait of the first cause.
+func (s *space) explain(ctx context.Context, d *drift.Detection, cases []int32, w wording) (trait, error) {
 	moves, err := s.flow(ctx, cases[:len(cases)/2], cases[len(cases)/2:])
 	if err != nil {
-		return err
+		return trait{}, err
 	}
 	x := explanation{space: s, wording: w, cases: cases}
 	for _, m := range moves {
 		if a, b := s.variants[m.from], s.variants[m.to]; m.from != m.to && a.Len()*b.Len() <= mostPairs {
 			if err := ctx.Err(); err != nil {
-				return err
+				return trait{}, err
 			}
 			edits := s.edits.Align(a, b)
 			x.moves = append(x.moves, editedMove{m, forksOf(a, b, edits), editedTraits(a, b, edits)})
@@ -55,13 +55,13 @@ func (s *space) explain(ctx context.Context, d *drift.Detection, cases []int32, 
 	}
 	shifts := distinct(x.shifts())
 	if len(shifts) == 0 {
-		d.Shape, d.Perspective, d.Causes = drift.Sudden, drift.ControlFlow, x.busiestFork(x.moves, nil)
-		return nil
+		d.Shape, d.Perspective = drift.Sudden, drift.ControlFlow
+		return trait{}, nil
 	}
 	first := shifts[0]
 	d.Shape, d.Perspective = first.shape(), first.perspective()
-	d.Causes = append(x.describe(shifts), x.busiestFork(x.carriers(first), first.trait.activities())...)
-	return nil
+	d.Causes = append(x.describe(shifts), x.busiestFork(first)...)
+	return first.trait, nil
 }
 
 // shifts returns those of the most edited traits, strongest first. If the
@@ -78,7 +78,7 @@ func (x explanation) shifts() []shift {
 	var plain []shift
 	var conditional shift
 	for _, t := range commonest(edited) {
-		s := x.shiftOf(t)
+		s := x.shiftOf(t, x.cases)
 		plain = append(plain, s)
 		for i := range conditions {
 			if c := &conditions[i]; t.kind != precedes && c.activity != t.activity {
@@ -113,7 +113,7 @@ func (x explanation) conditions() []shift {
 	}
 	var conditions []shift
 	for _, t := range commonest(events) {
-		conditions = append(conditions, x.shiftOf(t))
+		conditions = append(conditions, x.shiftOf(t, x.cases))
 	}
 	return conditions
 }
@@ -123,33 +123,17 @@ func commonest(counts map[trait]int) []trait {
 	return traits[:min(len(traits), mostTraits)]
 }
 
-// distinct keeps the strong shifts that name no activity of a stronger one.
+// distinct keeps the first shift if it is one at all, and the strong ones that do
+// not say the same kind of thing about an activity as a stronger one.
 func distinct(shifts []shift) []shift {
 	var kept []shift
-	var named []int32
-	for _, s := range shifts {
-		if s.strength < leastStrength || s.strength < leastPart*shifts[0].strength {
+	for i, s := range shifts {
+		if s.strength == 0 || i > 0 && s.strength < max(leastStrength, leastPart*shifts[0].strength) {
 			break
 		}
-		if !slices.ContainsFunc(s.activities(), func(a int32) bool { return slices.Contains(named, a) }) {
-			kept, named = append(kept, s), append(named, s.activities()...)
+		if !slices.ContainsFunc(kept, s.repeats) {
+			kept = append(kept, s)
 		}
 	}
 	return kept
-}
-
-// carriers returns the moves that make a shift.
-func (x explanation) carriers(s shift) []editedMove {
-	return slices.DeleteFunc(slices.Clone(x.moves), func(m editedMove) bool {
-		gained, _ := s.of(x.variants[m.to])
-		return !slices.Contains(m.traits, s.trait) || gained != (s.after > s.before) || !s.admits(x.variants[m.from])
-	})
-}
-
-func (x explanation) shiftOf(t trait) shift {
-	s := shift{trait: t, has: make([]bool, len(x.cases)), could: make([]bool, len(x.cases))}
-	for i, v := range x.cases {
-		s.has[i], s.could[i] = t.of(x.variants[v])
-	}
-	return s.under(nil)
 }

@@ -59,20 +59,24 @@ func (f fork) takenBy(trace editdist.Trace) bool {
 	return false
 }
 
-// mostForks is how many forks are tried for one that has become rarer.
-const mostForks = 8
+const (
+	mostForks = 8    // that are tried for one that has become rarer
+	leastLost = 0.02 // the share of cases below which a fork is not worth naming
+)
 
-// busiestFork says which variants lose most cases to which in some moves, with
-// the share of the former in each window. It prefers a fork at one of the
-// activities, and gives nothing if the busiest are all as common as before.
-func (x explanation) busiestFork(moves []editedMove, activities []int32) []drift.Cause {
+// busiestFork says which variants lose most cases to which in the moves that make
+// a shift, with the share of the former in each window. It prefers a fork at the
+// shift's activities, and gives nothing if the busiest are as common as before.
+func (x explanation) busiestFork(s shift) []drift.Cause {
 	moved := map[fork]int{}
-	for _, m := range moves {
-		for _, f := range m.forks {
-			moved[f] += m.cases
+	for _, m := range x.moves {
+		if s.isMadeBy(x.variants[m.from], x.variants[m.to]) {
+			for _, f := range m.forks {
+				moved[f] += m.cases
+			}
 		}
 	}
-	size := len(x.cases) / 2
+	size, activities := len(x.cases)/2, s.trait.activities()
 	rank := func(f fork) int {
 		if slices.Contains(activities, f.from.activity) || slices.Contains(activities, f.to.activity) {
 			return moved[f] + size
@@ -83,23 +87,18 @@ func (x explanation) busiestFork(moves []editedMove, activities []int32) []drift
 		return cmp.Or(rank(g)-rank(f), slices.Compare(f.codes(), g.codes()))
 	})
 	for _, f := range forks[:min(len(forks), mostForks)] {
-		before, after, lost := x.share(f, x.cases[:size]), x.share(f, x.cases[size:]), float64(moved[f])/float64(size)
-		if before-after >= lost/2 {
-			return []drift.Cause{x.cause(x.loss(f, lost), before, after, f.from.activity, f.to.activity)}
+		var shares [2]float64
+		for i, v := range x.cases {
+			if s.admits(x.variants[v]) && f.takenBy(x.variants[v]) {
+				shares[i/size]++
+			}
+		}
+		before, after, lost := shares[0]/float64(size), shares[1]/float64(size), float64(moved[f])/float64(size)
+		if lost >= leastLost && before-after >= lost/2 {
+			return []drift.Cause{x.cause(x.loss(s, f, lost), before, after, f.from.activity, f.to.activity)}
 		}
 	}
 	return nil
-}
-
-// share returns the part of the cases that go the losing way at a fork.
-func (x explanation) share(f fork, cases []int32) float64 {
-	taken := 0.0
-	for _, v := range cases {
-		if f.takenBy(x.variants[v]) {
-			taken++
-		}
-	}
-	return taken / float64(len(cases))
 }
 
 func (f fork) codes() []int32 {

@@ -2,6 +2,7 @@ package emd
 
 import (
 	"math"
+	"slices"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/internal/editdist"
@@ -17,16 +18,27 @@ type shift struct {
 	strength      float64 // the difference in standard errors
 }
 
+// shiftOf counts a trait in the two halves of some cases.
+func (s *space) shiftOf(t trait, cases []int32) shift {
+	counted := shift{trait: t, has: make([]bool, len(cases)), could: make([]bool, len(cases))}
+	for i, v := range cases {
+		counted.has[i], counted.could[i] = t.of(s.variants[v])
+	}
+	return counted.under(nil)
+}
+
 // under returns the shift among the cases that meet a condition, which may be nil.
 func (s shift) under(condition *shift) shift {
 	s.condition = condition
 	left, right := s.tally(0, len(s.has)/2), s.tally(len(s.has)/2, len(s.has))
 	s.before, s.after, s.strength = left.share(), right.share(), 0
 	if both := (tally{left.with + right.with, left.all + right.all}); left.all > 0 && right.all > 0 && s.before != s.after {
-		s.strength = math.Abs(s.after-s.before) / math.Sqrt(both.spread()*(1/left.all+1/right.all))
+		s.strength = math.Abs(s.change()) / math.Sqrt(both.spread()*(1/left.all+1/right.all))
 	}
 	return s
 }
+
+func (s shift) change() float64 { return s.after - s.before }
 
 // admits reports whether a trace meets the shift's condition.
 func (s shift) admits(trace editdist.Trace) bool {
@@ -45,24 +57,39 @@ func (s shift) activities() []int32 {
 	return append(s.trait.activities(), s.condition.activity)
 }
 
-// agreement compares two shifts in how often an activity occurs. They go together
-// if much the same cases have both traits. They are opposite if hardly any case
-// has both, and one falls as far as the other rises.
-func (s shift) agreement(other shift) (together, opposite bool) {
-	if s.kind != occurs || other.trait != (trait{occurs, other.activity, s.detail}) || s.condition != nil {
+// isMadeBy reports whether turning one trace into another adds to the shift.
+func (s shift) isMadeBy(from, to editdist.Trace) bool {
+	gained, _ := s.of(to)
+	return s.differs(from, to) && gained == (s.change() > 0) && s.admits(from)
+}
+
+// repeats reports whether two shifts are of one kind and share an activity.
+func (s shift) repeats(other shift) bool {
+	return s.kind == other.kind && slices.ContainsFunc(s.trait.activities(), func(a int32) bool {
+		return slices.Contains(other.trait.activities(), a)
+	})
+}
+
+// agreement compares shifts in the same count or time bin of two activities. They
+// go together if much the same cases have both traits. One activity replaces the
+// other if hardly any case has both, and one falls as far as the other rises.
+func (s shift) agreement(other shift) (together, replaces bool) {
+	if s.kind == precedes || s.condition != nil || other.trait != (trait{s.kind, other.activity, s.detail}) {
 		return false, false
 	}
 	var both, either float64
 	for i, has := range s.has {
-		if has && other.has[i] {
-			both++
-		}
-		if has || other.has[i] {
+		switch {
+		case has && other.has[i]:
+			both, either = both+1, either+1
+		case has && other.could[i], other.has[i] && s.could[i]:
 			either++
 		}
 	}
-	change := s.after - s.before
-	return both > 0.85*either, s.detail == 1 && both < 0.05*either && math.Abs(change+other.after-other.before) < 0.25*math.Abs(change)
+	slack := math.Abs(s.change()) / 6
+	alike := max(math.Abs(other.before-s.before), math.Abs(other.after-s.after)) < slack
+	offsets := math.Abs(s.change()+other.change()) < slack
+	return alike && both > 0.7*either, s.kind == occurs && s.detail == 1 && both < 0.05*either && offsets
 }
 
 func (s shift) perspective() drift.Perspective {

@@ -33,25 +33,22 @@ func (w wording) describe(shifts []shift) []drift.Cause {
 		s := shifts[0]
 		var with, instead []int32
 		shifts = slices.DeleteFunc(shifts[1:], func(other shift) bool {
-			together, opposite := s.agreement(other)
+			together, replaces := s.agreement(other)
 			if together {
 				with = append(with, other.activity)
-			} else if opposite {
+			} else if replaces {
 				instead = append(instead, other.activity)
 			}
-			return together || opposite
+			return together || replaces
 		})
 		text, before, after := w.edit(s, with), s.before, s.after
 		if len(instead) > 0 {
 			text += " for " + w.list(instead)
 		}
-		if s.condition != nil {
-			text += ", when " + w.state(s.condition.trait)
-		}
 		if s.kind == precedes && after < before { // the figures are those of the new order
 			before, after = 1-before, 1-after
 		}
-		causes = append(causes, w.cause(text, before, after, slices.Concat(s.activities(), with, instead)...))
+		causes = append(causes, w.cause(text+w.when(s), before, after, slices.Concat(s.activities(), with, instead)...))
 	}
 	return causes
 }
@@ -71,6 +68,8 @@ func (w wording) cause(text string, before, after float64, activities ...int32) 
 func (w wording) edit(s shift, with []int32) string {
 	names, gained := w.list(append([]int32{s.activity}, with...)), s.after > s.before
 	switch {
+	case s.kind == takes && len(with) > 0:
+		return names + " are " + w.pace(event{s.activity, s.detail})
 	case s.kind == takes:
 		return w.state(s.trait)
 	case s.kind == precedes && gained:
@@ -86,12 +85,20 @@ func (w wording) edit(s shift, with []int32) string {
 }
 
 // loss says that a share of the cases has come to go the other way at a fork.
-func (w wording) loss(f fork, share float64) string {
+func (w wording) loss(s shift, f fork, share float64) string {
 	where := "first"
 	if f.after != outside {
 		where = "after " + w.names.Name(f.after)
 	}
-	return fmt.Sprintf("Variants with %s %s lose %s of cases to %s", w.event(f.from), where, percent(share), w.event(f.to))
+	return fmt.Sprintf("Variants with %s %s lose %s of cases to %s%s", w.event(f.from), where, percent(share), w.event(f.to), w.when(s))
+}
+
+// when gives the condition of a shift, if it has one.
+func (w wording) when(s shift) string {
+	if s.condition == nil {
+		return ""
+	}
+	return ", when " + w.state(s.condition.trait)
 }
 
 // state says that an activity occurs, or how long it takes.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/driftbench/driftbench/detectors"
-	_ "github.com/driftbench/driftbench/detectors/emd"
+	_ "github.com/driftbench/driftbench/detectors/all"
 	"github.com/driftbench/driftbench/internal/testenv"
 	"github.com/driftbench/driftbench/simulator"
 )

@@ -5,7 +5,7 @@ seeds: 5
 curves: all # the claims compare peaks on every seed
 
 detectors:
-  - emd:windows=200+400+600+800,stride=5
+  - emd # its defaults are the paper's: windows=200+400+600+800, stride=5, and k=3 bins
 
 # Each time scenario adds the time that the paper looks at. The drift-free one has both.
 scenarios:
@@ -13,9 +13,9 @@ scenarios:
   - long-term
   - scenario: arrival-rate
     detectors:
-      - &sojourn emd:windows=200+400+600+800,stride=5,time=sojourn
-      - emd:windows=200+400+600+800,stride=5,time=sojourn,rename=2,indel=2 # to see how much the costs matter
+      - &sojourn emd:time=sojourn
+      - emd:time=sojourn,rename=2,indel=2 # to see how much the costs matter
   - scenario: time-induced
-    detectors: &service emd:windows=200+400+600+800,stride=5,time=service
+    detectors: &service emd:time=service
   - scenario: steady
     detectors: [*sojourn, *service]

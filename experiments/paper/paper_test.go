@@ -1,0 +1,100 @@
+package paper
+
+import (
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/testenv"
+)
+
+func runSuite(t *testing.T, options experiments.Options) *experiments.Run {
+	t.Helper()
+	plan, err := experiments.NewPlan(t.Context(), "paper", options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := plan.Execute(t.Context(), experiments.Execution{Dir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+// sortClaims returns the claims that hold on a run, and those that do not.
+func sortClaims(t *testing.T, run *experiments.Run) (held, failed []string) {
+	t.Helper()
+	verdicts, err := Check(t.Context(), run)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range verdicts {
+		if v.Holds() {
+			held = append(held, v.Claim)
+		} else {
+			failed = append(failed, v.Claim+": "+v.Measured)
+		}
+	}
+	return held, failed
+}
+
+func TestTheClaimsHoldOnTheSuite(t *testing.T) {
+	testenv.Long(t)
+	if held, failed := sortClaims(t, runSuite(t, experiments.Options{})); len(held) != len(claims) {
+		t.Errorf("%d of %d claims hold; these fail: %q", len(held), len(claims), failed)
+	}
+}
+
+func TestTheClaimsFollowTheEvidence(t *testing.T) {
+	run := runSuite(t, experiments.Options{Seeds: 1})
+	if held, failed := sortClaims(t, run); len(held) != len(claims) {
+		t.Errorf("%d of %d claims hold; these fail: %q", len(held), len(claims), failed)
+	}
+
+	// A detector that sees nothing leaves only what is said of the logs, or of silence.
+	for i := range run.Entries {
+		job := &run.Entries[i]
+		job.Detections = nil
+		for _, curve := range job.Curves {
+			for j := range curve.Values {
+				curve.Values[j] = 0.5
+			}
+		}
+	}
+	want := []string{
+		"It leaves controlling as frequent as it was", "At 45 minutes cases hardly wait", "Slower arrivals leave no sojourn peak",
+		"Longer sojourns bring more answers", "Filtered, the control flow does not drift", "It is not found without them",
+	}
+	if held, _ := sortClaims(t, run); !slices.Equal(held, want) {
+		t.Errorf("on flat curves %q hold, want %q", held, want)
+	}
+}
+
+func TestClaimsWithoutTheirJobsAreLeftOut(t *testing.T) {
+	run := runSuite(t, experiments.Options{Seeds: 1, Only: []string{"time-induced"}, Detectors: []string{"emd", "emd:time=service,windows=600", "never"}})
+	if held, failed := sortClaims(t, run); !slices.Equal(held, []string{"It is not found without them"}) || failed != nil {
+		t.Errorf("%q hold and %q fail, want only the claim about control flow", held, failed)
+	}
+}
+
+func TestAClaimHoldsOnFourSeedsInFive(t *testing.T) {
+	for v, want := range map[Verdict]bool{{Held: 4, Seeds: 5}: true, {Held: 3, Seeds: 5}: false, {Held: 3, Seeds: 4}: false} {
+		if v.Holds() != want {
+			t.Errorf("%d of %d: want %v", v.Held, v.Seeds, want)
+		}
+	}
+}
+
+func TestAFifthOfTheChecksAreSlow(t *testing.T) {
+	minutes, err := ServiceMinutes(t.Context(), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	slices.Sort(minutes)
+	between := stat.CDF(30, stat.Empirical, minutes, nil) - stat.CDF(26, stat.Empirical, minutes, nil)
+	if fast := stat.CDF(28, stat.Empirical, minutes, nil); fast < 0.77 || fast > 0.83 || between > 0.01 {
+		t.Errorf("%.3f of the checks are fast and %.3f between the modes, want 0.8 and hardly any", fast, between)
+	}
+}
