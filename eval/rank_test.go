@@ -111,9 +111,7 @@ func TestIntervalsSayWhenTheyAreWeak(t *testing.T) {
 func TestBreakdownsAndCurves(t *testing.T) {
 	j := job("d", 1, 1010, 2100, 4500)
 	j.Detections[0].Alarm = 1050
-	for i := range j.Truth.Changes {
-		j.Truth.Changes[i].Magnitude = float64(1 + i%3/2) // 1, 1, 2, 1
-	}
+	j.Truth.Changes[2].Magnitude = 2
 	j.Truth.Changes[0].Perspectives = []drift.Perspective{drift.Time, drift.Data}
 	j.Truth.Changes[2].Perspectives = []drift.Perspective{drift.Time}
 	e := rule.Rank([]eval.Job{j})[0]

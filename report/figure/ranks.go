@@ -65,7 +65,7 @@ func (c CriticalDifference) Draw(name, caption string) *Figure {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(c.Ranks[i], c.Ranks[j]) })
-	names, width := shortenAll(c.Names, 220)
+	names, width := shortenAll(c.Names, 340)
 	const axisAt, barGap = 62, 7
 	margin := width + 66
 	whole := max(fullWidth, math.Ceil(2*margin+24*float64(min(len(order), 30))))
