@@ -11,10 +11,10 @@ import (
 )
 
 // The stream is coin tosses whose chance steps between 0.2 and 0.6. The sides
-// agree if each alarms soon after every step.
+// agree if each alarms soon after every step, for which river needs thousands of values.
 const (
 	steps = 4
-	soon  = 1000
+	soon  = 10_000
 )
 
 func (b *bench) adwin(ctx context.Context) error {

@@ -99,16 +99,13 @@ func readCall(ctx context.Context, args []string) (work, error) {
 			return nil, err
 		}
 		return []float64{float64(log.Len()), float64(summary.Records)}, nil
-	}, nil
+	}, logfile.CheckName(args[0])
 }
 
 // tokensCall is the peer of readCall: it builds nothing, and only counts tags.
 func tokensCall(_ context.Context, args []string) (work, error) {
+	file, err := os.Open(args[0])
 	return func() ([]float64, error) {
-		file, err := os.Open(args[0])
-		if err != nil {
-			return nil, err
-		}
 		defer file.Close()
 		var traces, events float64
 		for decoder := xml.NewDecoder(bufio.NewReaderSize(file, 1<<16)); ; {
@@ -125,7 +122,7 @@ func tokensCall(_ context.Context, args []string) (work, error) {
 				events++
 			}
 		}
-	}, nil
+	}, err
 }
 
 func adwinCall(ctx context.Context, args []string) (work, error) {
