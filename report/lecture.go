@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -85,6 +86,14 @@ func newTrial(entries []experiments.Entry) trial {
 	return t
 }
 
+// ranked sorts the trials of each stream by a loss. There is no ranking across
+// streams, as not every method reads every stream.
+func ranked(trials []trial, loss func(trial) float64) []trial {
+	return slices.SortedStableFunc(slices.Values(trials), func(a, b trial) int {
+		return cmp.Or(cmp.Compare(a.stream, b.stream), cmp.Compare(loss(a), loss(b)))
+	})
+}
+
 var trialMetrics = []*eval.Metric{eval.Recall, eval.FalsePositives, eval.Delay, eval.LocationError}
 
 func learnerTable(trials []trial, rule eval.Rule) *table.Table {
@@ -93,7 +102,7 @@ func learnerTable(trials []trial, rule eval.Rule) *table.Table {
 		Columns: append(table.Columns("Stream", "Learner", "Error", "Final error"), metricColumns(trialMetrics...)...),
 		Notes:   []string{"The final error is that on the last tenth of the stream. Blind learners, and those that do not adapt, report no changes."},
 	}
-	for _, t := range trials {
+	for _, t := range ranked(trials, func(t trial) float64 { return stat.Mean(t.errorRates, nil) }) {
 		last := t.errorRates[len(t.errorRates)*9/10:]
 		rates := []table.Cell{table.Number(stat.Mean(t.errorRates, nil), 3), table.Number(stat.Mean(last, nil), 3)}
 		addRow(result, texts(t.stream, t.spec), rates, metricCells(rule.Pool(t.jobs), trialMetrics...))
@@ -102,13 +111,14 @@ func learnerTable(trials []trial, rule eval.Rule) *table.Table {
 }
 
 func streamTable(trials []trial, rule eval.Rule) *table.Table {
+	metrics := append([]*eval.Metric{eval.F1}, trialMetrics...)
 	result := &table.Table{
 		Title:   "Detectors on each stream",
-		Columns: append(table.Columns("Stream", "Detector"), metricColumns(trialMetrics...)...),
+		Columns: append(table.Columns("Stream", "Detector"), metricColumns(metrics...)...),
 		Notes:   []string{"A ramp is one change, so each further alarm along it is a false positive."},
 	}
-	for _, t := range trials {
-		addRow(result, texts(t.stream, t.spec), metricCells(rule.Pool(t.jobs), trialMetrics...))
+	for _, t := range ranked(trials, func(t trial) float64 { return -float64(eval.F1.Of(rule.Pool(t.jobs))) }) {
+		addRow(result, texts(t.stream, t.spec), metricCells(rule.Pool(t.jobs), metrics...))
 	}
 	return result
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func init() {
-	const paper = "Bose, van der Aalst, Žliobaitė and Pechenizkiy, Dealing With Concept Drifts in Process Mining"
+	const paper = `Bose, van der Aalst, Žliobaitė and Pechenizkiy, "Dealing With Concept Drifts in Process Mining", IEEE TNNLS 25(1), 2014`
 	detectors.Register(detectors.Method{
 		Name:   "j-measure",
 		Idea:   "Tests, for each pair of activities, whether two sliding windows differ in how much the first tells about the second following it.",
@@ -62,8 +62,8 @@ func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 }
 
 // changes returns the peaks of the evidence. A mean of p-values has no fixed
-// level, since pairs that never vary lift it. The paper reads its dips by eye,
-// and the cdrift study by their depth and width.
+// level, since pairs that never vary lift it. So its dips count by their depth
+// and width, as in the cdrift study.
 func (d *bose) changes(curve detectors.Curve) []drift.Detection {
 	if d.pool == poolMin {
 		return atPeaks(evidenceOf(d.p), curve)

@@ -13,7 +13,7 @@ func init() {
 	detectors.Register(detectors.Method{
 		Name:   "graph-metrics",
 		Idea:   "Mines a dependency graph from each of two growing windows, and compares how often its edges are taken with a G-test.",
-		Paper:  "Seeliger, Nolle and Mühlhäuser, Detecting Concept Drift in Processes Using Graph Metrics on Process Graphs",
+		Paper:  `Seeliger, Nolle and Mühlhäuser, "Detecting Concept Drift in Processes Using Graph Metrics on Process Graphs", S-BPM ONE 2017`,
 		Timing: detectors.Online,
 		New: func(p *detectors.Params) detectors.Detector {
 			d := &graphMetrics{least: 100, most: 400, p: 0.0001, dependency: 0.9}

@@ -17,7 +17,7 @@ type pooling string
 const (
 	// poolMin takes the least, times the number of pairs in the windows (Bonferroni).
 	poolMin pooling = "min"
-	// poolMean takes the mean, as the papers do. It drowns a change to few pairs.
+	// poolMean takes the mean, as the cdrift study does. It drowns a change to few pairs.
 	poolMean pooling = "mean"
 )
 
@@ -31,7 +31,7 @@ type pairSettings struct {
 func (s *pairSettings) bind(p *detectors.Params) {
 	s.pool = poolMin
 	p.Int(&s.span, "span", 0, "events within which one activity counts as following another; 0 means the mean trace length")
-	detectors.Choice(p, &s.pool, "pool", "how the p-values of all pairs become one; the paper takes the mean", poolMin, poolMean)
+	detectors.Choice(p, &s.pool, "pool", "how the p-values of all pairs become one; the cdrift study takes the mean", poolMin, poolMean)
 }
 
 func (s *pairSettings) on(log *eventlog.Log) *pairTests {

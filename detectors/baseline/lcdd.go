@@ -13,14 +13,14 @@ func init() {
 	detectors.Register(detectors.Method{
 		Name:   "lcdd",
 		Idea:   "Takes a window of cases to show every directly-follows relation, and reports when a new one appears or a known one stays away.",
-		Paper:  "Lin et al., LCDD (local completeness)",
+		Paper:  `Lin, Wen, Lin, Pei and Yang, "LCDD: Detecting Business Process Drifts Based on Local Completeness", IEEE TSC 15(4)`,
 		Timing: detectors.Online,
 		New: func(p *detectors.Params) detectors.Detector {
 			d := &lcdd{complete: 200, detection: 200, stable: 10, support: defaultSupport}
 			p.Int(&d.complete, "complete-window", 1, "cases that are taken to show every relation")
 			p.Int(&d.detection, "detection-window", 1, "cases for which a relation must stay away")
 			p.Int(&d.stable, "stable-period", 0, "cases to wait for further relations to vanish")
-			p.Int(&d.support, "support", 1, "cases of a window that must show a new or vanished relation; the paper has 1")
+			p.Int(&d.support, "support", 1, "cases of a window that must show a new or vanished relation; 1 is the published rule")
 			return d
 		},
 	})

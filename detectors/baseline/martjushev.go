@@ -14,7 +14,7 @@ func init() {
 	detectors.Register(detectors.Method{
 		Name:   "martjushev",
 		Idea:   "Grows two windows until their J-measures differ, then halves them again and again to place the change.",
-		Paper:  "Martjushev, Bose and van der Aalst, Change Point Detection and Dealing with Gradual and Multi-Order Dynamics in Process Mining",
+		Paper:  `Martjushev, Bose and van der Aalst, "Change Point Detection and Dealing with Gradual and Multi-Order Dynamics in Process Mining"`,
 		Timing: detectors.Windowed,
 		New: func(p *detectors.Params) detectors.Detector {
 			d := &martjushev{pairSettings: pairSettings{measure: window.JMeasure}, least: size{byDefault: 100}, most: 400, step: 20}

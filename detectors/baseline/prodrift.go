@@ -13,13 +13,13 @@ func init() {
 	detectors.Register(detectors.Method{
 		Name:   "prodrift",
 		Idea:   "Merges traces that differ only by concurrency into runs, and reports where a chi-square test of two sliding windows' runs keeps failing.",
-		Paper:  "Maaradji et al., Fast and Accurate Business Process Drift Detection",
+		Paper:  `Maaradji, Dumas, La Rosa and Ostovar, "Fast and Accurate Business Process Drift Detection", LNCS 9253, 2015`,
 		Timing: detectors.Windowed,
 		New: func(p *detectors.Params) detectors.Detector {
 			d := &prodrift{window: size{byDefault: 200}, stride: 2, p: 0.01}
 			d.window.bind(p, "window", "cases in each window")
 			p.Int(&d.stride, "stride", 1, "cases between tests")
-			p.Float(&d.p, "p", 0, 1, "p-value below which a test fails; the paper has 0.05")
+			p.Float(&d.p, "p", 0, 1, "p-value below which a test fails; the cdrift study has 0.05")
 			return d
 		},
 	})
@@ -70,7 +70,7 @@ func appendRuns(table []window.Count, pair *window.Pair) []window.Count {
 	return table
 }
 
-// lasting is the paper's filter of oscillations: a streak of failed tests is a
+// lasting filters out oscillations: a streak of failed tests is a
 // change once it has lasted a third of a window. The change is put at the case
 // whose arrival began the streak.
 func (d *prodrift) lasting(curve detectors.Curve) []drift.Detection {

@@ -14,13 +14,13 @@ func init() {
 	detectors.Register(detectors.Method{
 		Name:   "rinv",
 		Idea:   "Finds long stretches in which an order relation between two activities always or never holds, and clusters their ends.",
-		Paper:  "Zheng, Wen and Wang, Detecting Process Concept Drifts from Event Logs",
+		Paper:  `Zheng, Wen and Wang, "Detecting Process Concept Drifts from Event Logs", OTM 2017`,
 		Timing: detectors.Offline,
 		New: func(p *detectors.Params) detectors.Detector {
 			d := &rinv{stretch: size{byDefault: 200}, radius: 40, support: defaultSupport}
 			d.stretch.bind(p, "mrid", "cases in the shortest stretch (minimum relation invariance distance)")
 			p.Int(&d.radius, "epsilon", 0, "greatest distance between neighbouring ends in one cluster")
-			p.Int(&d.support, "support", 1, "cases, of the mrid beyond a stretch, that must break its rule; the paper has 1")
+			p.Int(&d.support, "support", 1, "cases, of the mrid beyond a stretch, that must break its rule; 1 is the published rule")
 			return d
 		},
 	})

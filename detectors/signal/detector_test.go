@@ -3,9 +3,12 @@ package signal_test
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/detectortest"
@@ -50,6 +53,72 @@ func TestBlatantChangesAreFoundOnce(t *testing.T) {
 				t.Errorf("%s, seed %d: %+v, %v", spec, seed, found, err)
 			}
 		}
+	}
+}
+
+// relay returns a log in which a case begins each hour, and does one activity of
+// its trace a day. Events outside the hours [from, to) are cut off.
+func relay(cases, from, to int, trace func(c int) string) *eventlog.Log {
+	log := &eventlog.Log{}
+	for c := range cases {
+		var events []eventlog.Event
+		for day, activity := range trace(c) {
+			if hour := c + 24*day; from <= hour && hour < to {
+				events = append(events, eventlog.Event{Activity: string(activity), Complete: time.Unix(int64(hour)*3600, 0)})
+			}
+		}
+		if events != nil {
+			log.Append(strconv.Itoa(c), events...)
+		}
+	}
+	return log.InTimeOrder()
+}
+
+func changeAt(position int, before, after string) func(c int) string {
+	return func(c int) string {
+		if c < position {
+			return before
+		}
+		return after
+	}
+}
+
+func TestDefaultsFindASwapThatLeavesTimesAlone(t *testing.T) {
+	log := relay(2000, 0, 9999, changeAt(1000, "abcdef", "acbdef"))
+	for _, method := range methods {
+		found, err := detect(method, log)
+		if err != nil || len(found) != 1 || max(found[0].Position-1000, 1000-found[0].Position) > 40 {
+			t.Errorf("%s: %+v, %v", method, found, err)
+		}
+	}
+}
+
+func TestAnExportsEndIsNoChangeButAShorterProcessIs(t *testing.T) {
+	for _, method := range methods {
+		if found, err := detect(method, relay(2000, 0, 2000, changeAt(0, "", "abcdefgh"))); err != nil || len(found) > 0 {
+			t.Errorf("%s on a cut-off log: %+v, %v", method, found, err)
+		}
+		found, err := detect(method, relay(2000, 0, 2000, changeAt(1000, "abcdefgh", "abcd")))
+		if err != nil || len(found) != 1 || found[0].Alarm < 1000+7*24-50 {
+			t.Errorf("%s on a shorter process: %+v, %v", method, found, err)
+		}
+	}
+}
+
+func TestAnExportsStartIsNoChange(t *testing.T) {
+	log := relay(3000, 300, 9999, changeAt(0, "", "abcdefgh"))
+	for _, method := range []string{"adwin", "cusum", "page-hinkley"} {
+		if found, err := detect(method, log); err != nil || len(found) > 0 {
+			t.Errorf("%s: %+v, %v", method, found, err)
+		}
+	}
+}
+
+func TestConcurrencyDoesNotUnsettleThePredictor(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	log := relay(20_000, 0, 99_999, func(int) string { return []string{"abcd", "acbd"}[random.IntN(2)] })
+	if found, err := detect("kifer:signal=prediction-error", log); err != nil || len(found) > 0 {
+		t.Errorf("%+v, %v", found, err)
 	}
 }
 

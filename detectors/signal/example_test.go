@@ -13,7 +13,7 @@ import (
 // After 1,000 cases, two activities swap places and all work takes twice as long.
 func Example() {
 	events := detectortest.Log(1, 2000, 1000)
-	for _, spec := range []string{"adwin", "cusum:signal=service,activity=check", "page-hinkley", "kifer", "spc", "klinkenberg"} {
+	for _, spec := range []string{"adwin", "cusum:signal=service,activity=check", "page-hinkley:signal=cycle-time", "kifer", "spc", "klinkenberg"} {
 		d, err := detectors.New(spec)
 		if err != nil {
 			log.Fatal(err)
@@ -27,11 +27,11 @@ func Example() {
 		}
 	}
 	// Output:
-	// adwin at 992, alarm 1088. Mean cycle time: 1h2m20s → 2h0m27s
+	// adwin at 1002, alarm 1034. Mean next-activity error: 10% → 45%
 	// cusum at 998, alarm 1012. Mean service time of check: 9m48s → 19m21s
 	// page-hinkley at 994, alarm 1112. Mean cycle time: 1h2m20s → 2h3m9s
-	// kifer at 1000, alarm 1140. Mean cycle time: 1h2m21s → 2h6m3s
-	// spc at 1022, alarm 1056. Mean next-activity error: 11% → 44%
+	// kifer at 1000, alarm 1050. Mean next-activity error: 10% → 45%
+	// spc at 1018, alarm 1051. Mean next-activity error: 11% → 45%
 	// klinkenberg at 1010, alarm 1060. Mean next-activity error: 10% → 44%
 }
 

@@ -23,9 +23,16 @@ type predictor struct {
 
 type successors struct{ all, favourite, ofFavourite int32 }
 
-// fewestSeen is how often an activity must have been seen before guesses after
-// it count. Otherwise the error would fall at first, which is no drift.
-const fewestSeen = 10
+// Both count sightings of an activity.
+const (
+	// Guesses count from fewestSeen on. Otherwise the error would fall at first,
+	// which is no drift.
+	fewestSeen = 10
+	// After settled, a successor must be half as frequent again as the favourite
+	// to replace it. Otherwise two equal ones would keep trading places, and each
+	// trade would change the distribution of the errors.
+	settled = 100
+)
 
 func newPredictor(log *eventlog.Log) *predictor {
 	return &predictor{log: log, after: make([]successors, log.Activities.Len()+1), others: map[[2]int32]int32{}}
@@ -74,7 +81,7 @@ func (p *predictor) train(from, to int32) {
 	pair := [2]int32{from, to}
 	count := p.others[pair] + 1
 	p.others[pair] = count
-	if count > s.ofFavourite {
+	if lead := count - s.ofFavourite; lead > 0 && (s.all <= settled || lead > s.ofFavourite/2) {
 		p.others[[2]int32{from, s.favourite}] = s.ofFavourite
 		s.favourite, s.ofFavourite = to, count
 	}

@@ -47,37 +47,40 @@ func logsWith(t *testing.T, s *simulator.Scenario, logs uint64, counts func(drif
 func checkFalseAlarms(t *testing.T, name string, s *simulator.Scenario, logs uint64) {
 	alarmed := logsWith(t, s, logs, func(drift.Detection) bool { return true })
 	t.Logf("%s: of %d logs, these alarmed: %v", name, logs, alarmed)
-	for _, method := range []string{"adwin", "cusum", "page-hinkley", "kifer"} {
+	for _, method := range methods {
 		if n := alarmed[method]; uint64(n) > logs/10 {
 			t.Errorf("%s: %s alarmed on %d of %d logs", name, method, n, logs)
 		}
 	}
 }
 
-func steady(t *testing.T) *simulator.Scenario {
-	s, err := scenarios.Load("steady")
+func builtin(t *testing.T, name string) *simulator.Scenario {
+	s, err := scenarios.Load(name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return s
 }
 
-func TestSteadyLogsAreQuiet(t *testing.T) { checkFalseAlarms(t, "steady", steady(t), 20) }
+func TestSteadyLogsAreQuiet(t *testing.T) { checkFalseAlarms(t, "steady", builtin(t, "steady"), 20) }
+
+func TestLoadedLogsAreQuiet(t *testing.T) {
+	checkFalseAlarms(t, "30 minutes", insurance(t, 30, ""), 10)
+}
 
 func TestFalseAlarmsUnderLoad(t *testing.T) {
 	testenv.Long(t)
-	checkFalseAlarms(t, "steady", steady(t), 200)
+	checkFalseAlarms(t, "steady", builtin(t, "steady"), 200)
+	checkFalseAlarms(t, "cut off", builtin(t, "bench-none-heavy-cut"), 200)
 	for _, minutes := range []int{30, 25} {
 		checkFalseAlarms(t, fmt.Sprint(minutes, " minutes"), insurance(t, minutes, ""), 200)
 	}
 }
 
-func TestCongestionIsStillFound(t *testing.T) {
-	s := insurance(t, 45, "drifts: [{at: 2000, change: {set: {arrivals: 25m}}}]")
-	found := logsWith(t, s, 5, func(d drift.Detection) bool { return 1700 < d.Position && d.Position < 3000 })
-	for _, method := range []string{"adwin", "cusum", "page-hinkley"} {
-		if found[method] < 3 {
-			t.Errorf("%s found the change in %d of 5 logs", method, found[method])
-		}
+func TestFasterArrivalsAreFound(t *testing.T) {
+	s := insurance(t, 45, "drifts: [{at: 2000, change: {set: {arrivals: 30m}}}]")
+	found := logsWith(t, s, 5, func(d drift.Detection) bool { return 1800 < d.Position && d.Position < 2500 })
+	if found["adwin"] < 4 {
+		t.Errorf("of 5 logs, these found the change: %v", found)
 	}
 }

@@ -34,6 +34,13 @@ const (
 
 var kinds = []Kind{CycleTime, InterArrival, Service, Waiting, Sojourn, Presence, Length, Attribute, PredictionError}
 
+func namesOf(kinds []Kind) (names []string) {
+	for _, kind := range kinds {
+		names = append(names, string(kind))
+	}
+	return names
+}
+
 // A Signal says what to measure in each case. What is measured on events is
 // averaged over those of the case.
 type Signal struct {
@@ -62,7 +69,7 @@ func (s Signal) Values(log *eventlog.Log) ([]float64, error) {
 func (s Signal) validate() error {
 	switch {
 	case !slices.Contains(kinds, s.Kind):
-		return fmt.Errorf("unknown signal %q; use one of %v", s.Kind, kinds)
+		return suggest.Unknown("signal", string(s.Kind), namesOf(kinds))
 	case s.Kind == Presence && s.Activity == "":
 		return errors.New("signal=presence needs an activity; add activity=NAME")
 	case s.Kind == Attribute && s.Attribute == "":
@@ -75,10 +82,7 @@ func (s Signal) validate() error {
 	return nil
 }
 
-func (k Kind) isTime() bool { return k == InterArrival || k == Service || k.isQueued() }
-
-// isQueued is true for the times that include waiting, which neighbouring cases share.
-func (k Kind) isQueued() bool { return k == CycleTime || k == Waiting || k == Sojourn }
+func (k Kind) isTime() bool { return k == InterArrival || k == Service || k.origin() == queued }
 
 // A reader returns the signal of case c. It is called for each case in turn.
 type reader func(c int) float64
@@ -94,7 +98,7 @@ func (s Signal) reader(log *eventlog.Log) (reader, error) {
 	events := eventMeans{log, func(e int) bool { return s.Activity == "" || log.Activity[e] == activity }}
 	switch s.Kind {
 	case CycleTime:
-		return func(c int) float64 { return log.Finished(c).Since(log.Began(c)) }, nil
+		return func(c int) float64 { return cycleTime(log, c) }, nil
 	case InterArrival:
 		return interArrivals(log), nil
 	case Service:
@@ -104,7 +108,7 @@ func (s Signal) reader(log *eventlog.Log) (reader, error) {
 	case Sojourn:
 		return events.of(log.Sojourn), nil
 	case Presence:
-		return func(c int) float64 { return float64(min(1, 1+slices.Index(log.Trace(c), activity))) }, nil
+		return presence(log, activity), nil
 	case Length:
 		return func(c int) float64 { return float64(len(log.Trace(c))) }, nil
 	case Attribute:
@@ -123,6 +127,8 @@ func (s Signal) checkTimes(log *eventlog.Log) error {
 	return nil
 }
 
+func cycleTime(log *eventlog.Log, c int) float64 { return log.Finished(c).Since(log.Began(c)) }
+
 func interArrivals(log *eventlog.Log) reader {
 	previous := eventlog.NoTime
 	return func(c int) float64 {
@@ -130,6 +136,15 @@ func interArrivals(log *eventlog.Log) reader {
 		gap := began.Since(previous)
 		previous = began
 		return gap
+	}
+}
+
+func presence(log *eventlog.Log, activity int32) reader {
+	return func(c int) float64 {
+		if slices.Contains(log.Trace(c), activity) {
+			return 1
+		}
+		return 0
 	}
 }
 

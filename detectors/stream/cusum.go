@@ -28,12 +28,17 @@ type SumOptions struct {
 	Rate float64
 	// Warmup is the number of values, from the start or an alarm, that the next alarm needs.
 	Warmup int
-	Mode   Direction
+	// Burst is the length of the longest run of high or low values that is passed
+	// over: a sum must still be climbing after that many. Raw turns it off.
+	Burst int
+	Mode  Direction
 	Scaling
 }
 
 // DefaultCUSUM returns options that suit shifts of one standard deviation.
-func DefaultCUSUM() SumOptions { return SumOptions{Delta: 0.5, Rate: 1e-6, Warmup: 30, Mode: Both} }
+func DefaultCUSUM() SumOptions {
+	return SumOptions{Delta: 0.5, Rate: 1e-6, Warmup: 30, Burst: 80, Mode: Both}
+}
 
 // CUSUM adds up each value's residual from the running mean, less a tolerance,
 // and raises an alarm when the sum passes a threshold. The sum never falls below
@@ -153,9 +158,9 @@ func (s *sums) Add(x float64) (alarm bool, err error) {
 	switch {
 	case s.values.n < float64(s.options.Warmup):
 		return false, nil
-	case s.options.Mode != Down && s.rise.height() > threshold:
+	case s.options.Mode != Down && s.rise.height() > threshold && s.outlastsBurst(&s.rise):
 		s.position = s.rise.since
-	case s.options.Mode != Up && s.fall.height() > threshold:
+	case s.options.Mode != Up && s.fall.height() > threshold && s.outlastsBurst(&s.fall):
 		s.position = s.fall.since
 	default:
 		return false, nil
@@ -163,6 +168,12 @@ func (s *sums) Add(x float64) (alarm bool, err error) {
 	s.values, s.rise, s.fall = moments{}, climb{}, climb{}
 	s.dependence.restart()
 	return true, nil
+}
+
+// outlastsBurst tells a change from a queue's first spell of congestion, which
+// comes before any dependence could have been measured.
+func (s *sums) outlastsBurst(c *climb) bool {
+	return s.options.Raw || s.options.Burst == 0 || c.sum == c.highest && s.seen-c.since > s.options.Burst
 }
 
 // residual takes x into the running mean, and returns its distance from that.
@@ -179,15 +190,17 @@ func (s *sums) residual(x float64) float64 {
 	return max(-clip, min(clip, residual/math.Sqrt(s.values.variance())))
 }
 
-// A climb is a running sum with its lowest point.
+// A climb is a running sum with its lowest point, and its highest since.
 type climb struct {
-	sum, lowest float64
-	since       int // the values seen at the lowest point
+	sum, lowest, highest float64
+	since                int // the values seen at the lowest point
 }
 
 func (c *climb) add(step, alpha float64, seen int) {
 	if c.sum = alpha*c.sum + step; c.sum <= c.lowest {
-		c.lowest, c.since = c.sum, seen
+		c.lowest, c.highest, c.since = c.sum, c.sum, seen
+	} else if c.sum > c.highest {
+		c.highest = c.sum
 	}
 }
 

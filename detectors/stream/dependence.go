@@ -39,7 +39,7 @@ type dependence struct {
 }
 
 func newDependence(least float64) dependence {
-	if above := least > 1; !above {
+	if least < 1 || math.IsNaN(least) {
 		least = 1
 	}
 	return dependence{factor: least, next: least, least: least}

@@ -45,7 +45,7 @@ func ExampleCUSUM() {
 	}
 	report(d)
 	// Output:
-	// position 1001, alarm after 1033 values
+	// position 1001, alarm after 1084 values
 }
 
 func ExamplePageHinkley() {
@@ -55,7 +55,7 @@ func ExamplePageHinkley() {
 	}
 	report(d)
 	// Output:
-	// position 996, alarm after 1037 values
+	// position 996, alarm after 1078 values
 }
 
 func ExampleSPC() {

@@ -30,6 +30,8 @@ type Kifer struct {
 	options    KiferOptions
 	dependence dependence
 	stride     int       // values from one test to the next
+	bound      float64   // on the squared gap between windows of independent values
+	suspect    int       // the position of a change while the gap is above bound, or 0
 	reference  []float64 // sorted, once it is full
 	later      int       // values since then
 	// The reference values cut the line into cells: cell 2i+1 is reference[i]
@@ -49,8 +51,12 @@ func NewKifer(o KiferOptions) (*Kifer, error) {
 	case !isChance(o.Rate):
 		return nil, errors.New("rate must be above 0 and below 1")
 	}
+	// Two windows of n steady values are a distance d apart with a chance of at
+	// most 2·exp(-n·d²).
+	stride := o.Window / testsPerWindow
+	bound := float64(o.Window) * math.Log(2/min(1, o.Rate*float64(stride)))
 	return &Kifer{
-		options: o, dependence: newDependence(o.Dependence), stride: o.Window / testsPerWindow,
+		options: o, dependence: newDependence(o.Dependence), stride: stride, bound: bound,
 		reference: make([]float64, 0, o.Window), recent: make([]int32, o.Window), surplus: make([]int32, 2*o.Window+1),
 	}, nil
 }
@@ -73,11 +79,19 @@ func (k *Kifer) Add(x float64) (alarm bool, err error) {
 		return false, nil
 	}
 	cell, gap := k.widestGap()
-	if !k.significant(gap) {
+	if gap*gap <= k.bound {
+		k.suspect = 0
 		return false, nil
 	}
-	k.position = k.seen - k.changedStretch(cell, gap)
-	k.reference, k.later = k.reference[:0], 0
+	// Dependence can delay the alarm until the change has left the window.
+	if k.suspect == 0 {
+		k.suspect = k.seen - k.changedStretch(cell, gap)
+	}
+	if gap*gap <= k.bound*k.dependence.factor {
+		return false, nil
+	}
+	k.position = k.suspect
+	k.reference, k.later, k.suspect = k.reference[:0], 0, 0
 	k.dependence.restart()
 	return true, nil
 }
@@ -121,13 +135,6 @@ func (k *Kifer) widestGap() (cell int32, gap float64) {
 		}
 	}
 	return cell, float64(widest)
-}
-
-// significant uses that two windows of n steady values are a distance d apart
-// with a chance of at most 2·exp(-n·d²).
-func (k *Kifer) significant(gap float64) bool {
-	level := min(1, k.options.Rate*float64(k.stride))
-	return gap*gap > float64(k.options.Window)*math.Log(2/level)*k.dependence.factor
 }
 
 // changedStretch returns how many of the latest values stand out most from the

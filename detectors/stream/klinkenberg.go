@@ -80,7 +80,7 @@ func (k *Klinkenberg) Add(x float64) (alarm bool, err error) {
 // AddOutcome is [Klinkenberg.Add] for the decisions about the next item.
 func (k *Klinkenberg) AddOutcome(o Outcome) (alarm bool, err error) {
 	if _, all := accuracy(o); !finite(all) || min(o.TruePositives, o.FalsePositives, o.FalseNegatives, o.TrueNegatives) < 0 {
-		return false, errBadCount
+		return false, errors.New("the counts of an outcome must be numbers from 0 up")
 	}
 	k.batch.TruePositives += o.TruePositives
 	k.batch.FalsePositives += o.FalsePositives
@@ -102,8 +102,6 @@ func (k *Klinkenberg) AddOutcome(o Outcome) (alarm bool, err error) {
 	k.batch = Outcome{}
 	return alarm, nil
 }
-
-var errBadCount = errors.New("the counts of an outcome must be numbers from 0 up")
 
 // fell reports whether the indicator of the finished batch is below its band.
 func (k *Klinkenberg) fell(measure indicator) bool {

@@ -78,7 +78,7 @@ func TestCUSUMByHand(t *testing.T) {
 
 func TestRateBoundsFalseAlarms(t *testing.T) {
 	o := stream.DefaultCUSUM()
-	o.Rate = 0.01
+	o.Rate, o.Burst = 0.01, 0
 	alarms, _ := watch(must(stream.NewCUSUM(o)), steps(1, bernoulli, 100_000, 0.1))
 	if len(alarms) == 0 || len(alarms) > 1000 {
 		t.Errorf("%d alarms in 100,000 values at a rate of 0.01", len(alarms))

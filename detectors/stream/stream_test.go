@@ -96,6 +96,30 @@ func TestDependentValuesRaiseFewAlarms(t *testing.T) {
 	}
 }
 
+func TestSumsPassOverABurst(t *testing.T) {
+	values := steps(1, normal, 3000, 0)
+	for i := range 40 {
+		values[500+i] += 5
+	}
+	for _, burst := range []int{0, stream.DefaultCUSUM().Burst} {
+		o := stream.DefaultCUSUM()
+		o.Burst = burst
+		if alarms, _ := watch(must(stream.NewCUSUM(o)), values); (alarms == nil) != (burst > 40) {
+			t.Errorf("burst %d: alarms %v", burst, alarms)
+		}
+	}
+}
+
+func TestKiferPlacesAChangeThatHasLeftItsWindow(t *testing.T) {
+	o := stream.DefaultKifer()
+	o.Dependence = 3
+	values := slices.Concat(steps(1, normal, 1000, 0), steps(2, normal, 500, 1), steps(3, normal, 500, 5))
+	alarms, positions := watch(must(stream.NewKifer(o)), values)
+	if !follow(alarms, 400, 1000, 1000) || !follow(positions, -30, 30, 1000) {
+		t.Errorf("alarms %v at positions %v", alarms, positions)
+	}
+}
+
 func TestStepsAreFoundAndPlaced(t *testing.T) {
 	for seed := range uint64(5) {
 		for _, values := range [][]float64{steps(seed, normal, 2000, 0, 1, -0.5), steps(seed, bernoulli, 2000, 0.2, 0.6, 0.1)} {
