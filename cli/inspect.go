@@ -49,7 +49,7 @@ type inspection struct {
 	drift.Header
 	Events   int `json:"events"`
 	Variants int `json:"variants"`
-	logfile.Summary
+	eventlog.Summary
 	Resources       int               `json:"resources"`
 	From            time.Time         `json:"from,omitzero"`
 	To              time.Time         `json:"to,omitzero"`
@@ -62,7 +62,7 @@ type attributeColumn struct {
 	Kind string `json:"kind"`
 }
 
-func inspect(log *eventlog.Log, summary logfile.Summary) inspection {
+func inspect(log *eventlog.Log, summary eventlog.Summary) inspection {
 	_, variants := log.Variants()
 	from, to := eventlog.NoTime, eventlog.NoTime
 	for c := range log.Len() {

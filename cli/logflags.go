@@ -48,9 +48,10 @@ func addLogFlags(cmd *cobra.Command) *logFlags {
 	return f
 }
 
-// allowSeries lets the command take a column of numbers in place of a log.
+// allowSeries suits the flags to a command that detects: it takes a column of
+// numbers in place of a log, and has no use for the identifiers of events.
 func (f *logFlags) allowSeries(cmd *cobra.Command) {
-	f.options.Series = true
+	f.options.Series, f.options.NoIdentifiers = true, true
 	cmd.Flags().StringVar(&f.options.Columns.Value, "value-column", "", "read the column of this `name` or number as a series of numbers, not as a log")
 }
 
@@ -67,7 +68,7 @@ func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlo
 }
 
 // readWhole returns the log at path before any filter.
-func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log, summary logfile.Summary, err error) {
+func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log, summary eventlog.Summary, err error) {
 	options := f.options
 	options.Order = drift.Order(strings.ToLower(f.order))
 	if options.Zone, err = parseZone(f.zone); err != nil {

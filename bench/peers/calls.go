@@ -126,7 +126,7 @@ func tokensCall(_ context.Context, args []string) (work, error) {
 }
 
 func adwinCall(ctx context.Context, args []string) (work, error) {
-	series, _, errRead := logfile.Read(ctx, args[0], logfile.Options{Schema: logfile.Schema{Series: true}})
+	series, _, errRead := logfile.Read(ctx, args[0], logfile.Options{Schema: eventlog.Schema{Series: true}})
 	adwin, errNew := stream.NewADWIN(stream.DefaultADWIN())
 	return func() (alarms []float64, err error) {
 		for i, value := range series.CaseAttributes[0].Values {

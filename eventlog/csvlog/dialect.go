@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
 )
 
@@ -23,10 +24,21 @@ type dialect struct {
 	header    int        // the index of the header among them, or -1 for bare numbers
 }
 
+// body returns the first rows below the header.
+func (d dialect) body() [][]string { return d.rows[min(d.header+1, len(d.rows)):] }
+
+// hasRowNames reports whether each row begins with a number that the header has
+// no cell for, as from R's write.table.
+func (d dialect) hasRowNames() bool {
+	return len(d.body()) > 0 && !slices.ContainsFunc(d.body(), func(row []string) bool {
+		return len(row) != len(d.rows[d.header])+1 || !records.IsNumber(row[0]) || row[len(row)-1] == ""
+	})
+}
+
 // sniff finds the separator and the header in the head of a file. A row that
 // names a case and an activity column settles both. Failing that, the separator
 // is the one that gives most rows the same width.
-func sniff(head string, whole bool, options records.Options) dialect {
+func sniff(head string, whole bool, schema eventlog.Schema) dialect {
 	best, bestCount := dialect{}, 0
 	for _, separator := range []byte{',', ';', '\t', '|'} {
 		d, err := splitHead(head, whole, separator)
@@ -34,7 +46,7 @@ func sniff(head string, whole bool, options records.Options) dialect {
 			return d
 		}
 		top := d.rows[:min(len(d.rows), maxTitle)]
-		d.header = slices.IndexFunc(top, func(row []string) bool { return len(row) > 1 && records.IsHeader(row, options) })
+		d.header = slices.IndexFunc(top, func(row []string) bool { return len(row) > 1 && records.IsHeader(row, schema) })
 		if d.header >= 0 {
 			return d
 		}

@@ -19,28 +19,28 @@ import (
 
 // Read reads a table in UTF-8 whose cells are separated by commas, semicolons,
 // tabs or bars. Cases come in the order of their first rows.
-func Read(ctx context.Context, r io.Reader, options records.Options) (*eventlog.Log, records.Summary, error) {
+func Read(ctx context.Context, r io.Reader, schema eventlog.Schema) (*eventlog.Log, eventlog.Summary, error) {
 	buffered := bufio.NewReaderSize(r, sniffBytes)
 	head, err := buffered.Peek(sniffBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, records.Summary{}, err
+		return nil, eventlog.Summary{}, err
 	}
-	d := sniff(string(head), err != nil, options)
-	p := &parser{dialect: d, options: options}
+	d := sniff(string(head), err != nil, schema)
+	p := &parser{dialect: d, schema: schema}
 	if err := chunks.Parse(ctx, buffered, splitter{d.separator}.split, p.use); err != nil {
-		return nil, records.Summary{}, err
+		return nil, eventlog.Summary{}, err
 	}
 	if p.table == nil {
-		return nil, records.Summary{}, errors.New("there are no cases: the file is empty")
+		return nil, eventlog.Summary{}, errors.New("there are no cases: the file is empty")
 	}
 	log, summary, err := p.table.Log(ctx)
 	if err == nil {
-		summary.Doubts = spoiltNumbers(slices.Concat(log.CaseAttributes, log.EventAttributes))
+		summary.Doubts = append(summary.Doubts, spoiltNumbers(slices.Concat(log.CaseAttributes, log.EventAttributes))...)
 	}
 	return log, summary, err
 }
 
-var numberLike = regexp.MustCompile(`^\p{Sc}?[-+]?\d[\d.,'\p{Zs}]*[%\p{Sc}]?$`)
+var numberLike = regexp.MustCompile(`^\p{Sc}?[-+]?\d+([.,'\p{Zs}]\d{3})*([.,]\d+)?\p{Zs}?[%\p{Sc}]?$`)
 
 // spoiltNumbers names the text attributes that were likely meant as numbers.
 func spoiltNumbers(attributes []eventlog.Attribute) (doubts []string) {
@@ -60,7 +60,7 @@ func spoiltNumbers(attributes []eventlog.Attribute) (doubts []string) {
 // A parser hands the rows below the header to a table.
 type parser struct {
 	dialect dialect
-	options records.Options
+	schema  eventlog.Schema
 
 	seen       int // rows so far
 	table      *records.Table
@@ -97,7 +97,9 @@ func (p *parser) useRow(cells []string, quoted []int, unended bool) (err error) 
 		case p.seen <= p.dialect.header:
 			return nil
 		case p.dialect.header >= 0:
-			p.bareHeader = 2*len(quoted) <= len(cells)
+			if p.bareHeader = 2*len(quoted) <= len(cells); !p.bareHeader && p.dialect.hasRowNames() {
+				cells = append([]string{""}, cells...)
+			}
 			return p.useHeader(cells)
 		}
 		if err := p.useHeader([]string{"value"}); err != nil {
@@ -113,7 +115,7 @@ func (p *parser) useRow(cells []string, quoted []int, unended bool) (err error) 
 			return err
 		}
 	}
-	if cells[0] == p.header[0] && slices.Equal(cells, p.header) {
+	if strings.TrimPrefix(cells[0], "\uFEFF") == p.header[0] && slices.Equal(cells[1:], p.header[1:]) {
 		return nil // files that were joined repeat their header
 	}
 	if err := p.checkEnd(cells, unended); err != nil {
@@ -132,8 +134,7 @@ func (p *parser) useHeader(cells []string) (err error) {
 	for _, name := range cells {
 		p.header = append(p.header, strings.Clone(name))
 	}
-	sample := p.dialect.rows[min(p.dialect.header+1, len(p.dialect.rows)):]
-	if p.table, err = records.NewTable(p.header, sample, p.options); err != nil {
+	if p.table, err = records.NewTable(p.header, p.dialect.body(), p.schema); err != nil {
 		return err
 	}
 	if p.dialect.separator != ',' {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/driftbench/driftbench/eventlog/internal/chunks"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
@@ -87,14 +88,14 @@ func (c *cursor) readRow(into *rows) (filled bool, err error) {
 	for range records.MaxColumns {
 		end := c.index(c.separator, lineEnd)
 		cell := c.text[c.at:end]
-		if cell != "" && (cell[0] <= '"' || cell[len(cell)-1] <= ' ') {
-			if cell = strings.Trim(cell, " \t"); strings.HasPrefix(cell, `"`) {
+		if cell != "" && (cell[0] <= '"' || cell[len(cell)-1] <= ' ' || cell[0]|cell[len(cell)-1] >= utf8.RuneSelf) {
+			if cell = strings.TrimSpace(cell); strings.HasPrefix(cell, `"`) {
 				if cell, err = c.readQuoted(); err != nil {
 					return false, err
 				}
 				lineEnd = c.lineEnd()
 				end = c.index(c.separator, lineEnd)
-				if strings.Trim(c.text[c.at:end], " \t") != "" {
+				if strings.TrimSpace(c.text[c.at:end]) != "" {
 					return false, errors.New(`text follows a closing quote; inside quotes, write " as ""`)
 				}
 				into.quoted = append(into.quoted, len(into.cells))

@@ -14,20 +14,7 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/chunks"
-	"github.com/driftbench/driftbench/eventlog/internal/records"
 	"github.com/driftbench/driftbench/internal/suggest"
-)
-
-type (
-	// Schema says how to understand a file's records: its Columns, the activity
-	// Classifier, the TimeLayout and Zone, whether to read NoAttributes, and
-	// whether a column of numbers may be read as a Series.
-	Schema = records.Options
-	// Columns names the column or XES key of the Case, Activity, Resource, Start,
-	// End, Lifecycle and Instance, and the Value of a series.
-	Columns = records.Columns
-	// A Summary says what was understood of a file, and what was set aside.
-	Summary = records.Summary
 )
 
 // Options say how to read a file. The zero value reads one with the usual names
@@ -37,7 +24,7 @@ type Options struct {
 	// Encoding, such as windows-1252, is needed for text that is not UTF-8 and
 	// has no byte-order mark or XML declaration to say so.
 	Encoding string
-	Schema
+	eventlog.Schema
 }
 
 // ErrNoActivities is the error for a file that has records, but no activity name
@@ -46,46 +33,49 @@ var ErrNoActivities = errors.New("there are no activity names")
 
 // Read reads the log at path. Errors name the file, and the line if there is one.
 // A file that is cut off or has no cases is an error.
-func Read(ctx context.Context, path string, options Options) (*eventlog.Log, Summary, error) {
+func Read(ctx context.Context, path string, options Options) (*eventlog.Log, eventlog.Summary, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, Summary{}, err
+		return nil, eventlog.Summary{}, err
 	}
 	defer file.Close()
 	return ReadFrom(ctx, file, path, options)
 }
 
 // ReadFrom does what [Read] does for an open file or a stream of that name.
-func ReadFrom(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, Summary, error) {
+func ReadFrom(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, eventlog.Summary, error) {
 	order := cmp.Or(options.Order, drift.TimeOrder)
 	if order != drift.TimeOrder && order != drift.FileOrder {
-		return nil, Summary{}, suggest.Unknown("order", string(order), []string{string(drift.TimeOrder), string(drift.FileOrder)})
+		return nil, eventlog.Summary{}, suggest.Unknown("order", string(order), []string{string(drift.TimeOrder), string(drift.FileOrder)})
 	}
 	log, summary, err := decodeUntilDone(ctx, r, name, options)
 	if placed, ok := errors.AsType[*chunks.Error](err); ok {
-		return nil, Summary{}, fmt.Errorf("%s:%d: %w", name, placed.Line, placed.Err)
+		return nil, eventlog.Summary{}, fmt.Errorf("%s:%d: %w", name, placed.Line, placed.Err)
 	} else if _, named := errors.AsType[*fs.PathError](err); named {
-		return nil, Summary{}, err
+		return nil, eventlog.Summary{}, err
 	} else if err != nil {
-		return nil, Summary{}, fmt.Errorf("%s: %w", name, err)
+		return nil, eventlog.Summary{}, fmt.Errorf("%s: %w", name, err)
 	}
 	if order == drift.TimeOrder {
 		log = log.InTimeOrder()
 	}
 	switch {
 	case log.Len() == 0:
-		return nil, Summary{}, fmt.Errorf("%s: there are no cases in the file; check that it is the right one", name)
+		return nil, eventlog.Summary{}, fmt.Errorf("%s: there are no cases in the file; check that it is the right one", name)
 	case summary.Records > 0 && summary.Activities == 0 && summary.Columns.Value == "":
 		err = fmt.Errorf("%s: %w under %q; name their column or key with --activity-column", name, ErrNoActivities, summary.Columns.Activity)
+		if len(summary.Keys) > 0 {
+			err = fmt.Errorf("%w; the events have the keys %.40q", err, summary.Keys[:min(len(summary.Keys), 30)])
+		}
 	}
 	return log, summary, err
 }
 
 // decodeUntilDone returns when ctx ends, even if a read is waiting for input.
-func decodeUntilDone(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, Summary, error) {
+func decodeUntilDone(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, eventlog.Summary, error) {
 	type result struct {
 		log     *eventlog.Log
-		summary Summary
+		summary eventlog.Summary
 		err     error
 	}
 	done := make(chan result, 1)
@@ -97,6 +87,6 @@ func decodeUntilDone(ctx context.Context, r io.Reader, name string, options Opti
 	case read := <-done:
 		return read.log, read.summary, read.err
 	case <-ctx.Done():
-		return nil, Summary{}, ctx.Err()
+		return nil, eventlog.Summary{}, ctx.Err()
 	}
 }

@@ -37,7 +37,7 @@ func sketch(log *eventlog.Log) string {
 // A reading is a file, and either its sketch or, after a "!", part of its error.
 type reading struct {
 	name, file, want string
-	schema           logfile.Schema
+	schema           eventlog.Schema
 }
 
 func check(t *testing.T, readings []reading) {
@@ -60,7 +60,7 @@ func check(t *testing.T, readings []reading) {
 	}
 }
 
-func columns(c logfile.Columns) logfile.Schema { return logfile.Schema{Columns: c} }
+func columns(c eventlog.Columns) eventlog.Schema { return eventlog.Schema{Columns: c} }
 
 func TestTables(t *testing.T) {
 	const want = "NA: a@1.1-1.2 007: b@1.3-1.4"
@@ -76,16 +76,26 @@ func TestTables(t *testing.T) {
 		{name: "title", file: "\uFEFFExport; May,,,\r\n\r\n,,,\r\n" + file + ",,,\nTotal,,\n", want: want},
 		{name: "joined", file: file + "case,activity,start,end\n", want: want},
 		{name: "UTF-16", file: "\xff\xfec\x00a\x00s\x00e\x00,\x00t\x00a\x00s\x00k\x00\n\x001\x00,\x00\xe9\x00", want: "1: é@-"},
-		{name: "numbers", file: "Export\nw,x,y,z\n" + rows, want: want, schema: columns(logfile.Columns{Case: "1", Activity: "X", Start: "y", End: "4"})},
+		{name: "numbers", file: "Export\nw,x,y,z\n" + rows, want: want, schema: columns(eventlog.Columns{Case: "1", Activity: "X", Start: "y", End: "4"})},
+		{name: "joined with marks", file: file + "\uFEFFcase,activity,start,end\n", want: want},
+		{name: "no-break spaces", file: strings.ReplaceAll(file, ",", "\u00a0,\u00a0"), want: want},
+		{name: "R's row names", file: `"case","activity"` + "\n" + `"1","x","a"`, want: "x: a@-"},
+		{name: "Celonis", file: "_CASE_KEY,ACTIVITY_EN,EVENTTIME\n1,a,@1:00\n", want: "1: a@-1.1"},
+		{name: "resource left off", file: "case,activity,resource\n1,a\n", want: "1: a@-"},
+		{name: "date plus hour", file: "case,activity,date,time\n1,a,2024-01-01,10:00\n", want: "1: a@-1.10", schema: columns(eventlog.Columns{End: "date+time"})},
 		{name: "only times", file: "case,activity,Zeit\n1,a,@2:00\n2,a,@1:00\n", want: "2: a@-1.1 1: a@-1.2"},
 		{name: "only starts", file: "case,activity,start\n1,a,@2:00\n", want: "1: a@-1.2"},
-		{name: "classifier", file: "case,activity,lifecycle\n1,a,start\n", want: "1: a+start@-", schema: logfile.Schema{Classifier: "activity+lifecycle"}},
+		{name: "classifier", file: "case,activity,lifecycle\n1,a,start\n", want: "1: a+start@-", schema: eventlog.Schema{Classifier: "activity+lifecycle"}},
 
 		{name: "two times", file: "case,activity,von,bis\n" + rows, want: `!"von", "bis" with --end-column`},
-		{name: "date and hour", file: "case,activity,date,time\n1,a,2024-01-01,10:00\n", want: "!join them"},
-		{name: "no header", file: rows + rows, want: "!no header", schema: columns(logfile.Columns{Case: "1", Activity: "2", End: "4"})},
-		{name: "no case", file: "order,activity\n1,a\n", want: `!"order", "activity"; name it with --case-column`},
-		{name: "misspelt", file: file, want: `!did you mean "start"`, schema: columns(logfile.Columns{Start: "stort"})},
+		{name: "date and hour", file: "case,activity,date,time\n1,a,2024-01-01,10:00\n", want: `!--end-column "date+time"`},
+		{name: "no header", file: rows + rows, want: "!no header", schema: columns(eventlog.Columns{Case: "1", Activity: "2", End: "4"})},
+		{name: "no case", file: "order,activity\n1,a\n", want: `!"order", "activity"; add flags such as --case-column "order"`},
+		{name: "offered flags", file: "step,order\na,1\nb,1\na,2\nb,2\na,3\n", want: `!--case-column "order" --activity-column "step"`},
+		{name: "name for no shell", file: "case,$(step)\n1,a\n", want: "!--activity-column 2"},
+		{name: "hour beside a usual date", file: "case,activity,End Date,Hour\n1,a,2024-01-01,10:00\n", want: `!--end-column "End Date+Hour"`},
+		{name: "a case's end date", file: "case,activity,timestamp,end_date\n1,a,@1:00,@5:00\n", want: `!or --end-column "timestamp"`},
+		{name: "misspelt", file: file, want: `!did you mean "start"`, schema: columns(eventlog.Columns{Start: "stort"})},
 		{name: "no rows", file: "case,activity\n", want: "!no cases"},
 		{name: "long row", file: "case,activity\r1,a\r1,a,b\r", want: "!log:3: the row has 3 cells"},
 		{name: "open quote", file: "case,activity\n1,\"a\n", want: "!log:2: a quote is never closed"},
@@ -105,6 +115,12 @@ func TestLifecycle(t *testing.T) {
 			file: "case,activity,status,activity_instance,timestamp\n1,a,start,x,@1:00\n1,a,start,y,@2:00\n1,a,complete,y,@3:00\n1,a,complete,x,@4:00\n",
 		},
 		{name: "set aside", file: header + "1,a,schedule,@1:00\n1,b,start,@2:00\n1,a,complete,@3:00\n2,b,complete,@4:00\n", want: "1: a@-1.3 2: b@-1.4"},
+		{name: "completion listed first", file: header + "1,a,complete,@1:00\n1,a,start,@1:00\n1,a,start,@3:00\n1,a,complete,@4:00\n", want: "1: a@1.1-1.1 a@1.3-1.4"},
+		{name: "back to back", file: header + "1,a,start,@1:00\n1,a,complete,@2:00\n1,a,start,@2:00\n1,a,complete,@3:00\n", want: "1: a@1.1-1.2 a@1.2-1.3"},
+		{name: "aborted", file: header + "1,a,start,@1:00\n1,a,ate_abort,@2:00\n1,a,start,@3:00\n1,a,complete,@4:00\n", want: "1: a@1.3-1.4"},
+		{name: "missing state", file: header + "1,a,NA,@1:00\n1,b,complete,@2:00\n", want: "1: a@-1.1 b@-1.2"},
+		{name: "status", file: "case,activity,status,timestamp\n1,a,start,@1:00\n1,a,complete,@2:00\n1,a,cancelled,@3:00\n", want: "1: a@1.1-1.2"},
+		{name: "ids of rows", file: "case,activity,activity_id,lifecycle,timestamp\n1,a,1,start,@1:00\n1,a,2,complete,@2:00\n", want: "1: a@1.1-1.2"},
 		{name: "never complete", file: header + "1,a,Wait,@1:00\n1,a,Closed,@2:00\n", want: "1: a@-1.1 a@-1.2"},
 		{name: "no time", file: header + "1,a,,@3:00\n1,b,,NA\n1,c,,@1:00\n", want: "1: c@-1.1 b@- a@-1.3"},
 		{name: "ties", file: header + "2,b,,@1:00\n1,c,,@1:00\n2,a,,@1:00\n", want: "2: b@-1.1 a@-1.1 1: c@-1.1"},
@@ -115,7 +131,7 @@ func TestTimes(t *testing.T) {
 	file := func(times ...string) string {
 		return "case;activity;timestamp\n1;a;" + strings.Join(times, "\n1;a;") + "\n"
 	}
-	layout := func(layout string) logfile.Schema { return logfile.Schema{TimeLayout: layout} }
+	layout := func(layout string) eventlog.Schema { return eventlog.Schema{TimeLayout: layout} }
 	const want = "1: a@-33.15"
 	check(t, []reading{
 		{name: "offset", file: file("2024-02-02T16:00:00.123456789+01:00"), want: want},
@@ -125,7 +141,9 @@ func TestTimes(t *testing.T) {
 		{name: "unix", file: file("1706886000"), want: want, schema: layout("unix")},
 		{name: "strftime", file: file("15h 02|02|24"), want: want, schema: layout("%Hh %d|%m|%y")},
 		{name: "letters", file: file("24-02-02 15"), want: want, schema: layout("yy-MM-dd HH")},
-		{name: "zone", file: file("2024-02-02 10:00:00"), want: want, schema: logfile.Schema{Zone: time.FixedZone("", -5*3600)}},
+		{name: "twelve hours", file: file("02|02|2024 03:00 PM"), want: want, schema: layout("DD|MM|YYYY hh:mm a")},
+		{name: "textbook", file: file("02-02-2024:15.00"), want: want},
+		{name: "zone", file: file("2024-02-02 10:00:00"), want: want, schema: eventlog.Schema{Zone: time.FixedZone("", -5*3600)}},
 		{name: "day first", file: file("01/02/2024 10:00", "13/02/2024 10:00"), want: "1: a@-32.10 a@-44.10"},
 		{name: "month first", file: file("01/02/2024 10:00", "02/13/2024 10:00"), want: "1: a@-2.10 a@-44.10"},
 		{name: "told", file: file("01/02/2024 10:00"), want: "1: a@-2.10", schema: layout("month-first")},
@@ -144,19 +162,74 @@ func TestXES(t *testing.T) {
 		{name: "nested", file: event(`<list key="l"><date key="time:timestamp" value="x"/></list>` + name + `<int key="n" value="?"/>`), want: ": a@-"},
 		{name: "comment", file: event(`<!-- <string key="concept:name" value="b"/> -->` + name), want: ": a@-"},
 		{name: "declared encoding", file: `<?xml version="1.0" encoding="ISO-8859-1"?>` + event(`<string key="concept:name" value="`+"\xe9"+`"/>`), want: ": é@-"},
+		{name: "wrongly declared", file: `<?xml version="1.0" encoding="utf-16"?>` + event(name), want: ": a@-"},
+		{name: "DOCTYPE", file: `<!DOCTYPE log [ <!ELEMENT log ANY> ]>` + event(name), want: ": a@-"},
 		{name: "empty traces", file: `<log><trace/><trace></trace></log>`, want: ": :"},
 		{
-			name: "declared classifier", want: ": a+b@-", schema: logfile.Schema{Classifier: "both"},
+			name: "declared classifier", want: ": a+b@-", schema: eventlog.Schema{Classifier: "both"},
 			file: `<log><classifier name="Both" keys="concept:name 'x y'"/><trace><event><string key="x y" value="b"/>` + name + `</event></trace></log>`,
 		},
 		{name: "globals", file: `<log><global scope="event">` + name + `</global><trace><event/></trace></log>`, want: "!no activity names"},
-		{name: "misspelt key", file: event(name + `<string key="who" value="b"/>`), want: `!did you mean "who"`, schema: columns(logfile.Columns{Resource: "whom"})},
+		{name: "misspelt key", file: event(name + `<string key="who" value="b"/>`), want: `!did you mean "who"`, schema: columns(eventlog.Columns{Resource: "whom"})},
+		{name: "other keys", file: event(`<string key="Task" value="a"/>`), want: `!the keys ["Task"]`},
+		{name: "misspelt classifier", file: `<log><classifier name="Both" keys="a b"/></log>`, want: `!did you mean "Both"`, schema: eventlog.Schema{Classifier: "Bath"}},
 		{name: "no traces", file: `<log/>`, want: "!no cases"},
 		{name: "other XML", file: `<definitions/>`, want: "!not an XES <log>"},
 		{name: "mismatch", file: "<log>\n<trace>\n</event></log>", want: "!log:3: </event> stands where <trace>"},
 		{name: "two logs", file: event(name) + event(name), want: "!follows </log>"},
 		{name: "entities", file: `<!DOCTYPE log [<!ENTITY a "b">]>` + event(name), want: "!entity"},
 	})
+}
+
+func read(t *testing.T, file string, schema eventlog.Schema) (*eventlog.Log, eventlog.Summary) {
+	t.Helper()
+	log, summary, err := logfile.ReadFrom(t.Context(), strings.NewReader(file), "log", logfile.Options{Schema: schema})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return log, summary
+}
+
+func TestDoubts(t *testing.T) {
+	for file, want := range map[string]string{
+		"case,activity,start,end\n1,a,2024-01-02,2024-01-01\n":     "1 events end before they start",
+		"case,activity,epoch\n1,a,1706886000\n":                    "no times were found",
+		"case,activity,lifecycle\n1,a,start\n1,a,end\n":            "never complete",
+		"case,activity,timestamp,due\n1,a,2024-01-01,14.05.2024\n": "",
+	} {
+		_, summary := read(t, file, eventlog.Schema{})
+		if got := strings.Join(summary.Doubts, "\n"); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%q: got %q, want %q", file, got, want)
+		}
+	}
+}
+
+func TestPandasLeavesNoTrace(t *testing.T) {
+	for _, file := range []string{
+		",Unnamed: 0,case,activity,@@index,@@case_index\n0,0,1,a,0,0\n",
+		`<log><trace><event><string key="concept:name" value="a"/><float key="org:resource" value="nan"/><int key="@@index" value="0"/></event></trace></log>`,
+	} {
+		if log, _ := read(t, file, eventlog.Schema{}); len(log.EventAttributes) > 0 || log.Resources.Len() > 0 {
+			t.Errorf("%q: attributes %v, resources %q", file, log.EventAttributes, log.Resources.All())
+		}
+	}
+}
+
+func TestOnlyIdentifiersAreLeftOut(t *testing.T) {
+	const rows = 20_000
+	file := []byte("case,activity,id,cost,office\n")
+	for row := range rows {
+		file = fmt.Appendf(file, "1,a,e%d,%d.5,o%d\n", row, row, row%7)
+	}
+	for noIdentifiers, want := range map[bool]string{
+		false: `["cost"=1:19999.5 "id"="e19999" "office"="o0"]`,
+		true:  `["cost"=1:19999.5 "office"="o0"]`,
+	} {
+		log, _ := read(t, string(file), eventlog.Schema{NoIdentifiers: noIdentifiers})
+		if got := describe(log)[rows]; !strings.HasSuffix(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }
 
 func TestSeries(t *testing.T) {
@@ -175,7 +248,7 @@ func TestSeries(t *testing.T) {
 		"x\n$1\n2\n3\n":                           `log:2: "$1" in column "x" is not a number`,
 		"x\n1,234\n":                              "group thousands",
 	} {
-		log, _, err := logfile.ReadFrom(t.Context(), strings.NewReader(file), "log", logfile.Options{Schema: logfile.Schema{Series: true}})
+		log, _, err := logfile.ReadFrom(t.Context(), strings.NewReader(file), "log", logfile.Options{Schema: eventlog.Schema{Series: true}})
 		got := fmt.Sprint(err)
 		if err == nil && log.Events() == 0 && log.CaseAttributes[0].Kind == eventlog.Number {
 			got = fmt.Sprint(log.CaseAttributes[0].Values)
@@ -210,7 +283,7 @@ func TestLimits(t *testing.T) {
 		{name: "wide row", file: "case,activity" + strings.Repeat(",x", 20_000), want: "!limit of 10000 cells"},
 		{name: "many attributes", file: sparse(3000, 3000), want: "!limit of 2000 attributes; add --no-attributes"},
 		{name: "sparse attributes", file: sparse(2000, 20_000), want: "!sparse attributes"},
-		{name: "the remedy", file: sparse(3000, 3000), want: ":" + strings.Repeat(" a@-", 3000), schema: logfile.Schema{NoAttributes: true}},
+		{name: "the remedy", file: sparse(3000, 3000), want: ":" + strings.Repeat(" a@-", 3000), schema: eventlog.Schema{NoAttributes: true}},
 	})
 }
 

@@ -191,7 +191,7 @@ func TestPublicLogs(t *testing.T) {
 		t.Fatal(err)
 	}
 	named := func(id, activity string) logfile.Options {
-		return logfile.Options{Schema: logfile.Schema{Columns: logfile.Columns{Case: id, Activity: activity}}}
+		return logfile.Options{Schema: eventlog.Schema{Columns: eventlog.Columns{Case: id, Activity: activity}}}
 	}
 	options := map[string]logfile.Options{
 		"logs/bupar_patients.csv":      named("patient", "handling"),

@@ -25,7 +25,7 @@ const batchRows = 512
 
 // Read reads the Parquet file in data. Cases come in the order of their first
 // rows. Lists, maps and structs are left out.
-func Read(ctx context.Context, data []byte, options records.Options) (log *eventlog.Log, summary records.Summary, err error) {
+func Read(ctx context.Context, data []byte, schema eventlog.Schema) (log *eventlog.Log, summary eventlog.Summary, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // the decoders trust the sizes and indices in a page
 			err = damaged(fmt.Errorf("%v", cause))
@@ -39,7 +39,7 @@ func Read(ctx context.Context, data []byte, options records.Options) (log *event
 	if err := checkPages(file.Metadata(), data); err != nil {
 		return nil, summary, err
 	}
-	r, err := newReader(file, options)
+	r, err := newReader(file, schema)
 	if err != nil {
 		return nil, summary, err
 	}
@@ -63,7 +63,7 @@ func damaged(cause error) error {
 
 // A reader hands rows to a table as text, just as a CSV file would.
 type reader struct {
-	options records.Options
+	schema  eventlog.Schema
 	columns []*column
 	nested  []string
 	table   *records.Table
@@ -82,13 +82,12 @@ type column struct {
 	text   []byte // behind the cells of a batch
 }
 
-func newReader(file *parquet.File, options records.Options) (*reader, error) {
-	r := &reader{options: options, budget: unpackLimit(int(file.Size())), values: make([]parquet.Value, batchRows)}
+func newReader(file *parquet.File, schema eventlog.Schema) (*reader, error) {
+	r := &reader{schema: schema, budget: unpackLimit(int(file.Size())), values: make([]parquet.Value, batchRows)}
 	for _, c := range file.Root().Columns() {
-		switch {
-		case !c.Leaf() || c.Repeated():
+		if !c.Leaf() || c.Repeated() {
 			r.nested = append(r.nested, c.Name())
-		case !strings.HasPrefix(c.Name(), "__index_level_"): // pandas' row labels
+		} else {
 			r.columns = append(r.columns, &column{name: c.Name(), index: c.Index(), cellFormat: formatOf(c.Type())})
 		}
 	}
@@ -151,7 +150,7 @@ func (r *reader) addRows(batch [][]string) (err error) {
 		for _, c := range r.columns {
 			names = append(names, c.name)
 		}
-		if r.table, err = records.NewTable(names, batch, r.options); err != nil {
+		if r.table, err = records.NewTable(names, batch, r.schema); err != nil {
 			return err
 		}
 		for i, c := range r.columns {

@@ -11,13 +11,12 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/eventlog/internal/records"
 )
 
-func file[Row any](t *testing.T, rows []Row, options ...parquet.WriterOption) []byte {
+func file[Row any](t *testing.T, rows []Row, schema ...parquet.WriterOption) []byte {
 	t.Helper()
 	var data bytes.Buffer
-	if err := parquet.Write(&data, rows, options...); err != nil {
+	if err := parquet.Write(&data, rows, schema...); err != nil {
 		t.Fatal(err)
 	}
 	return data.Bytes()
@@ -37,7 +36,7 @@ func TestTypesOfOtherWriters(t *testing.T) {
 	zone := time.FixedZone("", 3600)
 	for _, codec := range boundedCodecs {
 		data := file(t, []row{{7, "a", 7200e9, -150, 1, 4e9, "12", []string{"x", "y"}}}, parquet.Compression(codec.(boundedCodec).Codec))
-		log, summary, err := Read(t.Context(), data, records.Options{Zone: zone})
+		log, summary, err := Read(t.Context(), data, eventlog.Schema{Zone: zone})
 		if err != nil {
 			t.Fatal(codec, err)
 		}
@@ -62,7 +61,7 @@ func TestBombOfRepeatedText(t *testing.T) {
 		Activity string `parquet:"Activity,dict"`
 	}
 	rows := slices.Repeat([]row{{1, strings.Repeat("a", 30_000)}}, 5000)
-	if _, _, err := Read(t.Context(), file(t, rows), records.Options{}); !errors.Is(err, errBomb) {
+	if _, _, err := Read(t.Context(), file(t, rows), eventlog.Schema{}); !errors.Is(err, errBomb) {
 		t.Errorf("got %v", err)
 	}
 }

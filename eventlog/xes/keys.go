@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
 	"github.com/driftbench/driftbench/internal/suggest"
 )
@@ -39,26 +40,27 @@ type key struct {
 
 // keys knows the keys that a document has used so far.
 type keys struct {
-	options    records.Options
+	schema     eventlog.Schema
 	id         string // the key of a trace's id
 	hasID      bool
 	given      [roles]string // by the user
 	classifier []string
+	declared   []string // the names of the document's classifiers
 	byName     map[string]*key
 	last       *key
 }
 
-func newKeys(options records.Options) *keys {
-	given := options.Columns
+func newKeys(schema eventlog.Schema) *keys {
+	given := schema.Columns
 	k := &keys{
-		options: options, id: cmp.Or(given.Case, records.NameKey),
+		schema: schema, id: cmp.Or(given.Case, records.NameKey),
 		given:      [roles]string{"", given.Resource, given.Start, given.End, given.Lifecycle, given.Instance},
 		classifier: []string{cmp.Or(given.Activity, records.NameKey)},
 		byName:     map[string]*key{}, last: &key{},
 	}
-	if options.Classifier != "" {
+	if schema.Classifier != "" {
 		k.classifier = nil
-		for name := range strings.SplitSeq(options.Classifier, "+") {
+		for name := range strings.SplitSeq(schema.Classifier, "+") {
 			k.classifier = append(k.classifier, strings.TrimSpace(name))
 		}
 	}
@@ -70,9 +72,12 @@ var classifierKey = regexp.MustCompile(`'[^']+'|\S+`)
 
 // declare adopts a classifier of the document, if the user asked for it.
 func (k *keys) declare(name, list string) {
-	const mostKeys = 100
-	names := classifierKey.FindAllString(strings.Clone(list), mostKeys)
-	if name == "" || !strings.EqualFold(name, k.options.Classifier) || len(names) == 0 || len(k.byName) > 0 {
+	const most = 100 // classifiers to suggest, and keys in one
+	if len(k.declared) < most {
+		k.declared = append(k.declared, fmt.Sprintf("%.100s", name))
+	}
+	names := classifierKey.FindAllString(strings.Clone(list), most)
+	if name == "" || !strings.EqualFold(name, k.schema.Classifier) || len(names) == 0 || len(k.byName) > 0 {
 		return
 	}
 	for i := range names {
@@ -116,24 +121,28 @@ func (k *keys) add(name string, builder *records.Builder) (*key, error) {
 }
 
 // report notes which keys were used, and fails if the user named one in vain.
-func (k *keys) report(summary *records.Summary) error {
+func (k *keys) report(summary *eventlog.Summary) error {
+	summary.Keys = slices.Sorted(maps.Keys(k.byName))
+	if name := k.schema.Classifier; slices.Equal(k.classifier, []string{name}) && k.byName[name] == nil {
+		return suggest.Unknown("classifier or event key", name, slices.Concat(k.declared, summary.Keys))
+	}
 	given := k.given[:]
-	if k.options.Classifier != "" || k.options.Columns.Activity != "" {
+	if k.schema.Classifier != "" || k.schema.Columns.Activity != "" {
 		given = slices.Concat(given, k.classifier)
 	}
 	for _, name := range given {
-		if name != "" && name != records.None && k.byName[name] == nil {
-			return suggest.Unknown("event key", name, slices.Sorted(maps.Keys(k.byName)))
+		if name != "" && name != eventlog.NoColumn && k.byName[name] == nil {
+			return suggest.Unknown("event key", name, summary.Keys)
 		}
 	}
-	if id := k.options.Columns.Case; id != "" && !k.hasID {
+	if id := k.schema.Columns.Case; id != "" && !k.hasID {
 		return fmt.Errorf("no trace has the key %q; each trace is a case, so leave out --case-column", id)
 	}
 	var used [roles]string
 	for _, found := range k.byName {
 		used[found.role] = found.name
 	}
-	summary.Columns = records.Columns{
+	summary.Columns = eventlog.Columns{
 		Case: k.id, Activity: strings.Join(k.classifier, "+"), Resource: used[resourceRole],
 		Start: used[startRole], End: used[endRole], Lifecycle: used[lifecycleRole], Instance: used[instanceRole],
 	}

@@ -16,13 +16,13 @@ import (
 // Read reads an XES document in UTF-8. Each trace is a case, whatever its id,
 // and cases come in the document's order. Only the direct children of a trace
 // or an event count; globals, which hold placeholders, never fill a gap.
-func Read(ctx context.Context, r io.Reader, options records.Options) (*eventlog.Log, records.Summary, error) {
-	p := &parser{builder: records.NewBuilder(options), keys: newKeys(options)}
+func Read(ctx context.Context, r io.Reader, schema eventlog.Schema) (*eventlog.Log, eventlog.Summary, error) {
+	p := &parser{builder: records.NewBuilder(schema), keys: newKeys(schema)}
 	if err := chunks.Parse(ctx, r, new(scanner).split, p.use); err != nil {
-		return nil, records.Summary{}, err
+		return nil, eventlog.Summary{}, err
 	}
 	if err := p.keys.report(&p.builder.Summary); err != nil {
-		return nil, records.Summary{}, err
+		return nil, eventlog.Summary{}, err
 	}
 	if p.nested > 0 {
 		p.builder.Notef("nested attributes, lists and containers left out: %d", p.nested)
@@ -38,9 +38,9 @@ type parser struct {
 
 	inTrace, inEvent bool
 	trace            int32
-	fields           []field // of the open event
-	copied           int     // how many of them no longer point into the text
-	parts            []string
+	fields           []field  // of the open event
+	copied           int      // how many of them no longer point into the text
+	parts            []string // of its activity
 }
 
 // A field is one attribute of an event.
@@ -114,6 +114,9 @@ func (p *parser) useEventChild(t *token) error {
 	if t.element < textElement {
 		return p.useOther(t)
 	}
+	if t.element == floatElement && records.IsMissing(t.value) {
+		return nil // pm4py's way to write an absent value of any kind
+	}
 	k, err := p.keys.find(t.key, p.builder)
 	if err != nil || k == nil || k.inEvent {
 		return err
@@ -144,13 +147,12 @@ func (p *parser) addEvent() error {
 		}
 	}
 	row, err := p.builder.Add(p.trace, &records.Record{
-		Activity: records.Classify(p.parts), Resource: values[resourceRole], Start: values[startRole], End: values[endRole],
+		Activity: records.Join(p.parts, "+"), Resource: values[resourceRole], Start: values[startRole], End: values[endRole],
 		Lifecycle: values[lifecycleRole], Instance: values[instanceRole],
 	})
 	for _, f := range p.fields {
-		if f.key.inEvent = false; f.key.attribute != nil {
-			f.key.attribute.Add(row, f.value)
-		}
+		f.key.inEvent = false
+		f.key.attribute.Add(row, f.value)
 	}
 	p.fields, p.copied = p.fields[:0], 0
 	return err

@@ -132,24 +132,27 @@ func skipSpace(text string) string {
 	return text
 }
 
-// skipMarkup returns the length of a comment, instruction, CDATA section or DOCTYPE.
+// skipMarkup returns the length of a comment, instruction, CDATA section or
+// declaration. A DOCTYPE ends where the declarations inside it begin.
 func skipMarkup(text string) (length int, err error) {
-	for _, marks := range [...][2]string{{"<!--", "-->"}, {"<?", "?>"}, {"<![CDATA[", "]]>"}, {"<!DOCTYPE", ">"}} {
+	for _, marks := range [...][2]string{{"<!--", "-->"}, {"<?", "?>"}, {"<![CDATA[", "]]>"}} {
 		if strings.HasPrefix(marks[0], text) {
 			return 0, errShort
 		}
 		if rest, ok := strings.CutPrefix(text, marks[0]); ok {
-			inside, rest, closed := strings.Cut(rest, marks[1])
-			if !closed {
-				return 0, errShort
+			if _, rest, closed := strings.Cut(rest, marks[1]); closed {
+				return len(text) - len(rest), nil
 			}
-			if marks[1] == ">" && strings.ContainsAny(inside, "[<") {
-				break
-			}
-			return len(text) - len(rest), nil
+			return 0, errShort
 		}
 	}
-	return 0, errors.New("XES has no use for a declaration such as an entity; remove it")
+	if strings.HasPrefix(text, "<!ENTITY") {
+		return 0, errors.New("entity declarations are not read; put each entity's text in its place")
+	}
+	if end := strings.IndexAny(text, "[>"); end >= 0 {
+		return end + 1, nil
+	}
+	return 0, errShort
 }
 
 var (
@@ -164,12 +167,14 @@ func unescape(value string) string {
 		return value
 	}
 	var text strings.Builder
-	first := true
-	for part := range strings.SplitSeq(lineBreaks.Replace(value), "&") {
+	first, others, found := strings.Cut(lineBreaks.Replace(value), "&")
+	if !found {
+		return first
+	}
+	text.WriteString(first)
+	for part := range strings.SplitSeq(others, "&") {
 		name, rest, closed := strings.Cut(part, ";")
-		if first {
-			first = false
-		} else if r := reference(name); closed && r != 0 {
+		if r := reference(name); closed && r != 0 {
 			text.WriteRune(r)
 			part = rest
 		} else {

@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
@@ -11,12 +12,12 @@ import (
 
 // Log pairs the records into events and returns the log, with its cases in file
 // order and each case's events in order of completion. It uses up the Builder.
-func (b *Builder) Log(ctx context.Context) (*eventlog.Log, Summary, error) {
+func (b *Builder) Log(ctx context.Context) (*eventlog.Log, eventlog.Summary, error) {
 	if err := b.settleDayOrder(); err != nil {
-		return nil, Summary{}, err
+		return nil, eventlog.Summary{}, err
 	}
 	if err := cmp.Or(b.ofCases.checkSize(len(b.log.IDs)), b.ofEvents.checkSize(int(b.count))); err != nil {
-		return nil, Summary{}, err
+		return nil, eventlog.Summary{}, err
 	}
 	b.settleLifecycle()
 
@@ -25,35 +26,58 @@ func (b *Builder) Log(ctx context.Context) (*eventlog.Log, Summary, error) {
 	p := pairing{Builder: b, eventOf: filled(int(b.count), int32(-1)), open: map[instance]queue{}}
 	for c, rows := range b.cases {
 		if c%1024 == 0 && ctx.Err() != nil {
-			return nil, Summary{}, ctx.Err()
+			return nil, eventlog.Summary{}, ctx.Err()
 		}
 		b.sortByTime(rows)
 		p.addCase(rows)
 		log.Ends[c] = int(p.events)
 	}
 	p.fillColumns(&log)
-	log.CaseAttributes = b.ofCases.columns(b.options, log.Len(), func(c int32) (int32, bool) { return c, false })
-	log.EventAttributes = b.ofEvents.columns(b.options, log.Events(), p.place)
+	log.CaseAttributes = b.ofCases.columns(log.Len(), func(c int32) (int32, bool) { return c, false })
+	log.EventAttributes = b.ofEvents.columns(log.Events(), p.place)
 	p.eventOf = nil
 	p.collect()
 
 	b.Summary.Activities = log.Activities.Len()
-	for _, t := range log.Complete {
+	b.checkTimes(&log)
+	return &log, b.Summary, ctx.Err()
+}
+
+// checkTimes counts the events with no time, and doubts the times where they
+// may have been read from the wrong columns.
+func (b *Builder) checkTimes(log *eventlog.Log) {
+	reversed := 0
+	for e, t := range log.Complete {
 		if t == eventlog.NoTime {
 			b.Summary.Untimed++
+		} else if t < log.Start[e] {
+			reversed++
 		}
 	}
-	return &log, b.Summary, ctx.Err()
+	if reversed > 0 {
+		b.doubtf("%d events end before they start; check --start-column and --end-column", reversed)
+	}
+	if len(log.EventAttributes) > 0 && !log.HasTimes() && b.schema.Columns.End != eventlog.NoColumn {
+		b.doubtf("no times were found; if an attribute holds them, name it with --end-column")
+	}
+}
+
+func (b *Builder) doubtf(format string, args ...any) {
+	b.Summary.Doubts = append(b.Summary.Doubts, fmt.Sprintf(format, args...))
 }
 
 // settleLifecycle makes every record an event where the lifecycle field holds
 // a business's own states, and keeps those as an attribute.
 func (b *Builder) settleLifecycle() {
 	n := b.inState
-	if n[completed] == 0 && (n[otherState] > 0 || n[started] > 0 && n[unstated] == 0) {
+	if n[completed] == 0 && (n[aborted]+n[otherState] > 0 || n[started] > 0 && n[unstated] == 0) {
 		b.state = paged[state]{}
-		b.Notef("the lifecycle is never complete, so every record is an event")
-		if !b.options.NoAttributes && b.ofEvents.byName[LifecycleKey] == nil {
+		tell := b.Notef
+		if n[started] > 0 { // then another word may stand for complete
+			tell = b.doubtf
+		}
+		tell("the lifecycle is never complete, so every record is an event")
+		if !b.schema.NoAttributes && b.ofEvents.byName[LifecycleKey] == nil {
 			b.ofEvents.all = append(b.ofEvents.all, &b.lifecycle)
 		}
 	}

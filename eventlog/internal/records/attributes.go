@@ -2,43 +2,41 @@ package records
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
-	"runtime"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
+	"time"
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/chunks"
 )
 
 const (
-	// maxAttributes is the most attributes of cases, and of events.
-	maxAttributes = 2000
-	// A log holds a cell for every attribute of every row. It may have more than
-	// maxSparseCells only if at least one in sparsest holds a value.
-	maxSparseCells = 25_000_000
-	sparsest       = 10
-
 	textBlock = 64 << 10
+	// mostCoded is the most distinct values that an attribute stores as codes.
+	mostCoded = 1 << 14
 )
 
 // An Attribute collects the values of one attribute as text, since its kind is
 // known only once all have been seen. A nil Attribute discards them.
 type Attribute struct {
-	name    string
-	least   eventlog.Kind // Integer, Number or Text: the narrowest kind that it may get
-	blocks  [][]byte      // for each value: the step from the previous row, length, text
-	lastRow int32
-	count   int
+	name  string
+	least eventlog.Kind // Integer, Number or Text: the narrowest kind that it may get
 
-	decimalComma bool // allows numbers such as 1,5
+	decimalComma    bool // allows numbers such as 1,5
+	dropIdentifiers bool // see [eventlog.Schema.NoIdentifiers]
+	dropped         bool
+
+	// For each value, blocks holds the step from the previous row. Then comes its
+	// code in coded, or for all values after the first codedCount its length and text.
+	blocks            [][]byte
+	coded             eventlog.Names
+	count, codedCount int
+	lastRow           int32
 }
 
 // Add gives a row a value, unless text is empty or the row has just had one.
 func (a *Attribute) Add(row int32, text string) {
-	if a == nil || text == "" || row < 0 || row == a.lastRow && a.count > 0 {
+	if a == nil || a.dropped || text == "" || row < 0 || row == a.lastRow && a.count > 0 {
 		return
 	}
 	if len(a.blocks) == 0 {
@@ -47,9 +45,25 @@ func (a *Attribute) Add(row int32, text string) {
 		a.blocks = append(a.blocks, make([]byte, 0, textBlock+textBlock/8))
 	}
 	block := &a.blocks[len(a.blocks)-1]
-	*block = append(binary.AppendUvarint(binary.AppendVarint(*block, int64(row-a.lastRow)), uint64(len(text))), text...)
+	*block = binary.AppendVarint(*block, int64(row-a.lastRow))
 	a.lastRow = row
 	a.count++
+	if a.coded.Len() == mostCoded {
+		*block = append(binary.AppendUvarint(*block, uint64(len(text))), text...)
+		return
+	}
+	*block = binary.AppendUvarint(*block, uint64(a.coded.Intern(text)))
+	a.codedCount++
+	if a.coded.Len() == mostCoded && a.dropIdentifiers && a.holdsIdentifiers() {
+		*a = Attribute{name: a.name, dropped: true}
+	}
+}
+
+// holdsIdentifiers reports whether the values so far are texts that come about
+// once each, or twice as in a start and a completion.
+func (a *Attribute) holdsIdentifiers() bool {
+	typed := len(slices.DeleteFunc(slices.Clone(a.coded.All()), func(text string) bool { return !LooksTyped(text) }))
+	return a.count <= 2*a.coded.Len() && (a.least == eventlog.Text || 2*typed < a.coded.Len())
 }
 
 // Declare notes the kind that the file gives a value. Text stays text though it
@@ -61,16 +75,21 @@ func (a *Attribute) Declare(kind eventlog.Kind) {
 }
 
 func (a *Attribute) values(yield func(row int32, text string) bool) {
-	var row int32
+	row, codesLeft := int32(0), a.codedCount
 	for _, block := range a.blocks {
 		for len(block) > 0 {
 			step, n := binary.Varint(block)
-			length, m := binary.Uvarint(block[n:])
+			number, m := binary.Uvarint(block[n:])
 			row, block = row+int32(step), block[n+m:]
-			if !yield(row, chunks.View(block[:length])) {
+			var text string
+			if codesLeft > 0 {
+				text, codesLeft = a.coded.Name(int32(number)), codesLeft-1
+			} else {
+				text, block = chunks.View(block[:number]), block[number:]
+			}
+			if !yield(row, text) {
 				return
 			}
-			block = block[length:]
 		}
 	}
 }
@@ -80,9 +99,9 @@ func (a *Attribute) values(yield func(row int32, text string) bool) {
 type placer func(row int32) (index int32, overrules bool)
 
 // column returns the values as the narrowest kind that fits them all.
-func (a *Attribute) column(options Options, size int, place placer) eventlog.Attribute {
+func (a *Attribute) column(zone *time.Location, size int, place placer) eventlog.Attribute {
 	column := eventlog.Attribute{Name: a.name}
-	for _, p := range a.parsers(options) {
+	for _, p := range a.parsers(zone) {
 		if values, ok := a.parse(p.parse, size, place); ok {
 			column.Kind, column.Values = p.kind, values
 			return column
@@ -110,70 +129,4 @@ func (a *Attribute) parse(parse func(string) (float64, bool), size int, place pl
 		}
 	}
 	return values, values != nil
-}
-
-// An attributeSet holds the attributes of the cases, or those of the events.
-type attributeSet struct {
-	all    []*Attribute
-	byName map[string]*Attribute
-}
-
-// CaseAttribute returns the case attribute of that name, whose rows are cases.
-func (b *Builder) CaseAttribute(name string) (*Attribute, error) {
-	return b.ofCases.get(name, b.options)
-}
-
-// EventAttribute returns the event attribute of that name, whose rows come from
-// [Builder.Add].
-func (b *Builder) EventAttribute(name string) (*Attribute, error) {
-	return b.ofEvents.get(name, b.options)
-}
-
-func (s *attributeSet) get(name string, options Options) (*Attribute, error) {
-	if a := s.byName[name]; a != nil || options.NoAttributes || name == "" {
-		return a, nil
-	}
-	if len(s.all) == maxAttributes {
-		return nil, fmt.Errorf("there are more than the limit of %d attributes; add --no-attributes", maxAttributes)
-	}
-	if s.byName == nil {
-		s.byName = map[string]*Attribute{}
-	}
-	a := &Attribute{name: strings.Clone(name), least: eventlog.Integer}
-	s.all, s.byName[a.name] = append(s.all, a), a
-	return a, nil
-}
-
-func (s *attributeSet) checkSize(rows int) error {
-	cells, values := 0, 0
-	for _, a := range s.all {
-		cells += rows * min(a.count, 1)
-		values += a.count
-	}
-	if cells > max(maxSparseCells, sparsest*values) {
-		return fmt.Errorf("%d attributes make %d cells, of which only %d hold a value; the limit for such sparse attributes is %d cells; add --no-attributes",
-			len(s.all), cells, values, maxSparseCells)
-	}
-	return nil
-}
-
-// columns returns the attributes that have a value.
-func (s *attributeSet) columns(options Options, size int, place placer) []eventlog.Attribute {
-	var used []*Attribute
-	for _, a := range s.all {
-		if a.count > 0 {
-			used = append(used, a)
-		}
-	}
-	columns := make([]eventlog.Attribute, len(used))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, a := range used {
-		group.Go(func() error {
-			columns[i], a.blocks = a.column(options, size, place), nil
-			return nil
-		})
-	}
-	_ = group.Wait() // none fails
-	return columns
 }

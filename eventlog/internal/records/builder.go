@@ -1,3 +1,6 @@
+// Package records turns the records of a log file, which are XES events or the
+// rows of a table, into an event log. The readers of all formats share it, so
+// that they pair, order, type and count in the same way.
 package records
 
 import (
@@ -33,7 +36,9 @@ const (
 	unstated state = iota // which means complete
 	completed
 	started
+	aborted
 	otherState
+	states // how many there are
 )
 
 // A run is a stretch of records of one case. It ends where the next begins.
@@ -43,11 +48,11 @@ type run struct{ of, from int32 }
 // the strings that it keeps.
 type Builder struct {
 	// Summary is for the reader to add to.
-	Summary Summary
+	Summary eventlog.Summary
 
-	options Options
-	log     eventlog.Log // the names and ids so far
-	runs    []run
+	schema eventlog.Schema
+	log    eventlog.Log // the names and ids so far
+	runs   []run
 
 	// One value for each record that was kept.
 	count              int32
@@ -58,17 +63,18 @@ type Builder struct {
 
 	seed                 maphash.Seed
 	startClock, endClock *clock
-	inState              [otherState + 1]int
+	inState              [states]int
 	lifecycle            Attribute // the values, while none has been "complete"
 	ofCases, ofEvents    attributeSet
 }
 
 // NewBuilder returns an empty Builder.
-func NewBuilder(options Options) *Builder {
+func NewBuilder(schema eventlog.Schema) *Builder {
 	b := &Builder{
-		Summary: Summary{SetAside: map[string]int{}, Notes: []string{}},
-		options: options, seed: maphash.MakeSeed(),
-		startClock: newClock(options), endClock: newClock(options),
+		Summary: eventlog.Summary{SetAside: map[string]int{}, Notes: []string{}},
+		schema:  schema, seed: maphash.MakeSeed(),
+		startClock: newClock(schema, "--start-column"), endClock: newClock(schema, "--end-column"),
+		ofCases: attributeSet{schema: schema}, ofEvents: attributeSet{schema: schema, dropIdentifiers: schema.NoIdentifiers},
 		lifecycle: Attribute{name: LifecycleKey, least: eventlog.Text},
 	}
 	b.activity.absent, b.resource.absent = eventlog.NoName, eventlog.NoName
@@ -156,6 +162,10 @@ func stateOf(lifecycle string) state {
 		return completed
 	case strings.EqualFold(lifecycle, "start"):
 		return started
+	case strings.EqualFold(lifecycle, "ate_abort"), strings.EqualFold(lifecycle, "pi_abort"):
+		return aborted
+	case IsMissing(lifecycle):
+		return unstated
 	}
 	return otherState
 }

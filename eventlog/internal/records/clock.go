@@ -24,6 +24,7 @@ const (
 // A clock reads the times of one column. Until a value shows the order of day
 // and month, it reads the day first and keeps the other reading too.
 type clock struct {
+	flag    string // that names the column
 	zone    *time.Location
 	pattern string   // the user's layout, if it is more than an order
 	layouts []layout // the most recently used first
@@ -42,8 +43,8 @@ type doubt struct {
 	swapped eventlog.Time
 }
 
-func newClock(options Options) *clock {
-	c := &clock{zone: options.Zone, pattern: options.TimeLayout}
+func newClock(schema eventlog.Schema, flag string) *clock {
+	c := &clock{flag: flag, zone: schema.Zone, pattern: schema.TimeLayout}
 	switch order := dayOrder(c.pattern); {
 	case order == dayFirst || order == monthFirst:
 		c.order, c.pattern = order, ""
@@ -59,8 +60,9 @@ var (
 	fromStrftime = strings.NewReplacer("%Y", "2006", "%y", "06", "%m", "1", "%d", "2", "%b", "Jan", "%B", "January",
 		"%a", "Mon", "%A", "Monday", "%H", "15", "%I", "3", "%M", "04", "%S", "05", "%f", "999999999", "%p", "PM",
 		"%z", "Z0700", "%:z", "Z07:00", "%F", "2006-01-02", "%T", "15:04:05")
-	fromLetters = strings.NewReplacer("yyyy", "2006", "yy", "06", "MMM", "Jan", "MM", "1", "dd", "2",
-		"HH", "15", "mm", "04", "ss", "05", "SSS", "999", "XXX", "Z07:00", "'", "")
+	fromLetters = strings.NewReplacer("yyyy", "2006", "YYYY", "2006", "yy", "06", "YY", "06", "MMMM", "January", "MMM", "Jan", "MM", "1", "M", "1",
+		"dd", "2", "DD", "2", "d", "2", "hh", "3", "h", "3", "a", "PM",
+		"HH", "15", "H", "15", "mm", "04", "ss", "05", "SSS", "999", "XXX", "Z07:00", "'", "")
 )
 
 var usualLayouts = sync.OnceValue(func() []layout {
@@ -74,7 +76,8 @@ var usualLayouts = sync.OnceValue(func() []layout {
 		layout{"2.1.2006", "1.2.2006"}, layout{"2.1.06", "1.2.06"}, layout{"2-1-2006", "1-2-2006"})
 	var all []layout
 	for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
-		for _, hour := range []string{" 15:04:05", " 15:04", "T15:04:05", "T15:04", " 3:04:05 PM", " 3:04 PM", ", 15:04:05", ", 15:04", ", 3:04:05 PM", ", 3:04 PM", "T150405", ""} {
+		for _, hour := range []string{" 15:04:05", " 15:04", "T15:04:05", "T15:04", "T150405", ":15.04",
+			" 3:04:05 PM", " 3:04 PM", " 3:04PM", ", 15:04:05", ", 15:04", ", 3:04:05 PM", ", 3:04 PM", ""} {
 			for _, date := range dates {
 				if date.main += hour + zone; date.swapped != "" {
 					date.swapped += hour + zone
@@ -110,7 +113,7 @@ func (c *clock) read(text string, row int32) (eventlog.Time, error) {
 	if c.pattern != "" || c.order != "" {
 		return 0, fmt.Errorf("the time %.60q does not fit the layout %q; correct it, or change --time-layout", text, cmp.Or(c.pattern, string(c.order)))
 	}
-	return 0, fmt.Errorf(`cannot read the time %.60q; give its layout, as in --time-layout "%%d/%%m/%%Y %%H:%%M" or --time-layout unix`, text)
+	return 0, fmt.Errorf(`cannot read the time %.60q; give its layout, as in --time-layout "%%d/%%m/%%Y %%H:%%M" or --time-layout unix, or name another column with %s`, text, c.flag)
 }
 
 // fits reports whether text is a time, in either order of day and month.

@@ -9,6 +9,12 @@ import (
 // largeLog is the number of records from which memory is worth a collection.
 const largeLog = 2_000_000
 
+// The reasons for which a pairing sets records aside.
+const (
+	neverCompleted = "a start with no completion"
+	inOtherState   = "a lifecycle state other than start or complete"
+)
+
 // A pairing decides which event each record is part of.
 type pairing struct {
 	*Builder
@@ -26,20 +32,23 @@ type instance struct {
 // A queue is a list of start records, linked through eventOf.
 type queue struct{ first, last int32 }
 
+// addCase takes the rows of a case in time order. The starts of one instant are
+// taken first, as a file may list a completion before its own start.
 func (p *pairing) addCase(rows []int32) {
-	for _, row := range rows {
-		switch p.state.get(row) {
-		case started:
-			p.push(row)
-		case otherState:
-			p.Summary.SetAside["a lifecycle state other than start or complete"]++
-		default:
-			p.eventOf[row] = p.events
-			if len(p.open) > 0 {
-				p.pop(row)
-			}
-			p.events++
+	for len(rows) > 0 {
+		n, instant := 1, p.end.get(rows[0])
+		for n < len(rows) && instant != eventlog.NoTime && p.end.get(rows[n]) == instant {
+			n++
 		}
+		for _, row := range rows[:n] {
+			if p.state.get(row) == started {
+				p.push(row)
+			}
+		}
+		for _, row := range rows[:n] {
+			p.add(row)
+		}
+		rows = rows[n:]
 	}
 	if len(p.open) == 0 {
 		return
@@ -47,10 +56,29 @@ func (p *pairing) addCase(rows []int32) {
 	for _, q := range p.open {
 		for row := q.first; row >= 0; {
 			row, p.eventOf[row] = p.eventOf[row], -1
-			p.Summary.SetAside["a start with no completion"]++
+			p.Summary.SetAside[neverCompleted]++
 		}
 	}
 	p.open = map[instance]queue{}
+}
+
+// add takes any record but a start.
+func (p *pairing) add(row int32) {
+	switch p.state.get(row) {
+	case unstated, completed:
+		p.eventOf[row] = p.events
+		p.events++
+		if p.pop(row) {
+			p.Summary.Paired++
+		}
+	case aborted: // its start must not pair with the next attempt's completion
+		if p.pop(row) {
+			p.Summary.SetAside[neverCompleted]++
+		}
+		fallthrough
+	case otherState:
+		p.Summary.SetAside[inOtherState]++
+	}
 }
 
 func (p *pairing) instanceOf(row int32) instance {
@@ -68,20 +96,24 @@ func (p *pairing) push(start int32) {
 	p.open[key] = queue{q.first, start}
 }
 
-// pop joins the oldest waiting start, if there is one, to a completion.
-func (p *pairing) pop(completion int32) {
-	key := p.instanceOf(completion)
+// pop gives the oldest waiting start, if there is one, the event of the record
+// that ends it.
+func (p *pairing) pop(end int32) bool {
+	if len(p.open) == 0 {
+		return false
+	}
+	key := p.instanceOf(end)
 	q, waiting := p.open[key]
 	if !waiting {
-		return
+		return false
 	}
 	if q.first == q.last {
 		delete(p.open, key)
 	} else {
 		p.open[key] = queue{p.eventOf[q.first], q.last}
 	}
-	p.eventOf[q.first] = p.eventOf[completion]
-	p.Summary.Paired++
+	p.eventOf[q.first] = p.eventOf[end]
+	return true
 }
 
 // place returns the event of a record, or -1, and whether the record's values

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/driftbench/driftbench/eventlog"
 )
@@ -19,7 +20,7 @@ type parser struct {
 }
 
 // parsers returns the kinds other than Text that a may have, narrowest first.
-func (a *Attribute) parsers(options Options) []parser {
+func (a *Attribute) parsers(zone *time.Location) []parser {
 	if a.least == eventlog.Text {
 		return nil
 	}
@@ -28,26 +29,27 @@ func (a *Attribute) parsers(options Options) []parser {
 		{eventlog.Number, parseNumber},
 		{eventlog.Boolean, parseBoolean},
 		{eventlog.Date, func(text string) (float64, bool) {
-			t, ok := parseISO(text, options.Zone)
+			t, ok := parseISO(text, zone)
 			return float64(t), ok
 		}},
 	}
 	if a.least == eventlog.Number {
 		all = all[1:]
 	}
-	// 1,234 alone fits both styles, so each needs a value that fits no other.
-	if a.hasWithComma(func(text string) bool { return pointStyle.fits(text) && !commaStyle.fits(text) }) {
+	if a.shows(pointStyle, commaStyle) {
 		all = append(all, parser{eventlog.Number, pointStyle.parse})
 	}
-	if a.decimalComma && a.hasWithComma(func(text string) bool { return commaStyle.fits(text) && !pointStyle.fits(text) }) {
+	if a.decimalComma && a.shows(commaStyle, pointStyle) {
 		all = append(all, parser{eventlog.Number, commaStyle.parse})
 	}
 	return all
 }
 
-func (a *Attribute) hasWithComma(fits func(text string) bool) bool {
+// shows reports whether a value with a comma fits one style and not the other.
+// 1,234 fits both, and shows nothing.
+func (a *Attribute) shows(one, other style) bool {
 	for _, text := range a.values {
-		if strings.Contains(text, ",") && fits(text) {
+		if strings.Contains(text, ",") && one.fits(text) && !other.fits(text) {
 			return true
 		}
 	}

@@ -1,7 +1,4 @@
-// Package records turns the records of a log file, which are XES events or the
-// rows of a table, into an event log. The readers of all formats share it, so
-// that they pair, order, type and count in the same way.
-package records
+package eventlog
 
 import (
 	"fmt"
@@ -10,14 +7,15 @@ import (
 	"time"
 )
 
-// None stands in for the name of a column that the file does not have.
-const None = "none"
+// NoColumn, as a name in [Columns], says that no column plays the role.
+const NoColumn = "none"
 
-// Options say how to understand a file. The zero value suits a file with the
-// usual names.
-type Options struct {
+// A Schema tells a reader how to understand a file. The zero value suits a file
+// with the usual names and unambiguous dates.
+type Schema struct {
 	// Columns names the columns or XES keys that the usual names would not find.
-	// A table's column may also be given by its number, from 1.
+	// A table's column may also be given by its number, from 1, and a time as
+	// the columns of its date and its hour, joined by "+".
 	Columns Columns
 	// Classifier makes the activity of several columns or keys, joined by "+".
 	// It may also be the name of a classifier that an XES file declares.
@@ -29,6 +27,9 @@ type Options struct {
 	Zone *time.Location
 	// NoAttributes leaves out everything that has no role in Columns.
 	NoAttributes bool
+	// NoIdentifiers leaves out the event attributes of a large log that hold a
+	// new text for nearly every event, as those can outweigh all the rest.
+	NoIdentifiers bool
 	// Series lets a table with no cases be read as a series of numbers: each
 	// value becomes a case with no events and one Number attribute.
 	Series bool
@@ -64,6 +65,8 @@ type Summary struct {
 	Doubts []string `json:"doubts,omitempty"`
 	// Notes tell of the other decisions that the reader took.
 	Notes []string `json:"notes"`
+	// Keys lists the keys of an XES file's events.
+	Keys []string `json:"-"`
 }
 
 // Warnings returns the doubts, and a line for each reason to set records aside.
