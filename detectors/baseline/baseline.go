@@ -8,11 +8,13 @@
 package baseline
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/window"
 	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
 )
 
 // A size is a window size whose default shrinks on a short log.
@@ -22,18 +24,29 @@ func (s *size) bind(p *detectors.Params, name, help string) {
 	p.Int(&s.named, name, 0, fmt.Sprintf("%s; 0 means %d, or less on a short log", help, s.byDefault))
 }
 
-// on returns the size for a log of that many cases, or 0 if the log is too
-// small for any. See [window.Sizes].
-func (s size) on(cases int) (int, error) {
+// on returns the size for a log, or 0 if it is too small for any.
+// See [window.Sizes].
+func (s size) on(log *eventlog.Log) (int, error) {
+	if err := checkEvents(log); err != nil {
+		return 0, err
+	}
 	var named []int
 	if s.named > 0 {
 		named = []int{s.named}
 	}
-	sizes, err := window.Sizes(cases, named, []int{s.byDefault})
+	sizes, err := window.Sizes(log.Len(), named, []int{s.byDefault})
 	if len(sizes) == 0 {
 		return 0, err
 	}
 	return sizes[0], nil
+}
+
+// checkEvents refuses a plain column of numbers, in which no change could be found.
+func checkEvents(log *eventlog.Log) error {
+	if log.Len() > 0 && log.Events() == 0 {
+		return errors.New("it compares activities, and the input has none; for a column of numbers use adwin, cusum, page-hinkley or kifer")
+	}
+	return nil
 }
 
 // defaultSupport keeps rare relations from passing for changes: that all 20

@@ -24,6 +24,20 @@ func TestConformance(t *testing.T) {
 	t.Run("periodic", func(t *testing.T) { detectortest.Run(t, "periodic", detectortest.Blind) })
 }
 
+func TestAColumnOfNumbersIsRefused(t *testing.T) {
+	column := &eventlog.Log{}
+	column.Append("1")
+	for _, spec := range published {
+		d, err := detectors.New(spec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := d.Detect(t.Context(), column); err == nil || !strings.Contains(err.Error(), "use adwin") {
+			t.Errorf("%s: got %v", spec, err)
+		}
+	}
+}
+
 // A process draws the activities of one case.
 type process func(random *rand.Rand) []int
 

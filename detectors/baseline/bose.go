@@ -49,7 +49,7 @@ func newBose(p *detectors.Params, measure func(*eventlog.Log, int) window.Measur
 }
 
 func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
-	size, err := d.window.on(log.Len())
+	size, err := d.window.on(log)
 	if size == 0 {
 		return detectors.Result{}, err
 	}

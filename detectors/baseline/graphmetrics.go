@@ -34,6 +34,9 @@ type graphMetrics struct {
 func (d *graphMetrics) Validate() error { return checkWindows(d.least, d.most) }
 
 func (d *graphMetrics) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
+	if err := checkEvents(log); err != nil {
+		return detectors.Result{}, err
+	}
 	graphs := &graphTest{Pair: window.NewPair(log, window.DirectlyFollows(log)), dependency: d.dependency}
 	threshold := evidenceOf(d.p)
 	var found []drift.Detection

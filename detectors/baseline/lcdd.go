@@ -29,6 +29,9 @@ func init() {
 type lcdd struct{ complete, detection, stable, support int }
 
 func (d *lcdd) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
+	if err := checkEvents(log); err != nil {
+		return detectors.Result{}, err
+	}
 	pair := window.NewPair(log, window.DirectlyFollows(log).Once())
 	var result detectors.Result
 	for position, alarm := 0, 0; ; {

@@ -45,7 +45,7 @@ func (d *martjushev) threshold() float64 {
 }
 
 func (d *martjushev) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
-	least, err := d.least.on(log.Len())
+	least, err := d.least.on(log)
 	if least == 0 {
 		return detectors.Result{}, err
 	}

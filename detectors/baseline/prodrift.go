@@ -32,7 +32,7 @@ type prodrift struct {
 }
 
 func (d *prodrift) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
-	size, err := d.window.on(log.Len())
+	size, err := d.window.on(log)
 	if size == 0 {
 		return detectors.Result{}, err
 	}

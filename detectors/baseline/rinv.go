@@ -32,7 +32,7 @@ type rinv struct {
 }
 
 func (d *rinv) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
-	size, err := d.stretch.on(log.Len())
+	size, err := d.stretch.on(log)
 	if size == 0 {
 		return detectors.Result{}, err
 	}

@@ -2,6 +2,7 @@ package signal
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"gonum.org/v1/gonum/stat"
@@ -53,7 +54,7 @@ func (s Signal) curve(cases []int, values []float64) detectors.Curve {
 // cause gives the signal's mean on each side of a change, neither of them empty.
 func (s Signal) cause(before, after []float64) drift.Cause {
 	c := drift.Cause{Before: stat.Mean(before, nil), After: stat.Mean(after, nil)}
-	c.Text = fmt.Sprintf("Mean %s: %s → %s", s, s.format(c.Before), s.format(c.After))
+	c.Text = fmt.Sprintf("Mean %s: %s → %s", s, s.format(c.Before, c.After), s.format(c.After, c.Before))
 	c.Arrivals = s.Kind == InterArrival
 	if s.Activity != "" {
 		c.Activities = []string{s.Activity}
@@ -64,7 +65,8 @@ func (s Signal) cause(before, after []float64) drift.Cause {
 	return c
 }
 
-func (s Signal) format(x float64) string {
+// format writes x, with enough digits to tell it from the other mean.
+func (s Signal) format(x, other float64) string {
 	switch {
 	case s.Kind == Presence || s.Kind == PredictionError:
 		return fmt.Sprintf("%.0f%%", 100*x)
@@ -73,5 +75,9 @@ func (s Signal) format(x float64) string {
 	case s.Kind.isTime():
 		return fmt.Sprintf("%.3gs", x)
 	}
-	return fmt.Sprintf("%.4g", x)
+	digits := 4
+	for digits < 15 && math.Abs(x-other) < math.Abs(x)*math.Pow10(2-digits) && x != other {
+		digits++
+	}
+	return fmt.Sprintf("%.*g", digits, x)
 }

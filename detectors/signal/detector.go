@@ -44,7 +44,7 @@ type detector struct {
 
 func newDetector(p *detectors.Params, usual []Kind) *detector {
 	d := &detector{signal: Signal{Kind: auto}, usual: usual}
-	detectors.Choice(p, &d.signal.Kind, "signal", "what to watch; auto is "+strings.Join(namesOf(usual), " and ")+", or the values of a plain column",
+	detectors.Choice(p, &d.signal.Kind, "signal", "what to watch; on a log with times, auto is "+strings.Join(namesOf(usual), " and "),
 		append([]Kind{auto}, kinds...)...)
 	p.String(&d.signal.Activity, "activity", "the activity that the signal is about")
 	p.String(&d.signal.Attribute, "attribute", "the numeric attribute to watch")

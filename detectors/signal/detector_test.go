@@ -130,6 +130,13 @@ func TestCasesWithoutAValueKeepTheirPlace(t *testing.T) {
 	}
 }
 
+func TestCloseMeansAreToldApart(t *testing.T) {
+	found, err := detect("cusum", column(slices.Concat(slices.Repeat([]float64{5000001}, 200), slices.Repeat([]float64{5000003}, 200))))
+	if err != nil || len(found) != 1 || found[0].Causes[0].Text != "Mean value: 5000001 → 5000003" {
+		t.Errorf("%+v, %v", found, err)
+	}
+}
+
 func TestALogWithoutTimesIsWatchedByItsControlFlow(t *testing.T) {
 	log := detectortest.Log(1, 1000, 500)
 	for e := range log.Events() {
@@ -165,6 +172,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		"adwin:signal=attribute":          "add attribute=NAME",
 		"adwin:activity=check":            "set one of those",
 		"adwin:signal=length,attribute=x": "takes no attribute",
+		"adwin:signal=length":             "needs events",
 		"adwin:delta=1":                   "below 1",
 		"page-hinkley:raw=true":           "need a threshold",
 		"spc":                             "case 2: value is 7: a value must be from 0 to 1",

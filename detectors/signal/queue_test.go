@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/driftbench/driftbench/detectors/signal"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/testenv"
@@ -63,6 +64,23 @@ func builtin(t *testing.T, name string) *simulator.Scenario {
 }
 
 func TestSteadyLogsAreQuiet(t *testing.T) { checkFalseAlarms(t, "steady", builtin(t, "steady"), 20) }
+
+func TestASteadyColumnOfCycleTimesIsQuiet(t *testing.T) {
+	s := builtin(t, "steady")
+	for seed := range uint64(5) {
+		result, err := s.Run(t.Context(), simulator.Options{Seed: seed + 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		cycles, err := signal.Signal{Kind: signal.CycleTime}.Values(result.Log)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found, err := detect("cusum", column(cycles)); err != nil || len(found) > 0 {
+			t.Errorf("seed %d: %+v, %v", seed+1, found, err)
+		}
+	}
+}
 
 func TestLoadedLogsAreQuiet(t *testing.T) {
 	checkFalseAlarms(t, "30 minutes", insurance(t, 30, ""), 10)

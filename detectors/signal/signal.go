@@ -88,7 +88,7 @@ func (k Kind) isTime() bool { return k == InterArrival || k == Service || k.orig
 type reader func(c int) float64
 
 func (s Signal) reader(log *eventlog.Log) (reader, error) {
-	if err := cmp.Or(s.validate(), s.checkTimes(log)); err != nil {
+	if err := cmp.Or(s.validate(), s.checkFits(log)); err != nil {
 		return nil, err
 	}
 	activity, known := log.Activities.Code(s.Activity)
@@ -117,8 +117,10 @@ func (s Signal) reader(log *eventlog.Log) (reader, error) {
 	return newPredictor(log).testThenTrain, nil
 }
 
-func (s Signal) checkTimes(log *eventlog.Log) error {
+func (s Signal) checkFits(log *eventlog.Log) error {
 	switch {
+	case s.Kind != Attribute && log.Len() > 0 && log.Events() == 0:
+		return fmt.Errorf("signal=%s needs events, and the input has none; for a column of numbers leave the signal out", s.Kind)
 	case s.Kind.isTime() && !log.HasTimes():
 		return fmt.Errorf("signal=%s needs times, and the log has none; try signal=length or signal=prediction-error", s.Kind)
 	case (s.Kind == Service || s.Kind == Waiting) && !log.HasStarts():

@@ -22,7 +22,7 @@ func DefaultKifer() KiferOptions { return KiferOptions{Window: 200, Rate: 1e-6} 
 // alarm, with a window of the latest values. It raises an alarm when their
 // Kolmogorov-Smirnov distance passes a Chernoff bound, so it also sees changes
 // that leave the mean alone. The position is the start of the stretch of the
-// latest values that differs most.
+// latest values that differs most when the bound is first passed.
 //
 // Kifer, Ben-David and Gehrke, VLDB 2004.
 type Kifer struct {
