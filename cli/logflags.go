@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"runtime/debug"
 	"strings"
 	"time"
 	_ "time/tzdata" // for --zone on machines with no zone database
@@ -15,6 +16,9 @@ import (
 
 // standardStream, as a file name, stands for standard input or output.
 const standardStream = "-"
+
+// largeLog is the number of events from which memory counts for more than time.
+const largeLog = 4_000_000
 
 // logFlags say how to read and filter a log file.
 type logFlags struct {
@@ -63,6 +67,12 @@ func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlo
 	}
 	for _, line := range summary.Warnings() {
 		warn(cmd, "%s: %s", path, line)
+	}
+	if log.Events() >= largeLog {
+		// The log stays to the end, and the collector would let as much garbage
+		// gather again. Its columns hold no pointers, so collecting is cheap.
+		debug.SetGCPercent(20)
+		debug.FreeOSMemory()
 	}
 	return f.filter.Apply(log)
 }

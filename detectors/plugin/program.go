@@ -20,7 +20,6 @@ import (
 
 // A program is a detector that runs as a process of its own.
 type program struct {
-	name               string
 	command, arguments []string
 	format             logfile.Format
 	timing             detectors.Timing
@@ -48,7 +47,7 @@ func (p *program) Detect(ctx context.Context, log *eventlog.Log) (detectors.Resu
 		found, err = parseAnswer(printed.stdout.kept, log.Len())
 	}
 	if err != nil {
-		return detectors.Result{}, fmt.Errorf("plug-in %s: %w%s", p.name, err, printed)
+		return detectors.Result{}, fmt.Errorf("the plug-in failed: %w%s", err, printed)
 	}
 	return detectors.Result{Detections: found}, nil
 }
@@ -97,7 +96,7 @@ func repeatsIDs(a eventlog.Attribute, ids []string, rowsOf func(c int) (from, to
 func parseAnswer(output []byte, cases int) ([]drift.Detection, error) {
 	var keys map[string]json.RawMessage
 	if err := json.Unmarshal(bytes.TrimPrefix(output, []byte("\uFEFF")), &keys); err != nil || keys == nil {
-		return nil, errors.New(`its output is not a JSON object; print only {"detections": [{"position": 1200}]}, and messages to standard error`)
+		return nil, errors.New(`its output is not a JSON object; print only {"detections": [{"position": 1200}]}, with no NaN or Infinity, and messages to standard error`)
 	}
 	for key, value := range map[string]string{"format": strconv.Itoa(drift.Format), "cases": strconv.Itoa(cases), "order": `"file"`} {
 		if keys[key] == nil {

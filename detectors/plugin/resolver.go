@@ -44,7 +44,7 @@ func (r *Resolver) Add(definition string) error {
 		_, err = exec.LookPath(words[0])
 	}
 	if err != nil {
-		return fmt.Errorf("plug-in %s: %w; correct its command", spec.Name, err)
+		return fmt.Errorf(`plug-in %s: %w; write its command like "python3 mine.py" or ./mine`, spec.Name, err)
 	}
 	if r.commands == nil {
 		r.commands = map[string][]string{}
@@ -85,7 +85,7 @@ func (r Resolver) New(text string) (*detectors.Instance, error) {
 // method describes a program that takes whichever settings spec has.
 func method(command []string, spec detectors.Spec) detectors.Method {
 	return detectors.Method{Name: spec.Name, New: func(params *detectors.Params) detectors.Detector {
-		p := &program{name: spec.Name, command: command, format: logfile.CSV, timing: detectors.Windowed}
+		p := &program{command: command, format: logfile.CSV, timing: detectors.Windowed}
 		detectors.Choice(params, &p.format, "log-format", "the log's format", logfile.CSV, logfile.XES, logfile.Parquet)
 		detectors.Choice(params, &p.timing, "timing", "what its alarms need", detectors.Online, detectors.Windowed, detectors.Offline)
 		params.String(&p.version, "version", "lets a run reuse its results")

@@ -40,23 +40,6 @@ func Read(ctx context.Context, r io.Reader, schema eventlog.Schema) (*eventlog.L
 	return log, summary, err
 }
 
-var numberLike = regexp.MustCompile(`^\p{Sc}?[-+]?\d+([.,'\p{Zs}]\d{3})*([.,]\d+)?\p{Zs}?[%\p{Sc}]?$`)
-
-// spoiltNumbers names the text attributes that were likely meant as numbers.
-func spoiltNumbers(attributes []eventlog.Attribute) (doubts []string) {
-	for _, a := range attributes {
-		labels := a.Labels.All()[:min(a.Labels.Len(), sniffRows)]
-		like := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return !numberLike.MatchString(label) })
-		odd := slices.IndexFunc(labels, func(label string) bool {
-			return !records.LooksTyped(strings.TrimLeft(label, "0")) || strings.Contains(label, ",")
-		})
-		if odd >= 0 && 2*len(like) > len(labels) {
-			doubts = append(doubts, fmt.Sprintf("attribute %q is read as text because of %.40q; write numbers like 1234.5", a.Name, labels[odd]))
-		}
-	}
-	return doubts
-}
-
 // A parser hands the rows below the header to a table.
 type parser struct {
 	dialect dialect

@@ -190,15 +190,20 @@ func read(t *testing.T, file string, schema eventlog.Schema) (*eventlog.Log, eve
 	return log, summary
 }
 
-func TestDoubts(t *testing.T) {
+func TestWarnings(t *testing.T) {
 	for file, want := range map[string]string{
 		"case,activity,start,end\n1,a,2024-01-02,2024-01-01\n":     "1 events end before they start",
 		"case,activity,epoch\n1,a,1706886000\n":                    "no times were found",
+		"case,activity\n1,Pack\n1,pack.\n":                         `"Pack" and "pack." are read as two activities`,
+		"case,activity,resource\n1,a,Zoe\u0308\n1,A,Zo\u00eb\n":    "two resources",
+		"case;activity;case:sum\n1;a;950\n2;a;1.250\n":             `text because of "1.250"`,
+		"case;activity;case:sum\n1;a;9.500\n2;a;1.250\n":           "",
+		"case,activity,cost\n-,,$\n1,a,\n":                         "no activity name",
 		"case,activity,lifecycle\n1,a,start\n1,a,end\n":            "never complete",
 		"case,activity,timestamp,due\n1,a,2024-01-01,14.05.2024\n": "",
 	} {
 		_, summary := read(t, file, eventlog.Schema{})
-		if got := strings.Join(summary.Doubts, "\n"); !strings.Contains(got, want) || want == "" && got != "" {
+		if got := strings.Join(summary.Warnings(), "\n"); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%q: got %q, want %q", file, got, want)
 		}
 	}

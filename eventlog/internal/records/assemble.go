@@ -3,7 +3,6 @@ package records
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
@@ -40,30 +39,9 @@ func (b *Builder) Log(ctx context.Context) (*eventlog.Log, eventlog.Summary, err
 
 	b.Summary.Activities = log.Activities.Len()
 	b.checkTimes(&log)
+	b.checkNames("activities", log.Activities.All())
+	b.checkNames("resources", log.Resources.All())
 	return &log, b.Summary, ctx.Err()
-}
-
-// checkTimes counts the events with no time, and doubts the times where they
-// may have been read from the wrong columns.
-func (b *Builder) checkTimes(log *eventlog.Log) {
-	reversed := 0
-	for e, t := range log.Complete {
-		if t == eventlog.NoTime {
-			b.Summary.Untimed++
-		} else if t < log.Start[e] {
-			reversed++
-		}
-	}
-	if reversed > 0 {
-		b.doubtf("%d events end before they start; check --start-column and --end-column", reversed)
-	}
-	if len(log.EventAttributes) > 0 && !log.HasTimes() && b.schema.Columns.End != eventlog.NoColumn {
-		b.doubtf("no times were found; if an attribute holds them, name it with --end-column")
-	}
-}
-
-func (b *Builder) doubtf(format string, args ...any) {
-	b.Summary.Doubts = append(b.Summary.Doubts, fmt.Sprintf(format, args...))
 }
 
 // settleLifecycle makes every record an event where the lifecycle field holds

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/driftbench/driftbench/eventlog"
@@ -24,21 +23,17 @@ const (
 // A clock reads the times of one column. Until a value shows the order of day
 // and month, it reads the day first and keeps the other reading too.
 type clock struct {
-	flag    string // that names the column
-	zone    *time.Location
-	pattern string   // the user's layout, if it is more than an order
-	layouts []layout // the most recently used first
-	order   dayOrder // "" while it is unknown
-	doubts  []doubt
-	example string // the first value in doubt
+	flag      string // that names the column
+	zone      *time.Location
+	pattern   string   // the user's layout, if it is more than an order
+	layouts   []layout // the most recently used first
+	order     dayOrder // "" while it is unknown
+	undecided []reading
+	example   string // the first undecided value
 }
 
-// A layout is one way to write a time. Where day and month could be swapped,
-// main has the day first and swapped has the month first.
-type layout struct{ main, swapped string }
-
-// A doubt is the month-first reading of a row's time.
-type doubt struct {
+// A reading is the month-first time of a row whose date fits both orders.
+type reading struct {
 	row     int32
 	swapped eventlog.Time
 }
@@ -55,44 +50,6 @@ func newClock(schema eventlog.Schema, flag string) *clock {
 	}
 	return c
 }
-
-var (
-	fromStrftime = strings.NewReplacer("%Y", "2006", "%y", "06", "%m", "1", "%d", "2", "%b", "Jan", "%B", "January",
-		"%a", "Mon", "%A", "Monday", "%H", "15", "%I", "3", "%M", "04", "%S", "05", "%f", "999999999", "%p", "PM",
-		"%z", "Z0700", "%:z", "Z07:00", "%F", "2006-01-02", "%T", "15:04:05")
-	fromLetters = strings.NewReplacer("yyyy", "2006", "YYYY", "2006", "yy", "06", "YY", "06", "MMMM", "January", "MMM", "Jan", "MM", "1", "M", "1",
-		"dd", "2", "DD", "2", "d", "2", "hh", "3", "h", "3", "a", "PM",
-		"HH", "15", "H", "15", "mm", "04", "ss", "05", "SSS", "999", "XXX", "Z07:00", "'", "")
-)
-
-var usualLayouts = sync.OnceValue(func() []layout {
-	dates := []layout{}
-	for _, date := range []string{"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2 Jan 2006", "2 January 2006",
-		"2-Jan-2006", "2-Jan-06", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "Mon, 2 Jan 2006"} {
-		dates = append(dates, layout{main: date})
-	}
-	// 24-01-15 is not among these, as its year could as well come first.
-	dates = append(dates, layout{"2/1/2006", "1/2/2006"}, layout{"2/1/06", "1/2/06"},
-		layout{"2.1.2006", "1.2.2006"}, layout{"2.1.06", "1.2.06"}, layout{"2-1-2006", "1-2-2006"})
-	var all []layout
-	for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
-		for _, hour := range []string{" 15:04:05", " 15:04", "T15:04:05", "T15:04", "T150405", ":15.04",
-			" 3:04:05 PM", " 3:04 PM", " 3:04PM", ", 15:04:05", ", 15:04", ", 3:04:05 PM", ", 3:04 PM", ""} {
-			for _, date := range dates {
-				if date.main += hour + zone; date.swapped != "" {
-					date.swapped += hour + zone
-				}
-				if hour != "" || zone == "" {
-					all = append(all, date)
-				}
-			}
-		}
-	}
-	return all
-})
-
-// spelling brings a time to the form that package time knows.
-var spelling = strings.NewReplacer(" UTC", "Z", " GMT", "Z", "\u00a0", " ", "\u202f", " ")
 
 // read returns the time in text, which belongs to the given row.
 func (c *clock) read(text string, row int32) (eventlog.Time, error) {
@@ -168,7 +125,7 @@ func (c *clock) parseAs(l layout, text string, row int32) (eventlog.Time, bool) 
 	case fits && !fitsSwapped:
 		c.order = dayFirst
 	case fits && t != swapped:
-		if c.doubts = append(c.doubts, doubt{row, swapped}); c.example == "" {
+		if c.undecided = append(c.undecided, reading{row, swapped}); c.example == "" {
 			c.example = strings.Clone(text)
 		}
 	}
@@ -186,11 +143,11 @@ func parseUnix(text string, unit float64) (eventlog.Time, bool) {
 func (b *Builder) settleDayOrder() error {
 	settle := func(c *clock, times *paged[eventlog.Time], other *clock) error {
 		order := cmp.Or(c.order, other.order)
-		if order == "" && len(c.doubts) > 0 {
+		if order == "" && len(c.undecided) > 0 {
 			return fmt.Errorf("dates such as %q could have the day or the month first; add --time-layout %s or --time-layout %s", c.example, dayFirst, monthFirst)
 		}
 		if order == monthFirst {
-			for _, d := range c.doubts {
+			for _, d := range c.undecided {
 				times.set(d.row, d.swapped)
 			}
 		}

@@ -126,7 +126,7 @@ func (t *Table) AddRow(cells []string) error {
 		t.attributes[i].Add(t.current, cells[i])
 	}
 	record := t.roles.record(cells)
-	if record.Activity == "" && record == (Record{}) {
+	if record.Activity == "" && record == (Record{}) && !slices.ContainsFunc(t.eventColumns, func(i int) bool { return cells[i] != "" }) {
 		return nil // the row that stands for a case with no events
 	}
 	row, err := t.Add(t.current, &record)

@@ -21,7 +21,7 @@ type parser struct {
 
 // parsers returns the kinds other than Text that a may have, narrowest first.
 func (a *Attribute) parsers(zone *time.Location) []parser {
-	if a.least == eventlog.Text {
+	if a.least == eventlog.Text || a.least == eventlog.Integer && a.decimalComma && a.pointsMayGroup() {
 		return nil
 	}
 	all := []parser{
@@ -43,6 +43,22 @@ func (a *Attribute) parsers(zone *time.Location) []parser {
 		all = append(all, parser{eventlog.Number, commaStyle.parse})
 	}
 	return all
+}
+
+// pointsMayGroup reports whether the values are like 950 and 1.250, which is
+// how a spreadsheet with decimal commas writes whole amounts.
+func (a *Attribute) pointsMayGroup() bool {
+	var withPoint, without bool
+	for _, text := range a.values {
+		switch hasPoint := strings.Contains(text, "."); {
+		case IsMissing(text):
+		case strings.Contains(text, ",") || hasPoint && !commaStyle.fits(text):
+			return false
+		default:
+			withPoint, without = withPoint || hasPoint, without || !hasPoint
+		}
+	}
+	return withPoint && without
 }
 
 // shows reports whether a value with a comma fits one style and not the other.
