@@ -40,6 +40,9 @@ func Lecture(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	if others != nil {
 		sections = append(sections, Section{Title: "Stream detectors", Tables: []*table.Table{streamTable(others, run.Rule)}})
 	}
+	if learners != nil && others != nil {
+		sections[0].ranks = true // one ranking of both would compare different streams
+	}
 	return sections, ctx.Err()
 }
 

@@ -119,6 +119,9 @@ func (r *Report) warnings(metrics []*eval.Metric) (notes []string) {
 }
 
 func (r *Report) rankingSection() Section {
+	if r.ranksItself() {
+		return Section{}
+	}
 	s := Section{Title: "Ranking", Tables: []*table.Table{r.rankingTable(scoreMetrics...)}}
 	s.Tables[0].Title = capital(ruleText(r.run.Rule))
 	if len(r.ranking) < 2 {

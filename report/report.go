@@ -7,6 +7,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/report/figure"
@@ -21,6 +23,8 @@ type Section struct {
 	// shade, if set, is the style that colours cells by their values from 0 to
 	// 1: "good" or "bad", for what a high value is.
 	shade string
+	// ranks is true if the tables take the place of the pooled ranking.
+	ranks bool
 }
 
 // A Report presents a run.
@@ -69,15 +73,28 @@ func (r *Report) Scores(format table.Format) []*table.Table {
 	if format == table.CSV || format == table.JSON {
 		return []*table.Table{r.summary()}
 	}
+	var tables []*table.Table
+	if !r.ranksItself() {
+		tables = r.pooledScores()
+	}
+	for _, section := range r.extras {
+		tables = append(tables, section.Tables...)
+	}
+	return tables
+}
+
+// ranksItself reports whether the suite's own analysis replaces the pooled ranking.
+func (r *Report) ranksItself() bool {
+	return slices.ContainsFunc(r.extras, func(s Section) bool { return s.ranks })
+}
+
+func (r *Report) pooledScores() []*table.Table {
 	tables := []*table.Table{r.rankingTable(eval.F1)}
 	if t := r.scenarioTable(); len(t.Rows) > len(r.ranking) && len(t.Rows) <= mostPrinted {
 		tables = append(tables, t)
 	}
 	if t := r.changeTable(brief); len(t.Rows) > len(r.ranking) && len(t.Rows) <= mostPrinted {
 		tables = append(tables, t)
-	}
-	for _, section := range r.extras {
-		tables = append(tables, section.Tables...)
 	}
 	return tables
 }
