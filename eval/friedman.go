@@ -58,7 +58,7 @@ func (r Ranking) Friedman() (Ranks, bool) {
 	return ranks, true
 }
 
-func rankOn(logs [][]Tally, entry, log int) float64 {
+func rankOn(logs [][]Score, entry, log int) float64 {
 	rank, own := 0.5, logs[entry][log].F1()
 	for _, other := range logs {
 		if f1 := other[log].F1(); f1 > own {

@@ -10,6 +10,9 @@ type Difference struct {
 	// Wins and Losses count the logs where A's F1 is above and below B's. On a
 	// drift-free log, silence wins over an alarm.
 	Wins, Losses int
+	// DelayA and DelayB are over the same changes: those that both found, each
+	// with an alarm. Pooled delays are not, and favour whoever finds only easy ones.
+	DelayA, DelayB Mean
 }
 
 // Differences compares each entry with each one below it. It leaves out pairs
@@ -17,7 +20,7 @@ type Difference struct {
 func (r Ranking) Differences() []Difference {
 	// Most pairs share all their logs, so an entry's resamples are made once.
 	whole := map[*Entry][]float64{}
-	resample := func(e *Entry, logs []Tally) []float64 {
+	resample := func(e *Entry, logs []Score) []float64 {
 		if len(logs) < len(e.Jobs) {
 			return bootstrapF1(logs)
 		}
@@ -39,21 +42,22 @@ func (r Ranking) Differences() []Difference {
 	return differences
 }
 
-func bootstrapF1(logs []Tally) []float64 {
+func bootstrapF1(logs []Score) []float64 {
 	terms := make([]Mean, len(logs))
-	for i, t := range logs {
-		terms[i] = F1.terms(t)
+	for i, score := range logs {
+		terms[i] = F1.terms(score.Tally)
 	}
 	return bootstrap(terms)
 }
 
-func difference(a, b []Tally, resampledA, resampledB []float64) Difference {
+func difference(a, b []Score, resampledA, resampledB []float64) Difference {
 	d := Difference{Logs: len(a)}
 	var totalA, totalB Tally
 	for i := range a {
-		totalA.Add(a[i])
-		totalB.Add(b[i])
-		if x, y := merit(a[i]), merit(b[i]); x > y {
+		totalA.Add(a[i].Tally)
+		totalB.Add(b[i].Tally)
+		d.addDelays(a[i].Changes, b[i].Changes)
+		if x, y := merit(a[i].Tally), merit(b[i].Tally); x > y {
 			d.Wins++
 		} else if x < y {
 			d.Losses++
@@ -65,6 +69,16 @@ func difference(a, b []Tally, resampledA, resampledB []float64) Difference {
 	}
 	d.F1 = percentiles(totalA.F1()-totalB.F1(), gaps, d.Logs)
 	return d
+}
+
+// addDelays takes the two entries' tallies of each change of one log.
+func (d *Difference) addDelays(a, b []Tally) {
+	for i := range min(len(a), len(b)) {
+		if a[i].Delay.N > 0 && b[i].Delay.N > 0 {
+			d.DelayA.add(a[i].Delay)
+			d.DelayB.add(b[i].Delay)
+		}
+	}
 }
 
 // merit grades a result from 0 to 1 whatever the log: by F1 if it has changes,

@@ -152,19 +152,19 @@ func (r Ranking) SameLogs() bool {
 	})
 }
 
-// sharedLogs returns, for each entry, its tallies on the logs that all the entries have.
-func sharedLogs(entries ...*Entry) [][]Tally {
+// sharedLogs returns, for each entry, its scores on the logs that all the entries have.
+func sharedLogs(entries ...*Entry) [][]Score {
 	count := map[LogID]int{}
 	for _, e := range entries {
 		for _, job := range e.Jobs {
 			count[job.LogID]++
 		}
 	}
-	shared := make([][]Tally, len(entries))
+	shared := make([][]Score, len(entries))
 	for i, e := range entries {
 		for j, job := range e.Jobs {
 			if count[job.LogID] == len(entries) {
-				shared[i] = append(shared[i], e.Scores[j].Tally)
+				shared[i] = append(shared[i], e.Scores[j])
 			}
 		}
 	}

@@ -149,6 +149,18 @@ func TestDifferencesArePaired(t *testing.T) {
 	}
 }
 
+func TestPairedDelaysCoverTheChangesThatBothFound(t *testing.T) {
+	all, easy := finding("all", 1, 3), job("easy", 1, 1000, 4000)
+	for i, delay := range []int{20, 500, 500} {
+		all.Detections[i].Alarm = all.Detections[i].Position + delay
+	}
+	easy.Detections[0].Alarm, easy.Detections[1].Alarm = 1090, 4010
+	d := rule.Rank([]eval.Job{all, easy}).Differences()[0]
+	if d.DelayA != (eval.Mean{Sum: 20, N: 1}) || d.DelayB != (eval.Mean{Sum: 90, N: 1}) {
+		t.Errorf("got %v and %v", d.DelayA, d.DelayB)
+	}
+}
+
 func TestFriedman(t *testing.T) {
 	var jobs []eval.Job
 	for seed, hits := range [][]int{{4, 3, 1}, {4, 2, 2}, {3, 4, 0}, {4, 1, 0}} {

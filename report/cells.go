@@ -62,6 +62,14 @@ func found(t eval.Tally) table.Cell {
 	return number(t.Recall(), 3).Shown(fmt.Sprintf("%d/%d", t.TP, t.TP+t.FN))
 }
 
+// unlessZero leaves a count of 0 blank.
+func unlessZero(n int) table.Cell {
+	if n == 0 {
+		return table.Text("")
+	}
+	return table.Int(n)
+}
+
 func texts(words ...string) []table.Cell {
 	cells := make([]table.Cell, len(words))
 	for i, word := range words {

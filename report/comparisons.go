@@ -61,21 +61,25 @@ func (r *Report) curveSection() (Section, *table.Table) {
 // differenceSection returns each entry's difference from the best for people,
 // and every pair's for programs.
 func (r *Report) differenceSection() (Section, *table.Table) {
-	all := &table.Table{Columns: slices.Concat(table.Columns("detector", "against", "logs", "wins", "losses"), boundColumns("f1 difference"))}
+	all := &table.Table{Columns: slices.Concat(table.Columns("detector", "against", "logs", "wins", "losses"), boundColumns("f1 difference"),
+		table.Columns("both found", "delay", "delay against"))}
 	best := &table.Table{
-		Columns: table.Columns("Detector", "Shared logs", "F1 behind", "Logs worse", "Logs better"),
+		Columns: table.Columns("Detector", "Shared logs", "F1 behind", "Logs worse", "Logs better", "Both found", "Its delay", "The best's delay"),
 		Notes:   []string{"Brackets hold the 95% interval of the paired difference. Each stands alone, with no allowance for the number of pairs."},
 	}
 	for _, d := range r.ranking.Differences() {
-		addRow(all, texts(r.names[d.A], r.names[d.B]), ints(d.Logs, d.Wins, d.Losses), boundCells(d.F1))
+		delayA, delayB := number(d.DelayA.Value(), 0), number(d.DelayB.Value(), 0)
+		addRow(all, texts(r.names[d.A], r.names[d.B]), ints(d.Logs, d.Wins, d.Losses), boundCells(d.F1),
+			ints(d.DelayA.N), []table.Cell{delayA, delayB})
 		if d.A == r.ranking[0] {
 			best.Title = "Against " + r.names[d.A]
-			best.Add(table.Text(r.names[d.B]), table.Int(d.Logs), withInterval(d.F1, 3), table.Int(d.Wins), table.Int(d.Losses))
+			best.Add(table.Text(r.names[d.B]), table.Int(d.Logs), withInterval(d.F1, 3), table.Int(d.Wins), table.Int(d.Losses),
+				unlessZero(d.DelayA.N), markWindowed(delayB, d.B, eval.Delay), markWindowed(delayA, d.A, eval.Delay))
 		}
 	}
 	s := Section{Title: "Differences"}
 	if len(best.Rows) > 0 {
-		s.Tables = append(s.Tables, best)
+		s.Tables = append(s.Tables, best.DropBlankColumns())
 	}
 	return s, all
 }

@@ -48,10 +48,7 @@ func (r *Report) rankingTable(intervals ...*eval.Metric) *table.Table {
 			}
 			row = append(row, markWindowed(cell, e, m))
 		}
-		failed, setting := table.Text(""), table.Text("")
-		if e.Total.Failed > 0 {
-			failed = table.Int(e.Total.Failed)
-		}
+		failed, setting := unlessZero(e.Total.Failed), table.Text("")
 		if e.Detector != e.Name {
 			setting = table.Text(e.Detector[strings.Index(e.Detector, ":")+1:])
 		}
