@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -16,9 +17,6 @@ import (
 
 // standardStream, as a file name, stands for standard input or output.
 const standardStream = "-"
-
-// largeLog is the number of events from which memory counts for more than time.
-const largeLog = 4_000_000
 
 // logFlags say how to read and filter a log file.
 type logFlags struct {
@@ -68,12 +66,6 @@ func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlo
 	for _, line := range summary.Warnings() {
 		warn(cmd, "%s: %s", path, line)
 	}
-	if log.Events() >= largeLog {
-		// The log stays to the end, and the collector would let as much garbage
-		// gather again. Its columns hold no pointers, so collecting is cheap.
-		debug.SetGCPercent(20)
-		debug.FreeOSMemory()
-	}
 	return f.filter.Apply(log)
 }
 
@@ -84,6 +76,7 @@ func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log
 	if options.Zone, err = parseZone(f.zone); err != nil {
 		return nil, summary, err
 	}
+	spareMemory(path)
 	if path == standardStream {
 		log, summary, err = logfile.ReadFrom(cmd.Context(), cmd.InOrStdin(), "standard input", options)
 	} else {
@@ -93,6 +86,16 @@ func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log
 		warn(cmd, "%s: the cases have no events, so there are no activity names", path)
 	}
 	return log, summary, err
+}
+
+// spareMemory makes the collector run sooner where the log may be large. By
+// default it lets as much garbage gather as the log itself takes. A log's
+// columns hold no pointers, so collecting is cheap.
+func spareMemory(path string) {
+	const large = 64 << 20
+	if file, err := os.Stat(path); err != nil || !file.Mode().IsRegular() || file.Size() >= large {
+		debug.SetGCPercent(25)
+	}
 }
 
 // parseZone returns nil for UTC.

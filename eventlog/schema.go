@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// NoColumn, as a name in [Columns], says that no column plays the role.
+// NoColumn is the name in [Columns] for a role that no column plays.
 const NoColumn = "none"
 
 // A Schema tells a reader how to understand a file. The zero value suits a file
