@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,6 +15,7 @@ import (
 	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/atomicfile"
 	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models/modelfile"
 	"github.com/driftbench/driftbench/report/table"
 	"github.com/driftbench/driftbench/simulator"
 )
@@ -23,6 +24,7 @@ func init() { commands = append(commands, simulateCommand) }
 
 type simulateFlags struct {
 	log, truth string
+	parameters []string
 	options    simulator.Options
 	noise      float64
 	filtered   bool
@@ -30,14 +32,18 @@ type simulateFlags struct {
 
 func simulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "simulate SCENARIO|FILE.yaml -o LOG",
+		Use:   "simulate SCENARIO|FILE.yaml|FILE.bpmn -o LOG",
 		Short: "Simulate a scenario, and write its log and truth",
 		Long: `Simulate runs a built-in scenario, or one in a YAML file, and prints the changes
 in it. LOG ends in .xes, .csv or .parquet, and perhaps .gz; - writes CSV to
-standard output. The truth goes beside the log, as NAME.truth.json.`,
+standard output. The truth goes beside the log, as NAME.truth.json.
+
+A BPMN file on its own runs with no drift, on its QBP parameters, on those that
+--parameters names, or on defaults.`,
 		Example: `  driftbench simulate bose -o bose.xes.gz
   driftbench simulate long-term -o twin.csv --seed 7 --twin
-  driftbench simulate my-drift.yaml -o weak.csv --magnitude 0.5 --cases 10000`,
+  driftbench simulate my-drift.yaml -o weak.csv --magnitude 0.5 --cases 10000
+  driftbench simulate order.bpmn --parameters order.json -o order.csv`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(scenarios.Names(), cobra.ShellCompDirectiveDefault),
 	}
@@ -45,6 +51,7 @@ standard output. The truth goes beside the log, as NAME.truth.json.`,
 	flags, printer := cmd.Flags(), newPrinter(cmd)
 	flags.StringVarP(&f.log, "out", "o", "", "the log `file` to write")
 	flags.StringVar(&f.truth, "truth", "", "the truth `file` to write (default NAME.truth.json beside the log)")
+	flags.StringArrayVar(&f.parameters, "parameters", nil, "a YAML or Prosimos JSON `file` of parameters for a BPMN file")
 	flags.Uint64Var(&f.options.Seed, "seed", 1, "the seed of all random numbers")
 	flags.IntVar(&f.options.Cases, "cases", 0, "how many cases to simulate; drifts placed by case move in proportion")
 	flags.Float64Var(&f.options.Magnitude, "magnitude", 0, "the strength of every drift, where 1 is as written")
@@ -52,8 +59,13 @@ standard output. The truth goes beside the log, as NAME.truth.json.`,
 	flags.BoolVar(&f.options.Twin, "twin", false, "leave the drifts out, and keep the random numbers")
 	flags.BoolVar(&f.filtered, "filter", false, "apply the scenario's filter, as run does")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(f.complete(cmd), keepInput(args[0], f.log, f.truth)); err != nil {
+		if err := f.complete(cmd); err != nil {
 			return err
+		}
+		for _, input := range append(args, f.parameters...) {
+			if err := keepInput(input, f.log, f.truth); err != nil {
+				return err
+			}
 		}
 		result, err := f.simulate(cmd, args[0])
 		if err != nil {
@@ -74,6 +86,9 @@ standard output. The truth goes beside the log, as NAME.truth.json.`,
 func (f *simulateFlags) complete(cmd *cobra.Command) error {
 	if f.log == "" {
 		return errors.New("name the log to write, such as -o log.csv")
+	}
+	if f.truth == standardStream {
+		return errors.New("--truth takes a file; to print the truth, add --format json")
 	}
 	for _, name := range []string{"cases", "magnitude"} {
 		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "0" {
@@ -97,8 +112,20 @@ func (f *simulateFlags) complete(cmd *cobra.Command) error {
 	return logfile.CheckName(f.log)
 }
 
+// scenario loads the named scenario, or makes one with no drift of a BPMN file.
+func (f *simulateFlags) scenario(name string) (*simulator.Scenario, error) {
+	if ext := strings.ToLower(filepath.Ext(name)); ext == ".bpmn" || ext == ".bpmn2" || ext == ".xml" {
+		m, err := modelfile.Load(name, f.parameters...)
+		return &simulator.Scenario{Model: m, Cases: simulator.DefaultCases}, err
+	}
+	if len(f.parameters) > 0 {
+		return nil, errors.New("--parameters goes with a BPMN file; in a scenario, write parameters under model")
+	}
+	return scenarios.Load(name)
+}
+
 func (f *simulateFlags) simulate(cmd *cobra.Command, name string) (result simulator.Result, err error) {
-	scenario, err := scenarios.Load(name)
+	scenario, err := f.scenario(name)
 	if err != nil {
 		return result, err
 	}

@@ -20,33 +20,55 @@ type Filter struct {
 	Drop []string `yaml:"drop,omitempty" json:"drop,omitempty"`
 }
 
-// Apply returns the filtered log, and how its positions relate to those of l.
-// It fails on an activity that l does not name.
-func (f Filter) Apply(l *Log) (*Log, Numbering, error) {
+// A CaseFilter is a [Filter] for one case at a time, with codes for its activities.
+type CaseFilter struct{ with, without, keep, drop []int32 }
+
+// Compile looks up the filter's activities, and fails on one that is not there.
+func (f Filter) Compile(activities *Names) (CaseFilter, error) {
 	var codes [4][]int32
 	for i, names := range [...][]string{f.CasesWith, f.CasesWithout, f.Keep, f.Drop} {
 		for _, name := range names {
-			code, ok := l.Activities.Code(name)
+			code, ok := activities.Code(name)
 			if !ok {
-				return nil, Numbering{}, suggest.Unknown("activity", name, l.Activities.All())
+				return CaseFilter{}, suggest.Unknown("activity", name, activities.All())
 			}
 			codes[i] = append(codes[i], code)
 		}
 	}
-	with, without, keep, drop := codes[0], codes[1], codes[2], codes[3]
+	return CaseFilter{codes[0], codes[1], codes[2], codes[3]}, nil
+}
 
+// KeepsCase reports whether a case stays, given which activities it has.
+func (f *CaseFilter) KeepsCase(has func(activity int32) bool) bool {
+	lacks := func(a int32) bool { return !has(a) }
+	return !slices.ContainsFunc(f.with, lacks) && !slices.ContainsFunc(f.without, has)
+}
+
+// KeepsActivity reports whether the events of an activity stay.
+func (f *CaseFilter) KeepsActivity(a int32) bool {
+	return (len(f.keep) == 0 || slices.Contains(f.keep, a)) && !slices.Contains(f.drop, a)
+}
+
+// KeepsAllActivities reports whether the cases that stay keep all their events.
+func (f *CaseFilter) KeepsAllActivities() bool { return len(f.keep)+len(f.drop) == 0 }
+
+// Apply returns the filtered log, and how its positions relate to those of l.
+// It fails on an activity that l does not name.
+func (f Filter) Apply(l *Log) (*Log, Numbering, error) {
+	filter, err := f.Compile(&l.Activities)
+	if err != nil {
+		return nil, Numbering{}, err
+	}
 	kept := slices.DeleteFunc(count(0, l.Len()), func(c int) bool {
-		has := func(a int32) bool { return slices.Contains(l.Trace(c), a) }
-		lacks := func(a int32) bool { return !has(a) }
-		return slices.ContainsFunc(with, lacks) || slices.ContainsFunc(without, has)
+		return !filter.KeepsCase(func(a int32) bool { return slices.Contains(l.Trace(c), a) })
 	})
 	numbering := Numbering{kept, l.Len()}
-	if len(kept) == l.Len() && len(keep)+len(drop) == 0 {
+	if len(kept) == l.Len() && filter.KeepsAllActivities() {
 		return l, numbering, nil
 	}
 	wanted := make([]bool, l.Activities.Len())
 	for a := range int32(len(wanted)) {
-		wanted[a] = (len(keep) == 0 || slices.Contains(keep, a)) && !slices.Contains(drop, a)
+		wanted[a] = filter.KeepsActivity(a)
 	}
 	return l.Select(kept, func(e int) bool { return wanted[l.Activity[e]] }), numbering, nil
 }

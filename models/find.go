@@ -15,6 +15,14 @@ func (m *Model) Node(id string) *Node {
 	return nil
 }
 
+// PoolNames returns the names of the pools, in the model's order.
+func (m *Model) PoolNames() []string { return namesOf(m.Pools, func(p Pool) string { return p.Name }) }
+
+// AttributeNames returns the names of the attributes, in the model's order.
+func (m *Model) AttributeNames() []string {
+	return namesOf(m.Attributes, func(a Attribute) string { return a.Name })
+}
+
 // FindPool returns the named pool, or an error that offers the nearest name.
 func (m *Model) FindPool(name string) (*Pool, error) {
 	return find("pool", name, m.Pools, func(p Pool) string { return p.Name })

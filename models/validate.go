@@ -40,7 +40,7 @@ func (m *Model) Validate() error {
 	if err := m.validatePools(); err != nil {
 		return err
 	}
-	if name, ok := repeated(namesOf(m.Attributes, func(a Attribute) string { return a.Name })); ok {
+	if name, ok := repeated(m.AttributeNames()); ok {
 		return fmt.Errorf("two attributes are named %q; rename one", name)
 	}
 	for _, a := range m.Attributes {
@@ -134,7 +134,7 @@ func (g Graph) validateWiring(n *Node) error {
 }
 
 func (m *Model) validatePools() error {
-	if name, ok := repeated(namesOf(m.Pools, func(p Pool) string { return p.Name })); ok {
+	if name, ok := repeated(m.PoolNames()); ok {
 		return fmt.Errorf("two pools are named %q; rename one", name)
 	}
 	assignments := 0

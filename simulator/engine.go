@@ -258,7 +258,7 @@ func (e *engine) result() (Result, error) {
 	result.Warnings = slices.Concat(e.Model.Notes, e.plan.warnings, result.Warnings)
 	for _, p := range e.plan.staff.pools {
 		if p.offered > 0 {
-			result.Load = max(result.Load, p.worked/p.offered)
+			result.Load = max(result.Load, min(p.worked/p.offered, 1)) // tasks can outlast a short log
 		}
 		if warning := e.overloadWarning(p); warning != "" {
 			result.Warnings = append(result.Warnings, warning)

@@ -210,7 +210,7 @@ func TestOverloadIsAWarning(t *testing.T) {
 func TestRunHonoursItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	s := &simulator.Scenario{Model: sketch(t, "start A end", ""), Cases: 100_000_000}
+	s := &simulator.Scenario{Model: sketch(t, "start A end", ""), Cases: 10_000_000}
 	if _, err := s.Run(ctx, simulator.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

@@ -29,8 +29,11 @@ const (
 var errArrivalsOutOfTime = errors.New("the arrivals run past the year 9999; use fewer cases, or less time between them")
 
 func (e *engine) nameOf(c *instance) string {
-	if c.number < 0 || c.number >= e.Cases {
-		return "an unlogged case before or after the log"
+	switch {
+	case c.number < 0:
+		return fmt.Sprintf("case %d of the warm-up", c.number+e.WarmUp+1)
+	case c.number >= e.Cases:
+		return fmt.Sprintf("case %d, which follows the log,", e.recorder.id(c))
 	}
 	return fmt.Sprintf("case %d", e.recorder.id(c))
 }

@@ -3,16 +3,26 @@ package simulator
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/edits"
 )
 
-// mostVersionNodes bounds the memory of overlapping drifts, whose versions
-// multiply: it is the limit on the nodes of all versions together.
-const mostVersionNodes = 500_000
+// mostNodes is the limit on a [budget].
+const mostNodes = 500_000
+
+// A budget counts the nodes of all the models that drifts make, one for each
+// edit. It bounds time and memory, as the versions of overlapping drifts multiply.
+type budget int
+
+func (b *budget) add(m *models.Model) error {
+	if *b += budget(len(m.Nodes)); *b > mostNodes {
+		return errors.New("the drifts make too many versions of the model; use fewer edits, or overlap fewer drifts")
+	}
+	return nil
+}
 
 // A plan says which version of the model applies to each case.
 type plan struct {
@@ -24,9 +34,9 @@ type plan struct {
 	base   *version
 	// landmarks are the versions before and after each whole drift. The
 	// log has a column for each attribute that one of them shows.
-	landmarks    []*program
-	versionNodes int
-	warnings     []string
+	landmarks []*program
+	spent     budget
+	warnings  []string
 }
 
 // A version is the model at one stage of each drift. Versions form a tree,
@@ -104,15 +114,23 @@ func (p *plan) rehearse(t *timeline, before *version) error {
 		return err
 	}
 	if alike(before, after) {
-		return errors.New("the drift changes nothing; give it other values, or a greater magnitude")
+		return errors.New("the drift changes nothing that a log shows; give it other values, or a greater magnitude")
 	}
 	if t.strength > 1 && !t.hasStrength() {
-		warning := t.pos.Errorf("a change of structure or of who does a task goes no further at magnitude %g than at 1", t.strength)
-		p.warnings = append(p.warnings, warning.Error())
+		p.warn(t, fmt.Sprintf("a change that has no numbers goes no further at magnitude %g than at 1", t.strength))
+	}
+	if t.Model != nil {
+		for _, note := range t.Model.Notes {
+			p.warn(t, "in the drift's model, "+note)
+		}
 	}
 	t.before, t.after = before, after
 	p.landmarks = append(p.landmarks, after.program)
 	return nil
+}
+
+func (p *plan) warn(t *timeline, text string) {
+	p.warnings = append(p.warnings, t.pos.Errorf("%s", text).Error())
 }
 
 // programFor returns the version for a case, when the run has come to a place.
@@ -160,41 +178,25 @@ func (p *plan) branch(from *version, t *timeline, s stage) (*version, error) {
 func (p *plan) apply(t *timeline, s stage, m *models.Model) (*models.Model, edits.Effect, error) {
 	var effects []edits.Effect
 	if t.Model != nil {
+		if err := p.spent.add(t.Model); err != nil {
+			return nil, edits.Effect{}, err
+		}
 		m, effects = t.Model, append(effects, edits.Compare(m, t.Model))
 	}
 	for i, edit := range t.Edits[:s.edits] {
+		if err := p.spent.add(m); err != nil {
+			return nil, edits.Effect{}, err
+		}
 		changed, effect, err := edit.Apply(m, edits.Options{Strength: s.strength, Seed: uint64(p.seed.with(t.key).with(key(i)))})
 		if err != nil {
 			return nil, edits.Effect{}, err
 		}
 		m, effects = changed, append(effects, effect)
 	}
-	return m, sum(effects), nil
-}
-
-func sum(effects []edits.Effect) (all edits.Effect) {
-	var descriptions []string
-	for _, e := range effects {
-		if e.Description != "" {
-			descriptions = append(descriptions, e.Description)
-		}
-		all.Perspectives = distinct(append(all.Perspectives, e.Perspectives...))
-		all.Activities = distinct(append(all.Activities, e.Activities...))
-		all.Attributes = distinct(append(all.Attributes, e.Attributes...))
-		all.Arrivals = all.Arrivals || e.Arrivals
-	}
-	all.Description = strings.Join(descriptions, "; ")
-	return all
-}
-
-func distinct[T cmp.Ordered](items []T) []T {
-	return slices.Compact(slices.Sorted(slices.Values(items)))
+	return m, edits.Combine(effects...), nil
 }
 
 func (p *plan) newVersion(m *models.Model) (*version, error) {
-	if p.versionNodes += len(m.Nodes); p.versionNodes > mostVersionNodes {
-		return nil, errors.New("the drifts make too many versions of the model; overlap fewer of them, or use fewer with a magnitude below 1")
-	}
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ type driftFile struct {
 // Parse reads a scenario from YAML, and the model files that it names. They are
 // looked for beside path, with which errors begin.
 func Parse(path string, data []byte) (*Scenario, error) {
-	f := scenarioFile{Cases: yamlfile.At[int]{Value: defaultCases}}
+	f := scenarioFile{Cases: yamlfile.At[int]{Value: DefaultCases}}
 	if err := yamlfile.Decode(path, data, &f); err != nil {
 		return nil, err
 	}
@@ -77,6 +77,7 @@ func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 		CompleteOnly: f.CompleteOnly, CutOff: f.CutOff, Filter: f.Filter.Value, filterPos: f.Filter.Pos,
 	}
 	err := cmp.Or(
+		checkDriftCount(len(f.Drifts)),
 		f.Cases.Wrap(checkCount("cases", s.Cases, 1)),
 		f.WarmUp.Wrap(checkCount("warm_up", s.WarmUp, 0)),
 		f.QueueLimit.Wrap(checkCount("queue_limit", s.QueueLimit, 0)))
@@ -89,8 +90,12 @@ func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 	if f.Model != nil && f.Model.VariesBySeed() {
 		s.ModelFor = func(seed uint64) (*models.Model, error) { return files.load(f.Model, salted(seed, f.Salt)) }
 	}
+	var spent budget
 	for _, written := range f.Drifts {
 		d, err := written.drift(s.Cases, files)
+		if err == nil && d.Model != nil {
+			err = spent.add(d.Model)
+		}
 		if err != nil {
 			return nil, written.Pos.Wrap(err)
 		}

@@ -92,6 +92,15 @@ func TestErrorsNameLineAndRemedy(t *testing.T) {
 		top + "at: 10" + change + "\n- at: 2024-05-01" + change:          "s.yaml:5: dates and case numbers are mixed",
 		top + "at: 2024-05-01\n  shape: recurring\n  every: 1d" + change: "needs an end",
 
+		top + "{at: 10, change: {arrivals: 5m}}":                                                  "put it under set",
+		top + "{at: 10, shape: incremental, over: 9, change: {set: {arrivals: {calendar: Mon}}}}": "this change cannot ramp",
+		top + strings.Repeat("{at: 5, model: random}\n- ", 1000) + "at: 5":                        "there are 1001 drifts",
+
+		"model: {builtin: insurance, parameters: {pools: {clerk: 2}}}":                                      `s.yaml:1: unknown pool "clerk"; did you mean "clerks"?`,
+		"model: {builtin: insurance, parameters: {attributes: {dificult: 1}}}":                              `did you mean "difficult"?`,
+		"model: {builtin: insurance, parameters: {branches: {low: {when: difficult, then: 1}, high: 0.5}}}": "has several entries",
+		"model: {builtin: insurance, parameters: [" + strings.Repeat("{arrivals: 1h}, ", 101) + "]}":        "more than 100 sets",
+
 		top + "{at: 10, shape: recurring, every: 99, change: {set: {arrivals: 1h}}}\n- {at: 500, change: {set: {arrivals: 2h}}}": "s.yaml:3: a later drift overrides this one",
 	} {
 		if _, err := simulator.Parse("s.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
@@ -143,8 +152,9 @@ func FuzzParse(f *testing.F) {
 	f.Add(everyKey)
 	f.Add("{model: random, cases: 50, drifts: [{at: random, shape: incremental, over: 9, change: {set: {arrivals: x2}}}]}")
 	f.Add("{model: bose-2, cases: 50, drifts: [{at: 3, shape: recurring, every: 4, scope: running, change: {random: swap}}]}")
+	path := filepath.Join(f.TempDir(), "s.yaml")
 	f.Fuzz(func(t *testing.T, text string) {
-		s, err := simulator.Parse(filepath.Join(t.TempDir(), "s.yaml"), []byte(text))
+		s, err := simulator.Parse(path, []byte(text))
 		if err != nil {
 			return
 		}

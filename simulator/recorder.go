@@ -17,7 +17,7 @@ type recorder struct {
 	*Scenario
 	surveyor
 	dice   dice
-	filter filter
+	filter eventlog.CaseFilter
 	// extras are the activities that noise adds: the same before and after a drift.
 	extras  []int32
 	scratch []record
@@ -43,7 +43,7 @@ func newRecorder(s *Scenario, p *plan, w eventlog.Writer) (*recorder, error) {
 		return nil, errors.New("the model has no task, so the log would be empty; add one")
 	}
 	var errFilter, errBatch error
-	r.filter, errFilter = newFilter(s.Filter, &p.activities)
+	r.filter, errFilter = s.Filter.Compile(&p.activities)
 	r.batch, errBatch = newBatch(s, p)
 	return r, cmp.Or(s.filterPos.Wrap(errFilter), errBatch)
 }
@@ -95,8 +95,21 @@ func (r *recorder) edit(c *instance) bool {
 	if r.CutOff {
 		c.events = slices.DeleteFunc(c.events, func(e record) bool { return e.start < r.opens || e.complete > r.closes })
 	}
-	c.events = r.filter.apply(c.events)
+	c.events = r.filtered(c.events)
 	return len(c.events) > 0
+}
+
+// filtered returns the events of a case that stay. Filtering comes before the
+// cases are ordered, because dropping a first event moves its case.
+func (r *recorder) filtered(events []record) []record {
+	has := func(a int32) bool { return slices.ContainsFunc(events, func(e record) bool { return e.activity == a }) }
+	switch {
+	case !r.filter.KeepsCase(has):
+		return events[:0]
+	case r.filter.KeepsAllActivities():
+		return events
+	}
+	return slices.DeleteFunc(events, func(e record) bool { return !r.filter.KeepsActivity(e.activity) })
 }
 
 // release logs the waiting cases that began up to a time, given that all the

@@ -14,14 +14,18 @@ import (
 	"github.com/driftbench/driftbench/models"
 )
 
-// The defaults and limits of a scenario.
+// DefaultCases is the number of cases of a scenario file that states none.
+const DefaultCases = 5000
+
+// The other defaults, and the limits, of a scenario.
 const (
-	defaultCases      = 5000
 	defaultQueueLimit = 100_000
 	// cutOffWarmUp gives a log that is cut off some running cases to cut.
 	cutOffWarmUp = 500
 	mostCases    = 1_000_000_000
 	mostDrifts   = 1000
+	// mostHeldCases is the limit on a log that is not streamed.
+	mostHeldCases = 10_000_000
 )
 
 var defaultStart = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
@@ -101,6 +105,9 @@ type Result struct {
 // Run simulates the scenario. It fails on a deadlock, an endless loop or a
 // queue past its limit, and names the element and the case.
 func (s *Scenario) Run(ctx context.Context, o Options) (Result, error) {
+	if cases := cmp.Or(o.Cases, s.Cases); cases > mostHeldCases {
+		return Result{}, fmt.Errorf("a log of %d cases is too large to keep in memory; use at most %d, or write it to a file with simulate", cases, mostHeldCases)
+	}
 	return s.Stream(ctx, o, nil)
 }
 
@@ -184,11 +191,15 @@ func (s *Scenario) validateSettings() error {
 	if s.Model == nil {
 		return errors.New("the scenario has no model; name one, such as model: insurance")
 	}
-	if len(s.Drifts) > mostDrifts {
-		return fmt.Errorf("there are %d drifts; use at most %d", len(s.Drifts), mostDrifts)
-	}
-	return cmp.Or(checkCount("cases", s.Cases, 1), checkCount("warm_up", s.WarmUp, 0),
+	return cmp.Or(checkDriftCount(len(s.Drifts)), checkCount("cases", s.Cases, 1), checkCount("warm_up", s.WarmUp, 0),
 		checkCount("queue_limit", s.QueueLimit, 0), checkMagnitude(s.Magnitude), checkNoise(s.Noise, s.NoiseMix))
+}
+
+func checkDriftCount(n int) error {
+	if n > mostDrifts {
+		return fmt.Errorf("there are %d drifts; use at most %d", n, mostDrifts)
+	}
+	return nil
 }
 
 func checkNoise(level float64, mix NoiseMix) error {

@@ -92,5 +92,5 @@ func (s *surveyor) truth(cases int) (truth drift.Truth, warnings []string) {
 		changes = append(changes, c)
 	}
 	slices.SortStableFunc(changes, func(a, b drift.Change) int { return a.Position - b.Position })
-	return drift.NewTruth(cases, drift.TimeOrder, changes), distinct(warnings)
+	return drift.NewTruth(cases, drift.TimeOrder, changes), slices.Compact(slices.Sorted(slices.Values(warnings)))
 }

@@ -24,6 +24,11 @@ var activities = []string{"task", "userTask", "manualTask", "serviceTask", "scri
 // the start of the whole model.
 func (l *level) addNode(e *element, soleStart bool) (exit string, err error) {
 	n := models.Node{ID: l.prefix + e.id(), Name: e.name(), Kind: models.Catch}
+	if e.tag == "startEvent" && trigger(e) == "timer" {
+		l.ignored["timer of a start event"]++
+	} else if e.tag == "inclusiveGateway" && e.attr("default") != "" {
+		l.ignored["default of an inclusive gateway"]++
+	}
 	switch kind, isGateway := gateways[e.tag]; {
 	case slices.Contains(activities, e.tag):
 		return l.addActivity(e)

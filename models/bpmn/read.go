@@ -126,7 +126,7 @@ func (r *reader) choose(wanted string) (*element, error) {
 	case len(main) == 0:
 		return nil, errors.New("the file has no process to start from; draw one, or check that it is the right file")
 	case len(main) > 1:
-		return nil, fmt.Errorf("the processes %s cannot be simulated together; name one, as in process: %s", strings.Join(listed, ", "), main[0].id())
+		return nil, fmt.Errorf("the processes %s cannot be simulated together; name one in a scenario, as in model: {bpmn: FILE, process: %s}", strings.Join(listed, ", "), main[0].id())
 	}
 	return main[0], nil
 }
@@ -170,6 +170,7 @@ func (r *reader) build(process *element) (*models.Model, error) {
 
 func (r *reader) noteIgnored() {
 	r.ignored["messageFlow"] = len(r.definitions.all("collaboration", "messageFlow"))
+	r.ignored["BPSim scenario"] = len(r.definitions.all("relationship", "extensionElements", "BPSimData", "Scenario"))
 	var parts []string
 	for _, tag := range slices.Sorted(maps.Keys(r.ignored)) {
 		if r.ignored[tag] > 0 {

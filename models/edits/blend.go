@@ -9,7 +9,7 @@ import (
 )
 
 // blend moves the parameters of m back to the part t of the way from before,
-// which has the same graph. What has no halfway, such as a calendar or a new
+// which has the same graph. What has no halfway, such as a new
 // pool, stays as it is in m unless t is 0.
 func blend(before, m *models.Model, t float64) {
 	if t == 0 {

@@ -40,49 +40,77 @@ func (r *rule) UnmarshalNode(n yamlfile.Node) error {
 // UnmarshalNode reads either form.
 func (o *odds) UnmarshalNode(n yamlfile.Node) error { return decodeShort(n, &o.several, &o.one) }
 
-// setBranches replaces the rules of a choice, which name calls by its own name
-// or, where the rules give one probability each, by that of a branch.
-func setBranches(m *models.Model, g models.Graph, all branches, name string, rules []rule) error {
+// A branchSetter applies the entries of one branches section.
+type branchSetter struct {
+	model *models.Model
+	graph models.Graph
+	all   branches
+	// plain holds, for each choice, the probabilities that its entries have given
+	// with no condition. A later entry must leave them as they are.
+	plain map[*models.Node]map[string]float64
+}
+
+func newBranchSetter(m *models.Model, g models.Graph) branchSetter {
+	return branchSetter{m, g, branchesAt(g, m.Nodes...), map[*models.Node]map[string]float64{}}
+}
+
+// set replaces the rules of a choice.
+func (s branchSetter) set(name string, rules []rule) error {
 	if len(rules) == 0 {
 		return fmt.Errorf("%q has no probability; write such as 0.8", name)
 	}
-	var choice *models.Node
-	var branch *models.Flow
-	var err error
-	if rules[0].Then.several != nil {
-		choice, err = choiceNamed(m, g, name)
-	} else if branch, err = all.named(name); err == nil {
-		choice = g.Node[branch.From]
-	} else if named, notChoice := choiceNamed(m, g, name); notChoice == nil {
-		err = fmt.Errorf("%s is a choice; say which of its branches has this probability, such as {%s: 0.8}", named, branchNames(g, g.Out[named.ID][0])[0])
-	}
+	choice, branch, err := s.find(name, rules[0].Then.several != nil)
 	if err != nil {
 		return err
 	}
-	choice.Rules = nil
+	if s.plain[choice] == nil {
+		s.plain[choice], choice.Rules = map[string]float64{}, nil
+	} else if rules[0].When != "" || len(choice.Rules) > 0 {
+		return fmt.Errorf("%s has several entries, and one has conditions; write one list for it, with such as then: {A: 0.8, B: 0.2}", choice)
+	}
 	for i, r := range rules {
 		if r.When == "" && i < len(rules)-1 {
 			return r.pos.Wrap(errDefaultNotLast)
 		}
-		if err := r.apply(m, g, choice, branch); err != nil {
+		if err := s.addRule(r, choice, branch); err != nil {
 			return r.pos.Wrap(err)
 		}
 	}
-	return choice.ValidateChoice(g.Out[choice.ID])
+	return choice.ValidateChoice(s.graph.Out[choice.ID])
 }
 
-func (r rule) apply(m *models.Model, g models.Graph, choice *models.Node, branch *models.Flow) error {
-	if _, _, err := r.When.Names(m); err != nil {
+// find returns the choice that an entry names, and the branch if it names that.
+func (s branchSetter) find(name string, isChoice bool) (*models.Node, *models.Flow, error) {
+	choice, errChoice := choiceNamed(s.model, s.graph, name)
+	if isChoice {
+		return choice, nil, errChoice
+	}
+	branch, err := s.all.named(name)
+	if err == nil {
+		return s.graph.Node[branch.From], branch, nil
+	}
+	if errChoice == nil {
+		example := branchNames(s.graph, s.graph.Out[choice.ID][0])[0]
+		err = fmt.Errorf("%s is a choice; say which of its branches has this probability, such as {%s: 0.8}", choice, example)
+	}
+	return nil, nil, err
+}
+
+func (s branchSetter) addRule(r rule, choice *models.Node, branch *models.Flow) error {
+	if _, _, err := r.When.Names(s.model); err != nil {
 		return err
 	}
 	given := map[string]float64{}
+	if r.When == "" {
+		given = s.plain[choice]
+	}
 	if r.Then.several == nil {
 		if branch == nil {
 			return errors.New("say which branch has this probability, as the first line does")
 		}
 		given[branch.ID] = float64(r.Then.one)
 	}
-	own := branchesAt(g, *choice)
+	own := branchesAt(s.graph, *choice)
 	for _, e := range r.Then.several {
 		f, err := own.named(e.Key)
 		if err != nil {
@@ -90,7 +118,7 @@ func (r rule) apply(m *models.Model, g models.Graph, choice *models.Node, branch
 		}
 		given[f.ID] = float64(e.Value)
 	}
-	setOdds(g, choice, r.When, given)
+	setOdds(s.graph, choice, r.When, given)
 	return nil
 }
 

@@ -117,77 +117,6 @@ func list(names []string) string {
 	return strings.Join(names, "")
 }
 
-func (c *comparison) choices() {
-	for i := range c.after.Nodes {
-		if n, old := &c.after.Nodes[i], c.old.Node[c.after.Nodes[i].ID]; old != nil && isSplit(c.now, n) && isSplit(c.old, old) {
-			c.choice(old, n)
-		}
-	}
-}
-
-func (c *comparison) choice(old, n *models.Node) {
-	oldRules, rules := choiceRules(c.old, old), choiceRules(c.now, n)
-	var changed []*models.Flow
-	for _, f := range c.now.Out[n.ID] {
-		if _, shared := oldRules[len(oldRules)-1].Probabilities[f.ID]; shared && branchText(oldRules, f) != branchText(rules, f) {
-			changed = append(changed, f)
-		}
-	}
-	if len(changed) == 2 && n.Kind == models.Exclusive { // one follows from the other
-		shown := changed[max(slices.IndexFunc(changed, func(f *models.Flow) bool { return slices.ContainsFunc(run(c.now, f), isTask) }), 0)]
-		c.note(drift.ControlFlow, branchLabel(c.now, shown), branchText(oldRules, shown), branchText(rules, shown))
-	} else {
-		for _, f := range changed {
-			c.note(drift.ControlFlow, branchLabel(c.now, f), branchText(oldRules, f), branchText(rules, f))
-		}
-	}
-	c.Activities = append(c.Activities, activitiesAt(c.now, changed)...)
-	if len(changed) > 0 {
-		for _, rule := range rules {
-			c.Subject = withNames(c.Subject, c.after, rule.When)
-		}
-	}
-}
-
-// withNames adds what a condition speaks of to a subject. A hidden attribute
-// shows in the log through the tasks whose duration it decides.
-func withNames(s drift.Subject, m *models.Model, when models.Condition) drift.Subject {
-	attributes, activities, _ := when.Names(m) // the model is valid
-	s.Attributes, s.Activities = append(s.Attributes, attributes...), append(s.Activities, activities...)
-	for _, name := range attributes {
-		s.Activities = append(s.Activities, timedBy(m, name)...)
-	}
-	return s
-}
-
-// timedBy returns the activities whose duration depends on an attribute.
-func timedBy(m *models.Model, attribute string) []string {
-	var activities []string
-	for _, n := range m.Nodes {
-		for _, rule := range n.Durations {
-			if used, _, _ := rule.When.Names(m); n.Kind == models.Task && slices.Contains(used, attribute) {
-				activities = append(activities, n.Name)
-			}
-		}
-	}
-	return activities
-}
-
-func branchLabel(g models.Graph, f *models.Flow) string {
-	if nodes := run(g, f); len(nodes) > 0 && isTask(nodes[0]) {
-		return "the chance of " + nodes[0].Name
-	}
-	return fmt.Sprintf("the chance of %s at %s", cmp.Or(f.Name, f.ID), label(g.Node[f.From]))
-}
-
-func branchText(rules []models.Rule, f *models.Flow) string {
-	var parts []string
-	for _, rule := range rules {
-		parts = append(parts, conditional(probability(rule.Probabilities[f.ID]).String(), rule.When))
-	}
-	return strings.Join(parts, ", else ")
-}
-
 func conditional(text string, when models.Condition) string {
 	if when == "" {
 		return text
@@ -247,7 +176,7 @@ func (c *comparison) pools() {
 		}
 	}
 	for _, p := range c.after.Pools {
-		if old, err := c.before.FindPool(p.Name); err == nil {
+		if old, err := c.before.FindPool(p.Name); err == nil && len(work[p.Name]) > 0 {
 			c.note(drift.Resource, "the size of "+p.Name, fmt.Sprint(old.Size), fmt.Sprint(p.Size), work[p.Name]...)
 			c.note(drift.Resource, "the speed of "+p.Name, fmt.Sprintf("%.4g", old.Speed), fmt.Sprintf("%.4g", p.Speed), work[p.Name]...)
 			c.note(drift.Resource, "the hours of "+p.Name, old.Calendar.String(), p.Calendar.String(), work[p.Name]...)
@@ -257,11 +186,11 @@ func (c *comparison) pools() {
 
 func (c *comparison) attributes() {
 	for i := range c.after.Attributes {
-		a, oldText := &c.after.Attributes[i], "absent"
+		a, oldText, wasShown := &c.after.Attributes[i], "absent", false
 		if old, err := c.before.FindAttribute(a.Name); err == nil {
-			oldText = attributeText(old)
+			oldText, wasShown = attributeText(old), old.Visible
 		}
-		if text := attributeText(a); text != oldText {
+		if text := attributeText(a); text != oldText && (matters(c.after, a.Name) || wasShown) {
 			c.note(drift.Data, "attribute "+a.Name, oldText, text, steeredBy(c.after, c.now, a.Name)...)
 			c.Attributes = append(c.Attributes, a.Name)
 		}
@@ -274,7 +203,7 @@ func steeredBy(m *models.Model, g models.Graph, attribute string) []string {
 	for _, n := range m.Nodes {
 		for _, rule := range n.Rules {
 			if used, _, _ := rule.When.Names(m); slices.Contains(used, attribute) {
-				activities = append(activities, activitiesAt(g, g.Out[n.ID])...)
+				activities = append(activities, activitiesAt(g, withoutShortcuts(g, g.Out[n.ID]))...)
 			}
 		}
 	}

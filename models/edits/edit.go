@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -40,6 +41,22 @@ type Effect struct {
 	Description  string
 	Perspectives []drift.Perspective
 	drift.Subject
+}
+
+// Combine returns the effect of several edits together.
+func Combine(effects ...Effect) (all Effect) {
+	var descriptions []string
+	for _, e := range effects {
+		if e.Description != "" {
+			descriptions = append(descriptions, e.Description)
+		}
+		all.Perspectives = distinct(append(all.Perspectives, e.Perspectives...))
+		all.Activities = distinct(append(all.Activities, e.Activities...))
+		all.Attributes = distinct(append(all.Attributes, e.Attributes...))
+		all.Arrivals = all.Arrivals || e.Arrivals
+	}
+	all.Description = strings.Join(descriptions, "; ")
+	return all
 }
 
 // A change is one kind of edit. It works in place, on a valid model.
@@ -94,7 +111,9 @@ func (e *Edit) UnmarshalNode(n yamlfile.Node) error {
 	}
 	key := keys[0]
 	decode, ok := kinds[strings.ToLower(key.Key)]
-	if !ok {
+	if _, isSection := reflect.TypeFor[sections]().FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, key.Key) }); isSection {
+		return key.Errorf("%[1]s is a parameter; put it under set, as in set: {%[1]s: ...}", key.Key)
+	} else if !ok {
 		return key.Wrap(suggest.Unknown("edit", key.Key, slices.Sorted(maps.Keys(kinds))))
 	}
 	if key.Value.IsZero() {
@@ -134,52 +153,4 @@ func (e Edit) Apply(m *models.Model, options Options) (*models.Model, Effect, er
 func controlFlow(description string, activities ...string) Effect {
 	slices.Sort(activities)
 	return Effect{description, []drift.Perspective{drift.ControlFlow}, drift.Subject{Activities: slices.Compact(activities)}}
-}
-
-// set is the edit that replaces parameters.
-type set struct{ Parameters }
-
-func (s set) hasStrength() bool { return len(s.sections.Who) == 0 }
-
-func (s set) apply(m *models.Model, options Options) (Effect, error) {
-	before := m.Clone()
-	if err := s.Apply(m); err != nil {
-		return Effect{}, err
-	}
-	if err := requireUse(before, m); err != nil {
-		return Effect{}, err
-	}
-	if options.Strength != 1 {
-		blend(before, m, options.Strength)
-	}
-	return Compare(before, m), nil
-}
-
-// requireUse catches a misspelt pool or attribute, which would otherwise be
-// added, and leave a change in the truth that never happened.
-func requireUse(before, after *models.Model) error {
-	for _, p := range after.Pools[len(before.Pools):] {
-		if !slices.ContainsFunc(after.Nodes, func(n models.Node) bool { return slices.Contains(n.Pools, p.Name) }) {
-			_, err := before.FindPool(p.Name)
-			return fmt.Errorf("%w (a new pool needs a task, under who)", err)
-		}
-	}
-	used, _ := namesInConditions(after)
-	for _, a := range after.Attributes[len(before.Attributes):] {
-		if !a.Visible && !slices.Contains(used, a.Name) {
-			_, err := before.FindAttribute(a.Name)
-			return fmt.Errorf("%w (a new attribute must be visible, or be in a condition)", err)
-		}
-	}
-	return nil
-}
-
-func namesInConditions(m *models.Model) (attributes, activities []string) {
-	for i := range m.Nodes {
-		for _, c := range conditions(&m.Nodes[i]) {
-			a, b, _ := c.Names(m) // a faulty condition is reported by Validate
-			attributes, activities = append(attributes, a...), append(activities, b...)
-		}
-	}
-	return attributes, activities
 }

@@ -153,3 +153,13 @@ func conditions(n *models.Node) []*models.Condition {
 	}
 	return all
 }
+
+func namesInConditions(m *models.Model) (attributes, activities []string) {
+	for i := range m.Nodes {
+		for _, c := range conditions(&m.Nodes[i]) {
+			a, b, _ := c.Names(m) // a faulty condition is reported by Validate
+			attributes, activities = append(attributes, a...), append(activities, b...)
+		}
+	}
+	return attributes, activities
+}

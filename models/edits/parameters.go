@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 )
@@ -43,8 +44,19 @@ func (p *Parameters) UnmarshalNode(n yamlfile.Node) error { return n.Decode(&p.s
 
 // Apply changes m in place. An error names the file and line, and leaves m
 // partly changed.
-func (p Parameters) Apply(m *models.Model) error {
+func (p Parameters) Apply(m *models.Model) error { return p.overlay(m, isUnlike) }
+
+// isUnlike reports whether a name is too far from all others to be a slip of the pen.
+func isUnlike(name string, others []string) bool {
+	_, distance := suggest.Nearest(name, others)
+	return len(others) == 0 || distance > min(2, len(name)/3)
+}
+
+// overlay applies the parameters. mayIdle says whether a new pool or attribute
+// may go unused, as one for a later drift does, given the names that m had.
+func (p Parameters) overlay(m *models.Model, mayIdle func(name string, old []string) bool) error {
 	s, g := p.sections, m.Graph()
+	pools, attributes := m.PoolNames(), m.AttributeNames()
 	if s.Arrivals != nil {
 		if err := s.Arrivals.apply(&m.Arrivals); err != nil {
 			return s.Arrivals.pos.Wrap(err)
@@ -53,15 +65,41 @@ func (p Parameters) Apply(m *models.Model) error {
 	if len(s.Pools) > models.MaxPools || len(s.Attributes) > models.MaxAttributes {
 		return fmt.Errorf("the parameters have more than %d pools or %d attributes; merge some", models.MaxPools, models.MaxAttributes)
 	}
-	all := branchesAt(g, m.Nodes...)
 	var err error
 	applyEach(&err, s.Pools, func(name string, p pool) error { return p.apply(m, name) })
 	applyEach(&err, s.Attributes, func(name string, a attribute) error { return a.apply(m, name) })
 	applyEach(&err, s.Who, func(name string, pools []string) error { return assign(m, name, pools) })
 	applyEach(&err, s.Durations, func(name string, d []duration) error { return setDurations(m, models.Task, name, d) })
 	applyEach(&err, s.Timers, func(name string, d []duration) error { return setDurations(m, models.Catch, name, d) })
-	applyEach(&err, s.Branches, func(name string, rules []rule) error { return setBranches(m, g, all, name, rules) })
+	applyEach(&err, s.Branches, newBranchSetter(m, g).set)
+
+	// A misspelt pool or attribute would be added, and its values never used.
+	applyEach(&err, s.Pools, func(name string, _ pool) error {
+		if name == everything || slices.Contains(pools, name) || mayIdle(name, pools) || hasWork(m, name) {
+			return nil
+		}
+		return fmt.Errorf("%w (a new pool needs a task, under who)", suggest.Unknown("pool", name, pools))
+	})
+	applyEach(&err, s.Attributes, func(name string, _ attribute) error {
+		if slices.Contains(attributes, name) || mayIdle(name, attributes) || matters(m, name) {
+			return nil
+		}
+		return fmt.Errorf("%w (a new attribute must be visible, or be in a condition)", suggest.Unknown("attribute", name, attributes))
+	})
 	return err
+}
+
+func hasWork(m *models.Model, pool string) bool {
+	return slices.ContainsFunc(m.Nodes, func(n models.Node) bool { return slices.Contains(n.Pools, pool) })
+}
+
+// matters reports whether one of the model's attributes is visible, or in a condition.
+func matters(m *models.Model, attribute string) bool {
+	if a, _ := m.FindAttribute(attribute); a.Visible {
+		return true
+	}
+	used, _ := namesInConditions(m)
+	return slices.Contains(used, attribute)
 }
 
 // applyEach applies the entry for everything first, wherever it stands, so that

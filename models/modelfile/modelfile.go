@@ -5,19 +5,14 @@ package modelfile
 
 import (
 	"cmp"
-	"embed"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"math"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/bpmn"
@@ -26,21 +21,8 @@ import (
 	"github.com/driftbench/driftbench/models/random"
 )
 
-//go:embed builtin
-var builtin embed.FS
-
-// Names returns the names of the built-in models, sorted.
-func Names() []string {
-	files, _ := fs.Glob(builtin, "builtin/*.bpmn") // the pattern is well formed
-	for i, file := range files {
-		files[i] = strings.TrimSuffix(path.Base(file), ".bpmn")
-	}
-	return files
-}
-
-// BuiltinFile returns a file of a built-in model, such as "insurance.bpmn" or
-// "insurance.yaml", for a user to copy and edit.
-func BuiltinFile(name string) ([]byte, error) { return builtin.ReadFile("builtin/" + name) }
+// mostLayers is the limit on the sets of parameters of one model.
+const mostLayers = 100
 
 // ReadFile returns the bytes of a file, reading no further than it takes to
 // refuse one that is too large for a model or its parameters.
@@ -166,16 +148,14 @@ func (s Source) base(options Options) (*models.Model, error) {
 	switch {
 	case len(given) != 1:
 		return nil, errors.New("a model has one of builtin, bpmn and random; write such as bpmn: process.bpmn")
+	case len(s.Parameters) > mostLayers:
+		return nil, fmt.Errorf("the model has more than %d sets of parameters; merge some", mostLayers)
 	case s.Process != "" && s.BPMN == "":
 		return nil, errors.New("process chooses within a BPMN file; remove it")
 	case s.Random != nil:
 		return random.Model(s.Random.Options, *cmp.Or(s.Random.Seed, &options.Seed))
 	case s.Builtin != "":
-		if !slices.Contains(Names(), s.Builtin) {
-			return nil, suggest.Unknown("model", s.Builtin, append(Names(), "random"))
-		}
-		files := Source{BPMN: s.Builtin + ".bpmn", Parameters: []Layer{{File: s.Builtin + ".yaml"}}}
-		return files.Load(Options{ReadFile: BuiltinFile})
+		return loadBuiltin(s.Builtin)
 	}
 	path, data, err := options.read(s.BPMN)
 	if err != nil {
@@ -200,52 +180,4 @@ func (l Layer) apply(m *models.Model, options Options) error {
 		return err
 	}
 	return parameters.Apply(m)
-}
-
-// noteDefaults tells the user what no parameter has set.
-func noteDefaults(m *models.Model) {
-	var tasks, events []string
-	for _, n := range m.Nodes {
-		if n.Kind == models.Task && n.Duration.Equal(bpmn.DefaultDuration) {
-			tasks = append(tasks, n.Name)
-		} else if n.Kind == models.Catch && n.Until == "" && n.Duration.Equal(bpmn.DefaultWait) {
-			events = append(events, cmp.Or(n.Name, n.ID))
-		}
-	}
-	note := func(what string, d models.Distribution, names []string) {
-		if len(names) > 5 {
-			names = append(names[:4], fmt.Sprintf("and %d more", len(names)-4))
-		}
-		if len(names) > 0 {
-			m.Notes = append(m.Notes, fmt.Sprintf("the default %s, %s, applies to %s", what, d, strings.Join(names, ", ")))
-		}
-	}
-	note("duration", bpmn.DefaultDuration, tasks)
-	note("wait", bpmn.DefaultWait, events)
-}
-
-// staff lets every pool do every task, if nothing says who does what. A model
-// with no pool gets one that would be half busy if each case did each task once.
-func staff(m *models.Model) {
-	if slices.ContainsFunc(m.Nodes, func(n models.Node) bool { return n.Pools != nil }) {
-		return
-	}
-	if len(m.Pools) == 0 {
-		busy := 0.0
-		for _, n := range m.Nodes {
-			if n.Kind == models.Task {
-				busy += n.Duration.Mean() / m.Arrivals.Gap.Mean()
-			}
-		}
-		m.Pools = []models.Pool{{Name: "staff", Size: max(1, int(math.Ceil(min(2*busy, models.MaxResources)))), Speed: 1}}
-	}
-	all := make([]string, len(m.Pools))
-	for i, pool := range m.Pools {
-		all[i] = pool.Name
-	}
-	for i, n := range m.Nodes {
-		if n.Kind == models.Task {
-			m.Nodes[i].Pools = all
-		}
-	}
 }
