@@ -16,8 +16,8 @@ import (
 // mostMagnitude keeps extrapolated parameters finite.
 const mostMagnitude = 1000
 
-// A Drift says what changes, when and how. Drifts may overlap. All those of
-// one scenario are placed by case, or all by date.
+// A Drift says what changes, when and how. Drifts may overlap. If some are
+// placed by case and some by date, they are listed in the order in which they begin.
 type Drift struct {
 	// Model, unless it is nil, replaces the model as earlier drifts left it.
 	Model *models.Model
@@ -98,7 +98,7 @@ func (d *Drift) hasStrength() bool {
 }
 
 // validate checks a drift in a scenario that was written for so many cases.
-func (d *Drift) validate(cases int, byDate bool) error {
+func (d *Drift) validate(cases int) error {
 	if d.Model == nil && len(d.Edits) == 0 {
 		return errors.New("the drift changes nothing; add change or model")
 	}
@@ -113,7 +113,7 @@ func (d *Drift) validate(cases int, byDate bool) error {
 	if err := d.validateShape(); err != nil {
 		return err
 	}
-	return d.validatePlace(cases, byDate)
+	return d.validatePlace(cases)
 }
 
 func (d *Drift) validateShape() error {
@@ -137,12 +137,13 @@ func (d *Drift) validateShape() error {
 	return nil
 }
 
-func (d *Drift) validatePlace(cases int, byDate bool) error {
+func (d *Drift) validatePlace(cases int) error {
 	if !d.At.isSet() {
 		return errors.New("the drift has no place; add a case from 1, a date or random, such as at: 2000")
 	}
-	if d.At.isDate() != byDate || d.Latest.isSet() && d.Latest.isDate() != byDate {
-		return errors.New("dates and case numbers are mixed; place all drifts by one or the other")
+	byDate := d.At.isDate()
+	if d.Latest.isSet() && d.Latest.isDate() != byDate {
+		return errors.New("the range of the random place has a date and a case; give two of one kind")
 	}
 	for _, l := range []Length{d.Over, d.Every} {
 		switch {

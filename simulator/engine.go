@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-
-	"github.com/driftbench/driftbench/models"
 )
 
 const (
@@ -33,9 +31,9 @@ type engine struct {
 	// arrived numbers the next case. The warm-up has the negative numbers.
 	arrived     int
 	nextArrival int64
-	// updated is the place at which running cases last got their rules, and
+	// updated is the moment at which running cases last got their rules, and
 	// updatedAt the number of the next case then.
-	updated   int64
+	updated   moment
 	updatedAt int
 	// cases are those from the oldest unfinished one on, in order of arrival.
 	cases fifo[*instance]
@@ -49,56 +47,6 @@ type engine struct {
 	err                    error
 }
 
-// An instance is one case, from its arrival until it is written.
-type instance struct {
-	number  int
-	key     key
-	arrival int64
-	// place is the number or the arrival, whichever drifts are placed by.
-	place   int64
-	program *program
-	// outdated is set while the case cannot take the rules that apply to it.
-	outdated bool
-
-	tokens           []*token
-	atInclusiveJoins int
-	// watches is set once a token has waited for a condition.
-	watches bool
-
-	visits  []int32   // by node
-	history []history // by activity
-	values  []value   // by attribute
-	events  []record  // in order of completion
-}
-
-type history struct{ count, lastEvent int32 }
-
-type value struct {
-	models.Value
-	drawn, visible bool
-}
-
-type record struct {
-	activity, resource int32
-	start, complete    int64
-}
-
-// Attribute, Count and Took answer conditions, as a [models.Case].
-func (c *instance) Attribute(attribute int) models.Value { return c.values[attribute].Value }
-
-func (c *instance) Count(activity int) int { return int(c.history[activity].count) }
-
-func (c *instance) Took(activity int) float64 {
-	h := c.history[activity]
-	if h.count == 0 {
-		return 0
-	}
-	return float64(c.events[h.lastEvent].complete-c.events[h.lastEvent].start) / 1000
-}
-
-// keyAt names the random stream of the case's latest visit to a node.
-func (c *instance) keyAt(n *node) key { return c.key.with(n.key + key(c.visits[n.index])) }
-
 // milliseconds converts a duration. One that outlasts the year 9999 is cut to
 // a length that still does, and that fits the type.
 func milliseconds(seconds float64) int64 { return int64(min(seconds*1000+0.5, endOfTime)) }
@@ -106,11 +54,11 @@ func milliseconds(seconds float64) int64 { return int64(min(seconds*1000+0.5, en
 func newEngine(s *Scenario, p *plan, r *recorder) *engine {
 	e := &engine{
 		Scenario: s, plan: p, recorder: r, dice: newDice(),
-		arrived: -s.WarmUp, unfinished: s.WarmUp + s.Cases, updated: math.MinInt64,
+		arrived: -s.WarmUp, unfinished: s.WarmUp + s.Cases, updated: moment{math.MinInt64, math.MinInt64},
 		nextArrival: s.Model.Arrivals.Calendar.Next(s.Start.UnixMilli()),
 	}
 	for _, t := range p.drifts {
-		if t.Running && p.byDate {
+		if t.Running && t.byDate {
 			for _, at := range t.steps {
 				e.wakeAt(at)
 			}
@@ -171,13 +119,7 @@ func (e *engine) wake() {
 	}
 }
 
-// place returns how far the run has come, in the unit that drifts are placed by.
-func (e *engine) place() int64 {
-	if e.plan.byDate {
-		return e.now
-	}
-	return int64(e.arrived - 1)
-}
+func (e *engine) moment() moment { return moment{int64(e.arrived - 1), e.now} }
 
 // arrive begins the next case.
 func (e *engine) arrive() {
@@ -188,8 +130,7 @@ func (e *engine) arrive() {
 	}
 	e.arrived++
 	e.advancePlan()
-	c.place = e.place()
-	p, err := e.plan.programFor(c, c.place)
+	p, err := e.plan.programFor(c, e.moment())
 	if err != nil {
 		e.fail(err)
 		return

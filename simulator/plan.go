@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/edits"
 )
@@ -27,8 +28,7 @@ func (b *budget) add(m *models.Model) error {
 // A plan says which version of the model applies to each case.
 type plan struct {
 	compiler
-	seed   key
-	byDate bool
+	seed key
 	// drifts are in the order in which they begin, and apply in that order.
 	drifts []*timeline
 	base   *version
@@ -57,7 +57,7 @@ type branch struct {
 
 // newPlan lays out the drifts of a scenario that was written for so many cases.
 func newPlan(s *Scenario, written int, seed key) (*plan, error) {
-	p := &plan{seed: seed, byDate: len(s.Drifts) > 0 && s.Drifts[0].At.isDate()}
+	p := &plan{seed: seed}
 	p.staff = staff{crews: map[string]*crew{}, teams: map[string]*team{}}
 	var err error
 	if p.base, err = p.newVersion(s.Model); err != nil {
@@ -65,7 +65,7 @@ func newPlan(s *Scenario, written int, seed key) (*plan, error) {
 	}
 	for i := range s.Drifts {
 		d := &s.Drifts[i]
-		if err := d.validate(written, p.byDate); err != nil {
+		if err := d.validate(written); err != nil {
 			return nil, d.pos.Wrap(err)
 		}
 		t, err := newTimeline(d, i, s.Cases, float64(s.Cases)/float64(written), seed)
@@ -74,29 +74,38 @@ func newPlan(s *Scenario, written int, seed key) (*plan, error) {
 		}
 		p.drifts = append(p.drifts, t)
 	}
-	slices.SortStableFunc(p.drifts, func(a, b *timeline) int { return cmp.Compare(a.begin, b.begin) })
+	// Only the run can tell whether a date comes before a case, and it checks.
+	if !slices.ContainsFunc(p.drifts, func(t *timeline) bool { return t.byDate != p.drifts[0].byDate }) {
+		slices.SortStableFunc(p.drifts, func(a, b *timeline) int { return cmp.Compare(a.begin, b.begin) })
+	}
+	return p, p.rehearseAll()
+}
+
+// rehearseAll rehearses each drift on the version that the earlier ones leave.
+func (p *plan) rehearseAll() error {
 	p.landmarks = []*program{p.base.program}
 	current := p.base
 	for i, t := range p.drifts {
 		if err := p.rehearse(t, current); err != nil {
-			return nil, t.pos.Wrap(err)
+			return t.pos.Wrap(err)
 		}
 		for _, earlier := range p.drifts[:i] {
 			if p.overrides(t, earlier) {
-				return nil, earlier.pos.Errorf("a later drift overrides this one while it still goes on; end it sooner with over")
+				return earlier.pos.Errorf("a later drift overrides this one, which may still go on; end it sooner with over, and place both by case or by date")
 			}
 		}
 		if !t.endsOff() {
 			current = t.after
 		}
 	}
-	return p, nil
+	return nil
 }
 
 // overrides reports whether a drift leaves the rest of an earlier one without
 // effect, so that the truth would list a change that the log does not have.
 func (p *plan) overrides(t, earlier *timeline) bool {
-	if t.share < 1 || t.endsOff() || earlier.last() <= t.last() {
+	isOver := earlier.Shape == drift.Sudden || earlier.byDate == t.byDate && earlier.last() <= t.last()
+	if t.share < 1 || t.endsOff() || isOver {
 		return false
 	}
 	on, errOn := p.branch(earlier.after, t, t.whole())
@@ -133,16 +142,19 @@ func (p *plan) warn(t *timeline, text string) {
 	p.warnings = append(p.warnings, t.pos.Errorf("%s", text).Error())
 }
 
-// programFor returns the version for a case, when the run has come to a place.
-func (p *plan) programFor(c *instance, place int64) (*program, error) {
-	v := p.base
-	for _, t := range p.drifts {
-		if place < t.begin {
-			break
+// programFor returns the version for a case at a moment of the run.
+func (p *plan) programFor(c *instance, now moment) (*program, error) {
+	v, begun := p.base, 0
+	for i, t := range p.drifts {
+		if now.place(t.byDate) < t.begin {
+			continue
 		}
-		at := c.place
+		if begun++; begun <= i {
+			return nil, t.pos.Errorf("this drift begins before one that is listed earlier; where dates and cases are mixed, list the drifts in order")
+		}
+		at := c.arrivedAt().place(t.byDate)
 		if t.Running {
-			at = place
+			at = now.place(t.byDate)
 		}
 		if s := t.stageAt(at, c.key); s != (stage{}) {
 			var err error

@@ -89,7 +89,7 @@ func TestErrorsNameLineAndRemedy(t *testing.T) {
 		top + "at: 10\n  shape: gradual\n  over: 3d" + change:            "give its lengths in cases",
 		top + "at: 10\n  shape: incremental\n  over: 9" + change:         "this change cannot ramp",
 		top + "at: 10\n  magnitude: 0" + change:                          "s.yaml:4: magnitude 0 is no drift",
-		top + "at: 10" + change + "\n- at: 2024-05-01" + change:          "s.yaml:5: dates and case numbers are mixed",
+		top + "at: {random: [10, 2024-05-01]}" + change:                  "has a date and a case",
 		top + "at: 2024-05-01\n  shape: recurring\n  every: 1d" + change: "needs an end",
 
 		top + "{at: 10, change: {arrivals: 5m}}":                                                  "put it under set",

@@ -11,13 +11,13 @@ const mixingLag = 16
 
 // advancePlan gives the running cases new rules, if a drift calls for it.
 func (e *engine) advancePlan() {
-	place, due := e.place(), (e.arrived-e.updatedAt)*mixingLag >= e.cases.len()
+	now, due := e.moment(), (e.arrived-e.updatedAt)*mixingLag >= e.cases.len()
 	if !slices.ContainsFunc(e.plan.drifts, func(t *timeline) bool {
-		return t.Running && (t.stepsBetween(e.updated, place) || due && t.mixesAt(place))
+		return t.Running && (t.stepsBetween(e.updated, now) || due && t.mixesAt(now))
 	}) {
 		return
 	}
-	e.updated, e.updatedAt = place, e.arrived
+	e.updated, e.updatedAt = now, e.arrived
 	var moved []*token
 	for _, c := range e.cases.all() {
 		if len(c.tokens) > 0 {
@@ -31,7 +31,7 @@ func (e *engine) advancePlan() {
 // else marks it to try again after its next step. It appends to moved the
 // tokens that now stand in the wrong queue.
 func (e *engine) update(c *instance, moved []*token) []*token {
-	target, err := e.plan.programFor(c, e.place())
+	target, err := e.plan.programFor(c, e.moment())
 	if err != nil {
 		e.fail(err)
 		return moved

@@ -18,10 +18,11 @@ const (
 )
 
 // A timeline is a drift laid out for one run. Its places are case numbers, or
-// times if the drifts are placed by date.
+// times if it is placed by date.
 type timeline struct {
 	*Drift
-	key key
+	key    key
+	byDate bool
 	// strength and share are what the magnitude comes to: how far the edits go,
 	// and for which part of the cases.
 	strength, share float64
@@ -31,6 +32,17 @@ type timeline struct {
 	steps []int64
 	// before and after are the versions on both sides of the whole drift.
 	before, after *version
+}
+
+// A moment is a point of the run in both units that drifts are placed by: the
+// number of the latest case to arrive, and the time.
+type moment struct{ number, time int64 }
+
+func (m moment) place(byDate bool) int64 {
+	if byDate {
+		return m.time
+	}
+	return m.number
 }
 
 // A stage is how far a drift has come for one case: how many of its edits are
@@ -52,7 +64,7 @@ func newTimeline(d *Drift, number, cases int, scale float64, seed key) (*timelin
 	}
 	length := func(l Length) int64 { return max(scaled(l.Cases), l.Time.Milliseconds(), 1) }
 
-	t := &timeline{Drift: d, key: driftKey.with(key(number)), begin: place(d.At)}
+	t := &timeline{Drift: d, key: driftKey.with(key(number)), byDate: d.At.isDate(), begin: place(d.At)}
 	t.strength, t.share = cmp.Or(d.Magnitude, 1), 1
 	if !d.hasStrength() {
 		t.strength, t.share = max(t.strength, 1), min(t.strength, 1)
@@ -144,13 +156,15 @@ func (t *timeline) mixed(place int64) float64 {
 	return done
 }
 
-// stepsBetween reports whether the drift steps or ends between two places.
-func (t *timeline) stepsBetween(from, to int64) bool {
+// stepsBetween reports whether the drift steps or ends between two moments.
+func (t *timeline) stepsBetween(earlier, later moment) bool {
+	from, to := earlier.place(t.byDate), later.place(t.byDate)
 	return t.passed(from) != t.passed(to) || from < t.end && t.end <= to
 }
 
-// mixesAt reports whether ever more cases are changing at a place.
-func (t *timeline) mixesAt(place int64) bool {
+// mixesAt reports whether ever more cases are changing at a moment.
+func (t *timeline) mixesAt(now moment) bool {
+	place := now.place(t.byDate)
 	return t.Shape == drift.Gradual && t.begin <= place && place < t.end
 }
 

@@ -30,48 +30,63 @@ func newMark(place int64, running bool) *mark { return &mark{place, running, nev
 
 // A surveyor finds the positions of the changes while the log is written.
 type surveyor struct {
-	changes []plannedChange
-	// These are sorted by place, and lose their first mark as it is settled.
-	untimed, forNew, forRunning []*mark
+	changes        []plannedChange
+	byCase, byDate unsettled
+	// untimed are the marks whose case has yet to arrive, sorted by place.
+	untimed []*mark
 }
+
+// unsettled holds the marks of one unit that have no position, sorted by place.
+type unsettled struct{ forNew, forRunning []*mark }
 
 func newSurveyor(p *plan) surveyor {
 	var s surveyor
-	var marks []*mark
+	var dated []*mark
 	for _, t := range p.drifts {
 		for _, change := range t.changes() {
-			s.changes, marks = append(s.changes, change), append(marks, change.begin, change.end)
+			if s.changes = append(s.changes, change); t.byDate {
+				change.begin.time, change.end.time = change.begin.place, change.end.place
+				dated = append(dated, change.begin, change.end)
+			} else {
+				s.untimed = append(s.untimed, change.begin, change.end)
+			}
 		}
 	}
-	slices.SortStableFunc(marks, func(a, b *mark) int { return cmp.Compare(a.place, b.place) })
-	for _, m := range marks {
-		if p.byDate {
-			m.time = m.place
-		} else {
-			s.untimed = append(s.untimed, m)
-		}
-		if m.running {
-			s.forRunning = append(s.forRunning, m)
-		} else {
-			s.forNew = append(s.forNew, m)
-		}
-	}
+	s.byCase, s.byDate = sortMarks(s.untimed), sortMarks(dated)
 	return s
 }
 
+// sortMarks sorts the marks in place, and parts them by scope.
+func sortMarks(marks []*mark) (u unsettled) {
+	slices.SortStableFunc(marks, func(a, b *mark) int { return cmp.Compare(a.place, b.place) })
+	for _, m := range marks {
+		if m.running {
+			u.forRunning = append(u.forRunning, m)
+		} else {
+			u.forNew = append(u.forNew, m)
+		}
+	}
+	return u
+}
+
 func (s *surveyor) noteArrival(c *instance) {
-	for ; len(s.untimed) > 0 && s.untimed[0].place <= c.place; s.untimed = s.untimed[1:] {
+	for ; len(s.untimed) > 0 && s.untimed[0].place <= int64(c.number); s.untimed = s.untimed[1:] {
 		s.untimed[0].time = c.arrival
 	}
 }
 
 // notePosition is called for each case of the log, in order.
 func (s *surveyor) notePosition(c *instance, began int64, position int) {
-	for ; len(s.forNew) > 0 && s.forNew[0].place <= c.place; s.forNew = s.forNew[1:] {
-		s.forNew[0].position = position
+	s.byCase.settle(int64(c.number), began, position)
+	s.byDate.settle(c.arrival, began, position)
+}
+
+func (u *unsettled) settle(arrived, began int64, position int) {
+	for ; len(u.forNew) > 0 && u.forNew[0].place <= arrived; u.forNew = u.forNew[1:] {
+		u.forNew[0].position = position
 	}
-	for ; len(s.forRunning) > 0 && s.forRunning[0].time <= began; s.forRunning = s.forRunning[1:] {
-		s.forRunning[0].position = position
+	for ; len(u.forRunning) > 0 && u.forRunning[0].time <= began; u.forRunning = u.forRunning[1:] {
+		u.forRunning[0].position = position
 	}
 }
 

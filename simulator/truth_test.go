@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/driftbench/driftbench/simulator"
 )
@@ -57,5 +58,23 @@ func TestADriftsModelHasItsWarnings(t *testing.T) {
 	s := &simulator.Scenario{Model: sketch(t, threeWays, ""), Cases: 9, Drifts: []simulator.Drift{{At: simulator.Place{Case: 5}, Model: other}}}
 	if got := run(t, s, simulator.Options{}).Warnings; !slices.Equal(got, []string{"in the drift's model, a default applies"}) {
 		t.Errorf("the warnings are %q", got)
+	}
+}
+
+func TestDatesAndCasesMix(t *testing.T) {
+	s := halfway(t, "start A B C end", "arrivals: fixed(1h)", "remove: A")
+	seventh := simulator.Place{Date: time.Date(2024, time.January, 7, 0, 0, 0, 0, time.UTC)}
+	s.Drifts = append(s.Drifts, simulator.Drift{At: seventh, Edits: parseEdits(t, "remove: B")})
+	result := run(t, s, simulator.Options{})
+	var got []string
+	for _, c := range result.Truth.Changes {
+		got = append(got, fmt.Sprintf("%d %s %s", c.Position, trace(result.Log, c.Position-1), trace(result.Log, c.Position)))
+	}
+	if want := []string{"100 ABC BC", "144 BC C"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	slices.Reverse(s.Drifts)
+	if _, err := s.Run(t.Context(), simulator.Options{}); !strings.Contains(fmt.Sprint(err), "list the drifts in order") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,9 +1,7 @@
 package bpmn
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/driftbench/driftbench/models"
 )
@@ -36,6 +34,10 @@ func (r *reader) flatten(container *element, prefix string, within *fragment) {
 	l.collect(container)
 	starts, kind := l.starts()
 	l.concurrent = kind == models.Parallel && len(starts) > 1 || slices.ContainsFunc(l.elements, l.forks)
+
+	if within != nil {
+		l.refuseUnjoined()
+	}
 
 	entry := prefix + container.id() + "_start"
 	switch {
@@ -138,6 +140,30 @@ func (l *level) forks(e *element) bool {
 	return len(l.out[e.id()]) > 1 && (l.splitKind(e) == models.Parallel || l.splitKind(e) == models.Inclusive)
 }
 
+// refuseUnjoined refuses parallel branches that meet without a join. Two tokens
+// would leave the sub-process by one flow, and so end it twice.
+func (l *level) refuseUnjoined() {
+	for _, fork := range l.elements {
+		if !l.forks(fork) || l.splitKind(fork) != models.Parallel {
+			continue
+		}
+		branchOf := map[*element]int{}
+		for branch, first := range l.out[fork.id()] {
+			for flows := []*element{first}; len(flows) > 0; flows = flows[1:] {
+				e := l.byID[flows[0].attr("targetRef")]
+				switch other, seen := branchOf[e]; {
+				case e == nil || e.tag == "endEvent" || e.tag == "parallelGateway" || e.tag == "inclusiveGateway":
+				case seen && other != branch:
+					l.refusals = append(l.refusals, e.refuse("a merge of parallel branches in a sub-process", "put a parallel gateway before it"))
+					return
+				case !seen:
+					branchOf[e], flows = branch, append(flows, l.out[e.id()]...)
+				}
+			}
+		}
+	}
+}
+
 // joinKind is the gateway that lets a sub-process end once, when all its
 // tokens have.
 func (l *level) joinKind() models.Kind {
@@ -190,44 +216,4 @@ func (l *level) racer(id string) string {
 	l.add(models.Node{ID: id + "_message", Name: e.name(), Kind: models.Catch, Duration: DefaultWait})
 	l.connect(id+"_message", id)
 	return id + "_message"
-}
-
-// addActivity adds a task, or the content of a sub-process or called process.
-func (l *level) addActivity(e *element) (exit string, err error) {
-	if err := checkActivity(e); err != nil {
-		return "", err
-	}
-	id, content, prefix := l.prefix+e.id(), e, l.prefix
-	if called := l.processes[e.ref("calledElement")]; called != nil {
-		if l.calling[called] || len(l.calling) > maxDepth {
-			return "", e.refuse("a process that calls itself", "draw a loop instead")
-		}
-		l.calling[called] = true
-		defer delete(l.calling, called)
-		content, prefix = called, ""
-		if l.calls[called]++; l.calls[called] > 1 {
-			prefix = "call" + strconv.Itoa(l.calls[called]) + "_"
-		}
-	} else if e.tag != "subProcess" && e.tag != "transaction" || !hasFlowNodes(e) {
-		l.add(models.Node{ID: id, Name: cmp.Or(e.name(), e.id()), Kind: models.Task, Duration: DefaultDuration})
-		return id, nil
-	}
-	l.flatten(content, prefix, &fragment{id, id + "_exit"})
-	return id + "_exit", nil
-}
-
-func checkActivity(e *element) error {
-	switch {
-	case e.first("multiInstanceLoopCharacteristics") != nil:
-		return e.refuse("a multi-instance marker", "remove it, or draw the instances")
-	case e.first("standardLoopCharacteristics") != nil:
-		return e.refuse("a loop marker", "draw the loop with gateways")
-	case e.attr("triggeredByEvent") == "true":
-		return e.refuse("an event sub-process", "remove it")
-	case e.attr("isForCompensation") == "true":
-		return e.refuse("compensation", "remove the activity")
-	case cmp.Or(e.attr("startQuantity"), "1") != "1" || cmp.Or(e.attr("completionQuantity"), "1") != "1":
-		return e.refuse("a start or completion quantity", "set both to 1")
-	}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/driftbench/driftbench/models"
@@ -56,6 +57,46 @@ func (l *level) addNode(e *element, soleStart bool) (exit string, err error) {
 	}
 	l.add(n)
 	return n.ID, nil
+}
+
+// addActivity adds a task, or the content of a sub-process or called process.
+func (l *level) addActivity(e *element) (exit string, err error) {
+	if err := checkActivity(e); err != nil {
+		return "", err
+	}
+	id, content, prefix := l.prefix+e.id(), e, l.prefix
+	if called := l.processes[e.ref("calledElement")]; called != nil {
+		if l.calling[called] || len(l.calling) > maxDepth {
+			return "", e.refuse("a process that calls itself", "draw a loop instead")
+		}
+		l.calling[called] = true
+		defer delete(l.calling, called)
+		content, prefix = called, ""
+		if l.calls[called]++; l.calls[called] > 1 {
+			prefix = "call" + strconv.Itoa(l.calls[called]) + "_"
+		}
+	} else if e.tag != "subProcess" && e.tag != "transaction" || !hasFlowNodes(e) {
+		l.add(models.Node{ID: id, Name: cmp.Or(e.name(), e.id()), Kind: models.Task, Duration: DefaultDuration})
+		return id, nil
+	}
+	l.flatten(content, prefix, &fragment{id, id + "_exit"})
+	return id + "_exit", nil
+}
+
+func checkActivity(e *element) error {
+	switch {
+	case e.first("multiInstanceLoopCharacteristics") != nil:
+		return e.refuse("a multi-instance marker", "remove it, or draw the instances")
+	case e.first("standardLoopCharacteristics") != nil:
+		return e.refuse("a loop marker", "draw the loop with gateways")
+	case e.attr("triggeredByEvent") == "true":
+		return e.refuse("an event sub-process", "remove it")
+	case e.attr("isForCompensation") == "true":
+		return e.refuse("compensation", "remove the activity")
+	case cmp.Or(e.attr("startQuantity"), "1") != "1" || cmp.Or(e.attr("completionQuantity"), "1") != "1":
+		return e.refuse("a start or completion quantity", "set both to 1")
+	}
+	return nil
 }
 
 // trigger returns what kind of event e is, such as "timer", or "" for a plain one.

@@ -126,6 +126,7 @@ func TestRefusals(t *testing.T) {
 		{file(`<task id="x"><multiInstanceLoopCharacteristics/></task>` + line), "multi-instance"},
 		{file(`<subProcess id="x" triggeredByEvent="true"/>` + line), "event sub-process"},
 		{file(`<subProcess id="u"><endEvent id="x"><errorEventDefinition/></endEvent></subProcess>` + line), "endEvent (x): breaking off"},
+		{file(`<subProcess id="u"><task id="c"/><task id="d"/><task id="x"/>` + flows("c d x, c x") + `</subProcess>` + line), "task (x): a merge of parallel branches"},
 		{file(`<callActivity id="x" calledElement="p"/>` + line), "calls itself"},
 		{file(`<task id="x" name="Stray"/>` + line), `task "Stray" (x) cannot be reached`},
 		{file(flows("s a b e, b z")), "sequenceFlow (b-z) has a loose end"},
@@ -151,6 +152,14 @@ func TestAProcessIsChosenByItsPool(t *testing.T) {
 		`<collaboration><participant name="Shop" processRef="q"/><messageFlow/></collaboration>`)
 	m, err := bpmn.Read("m.bpmn", []byte(data), bpmn.Options{Process: "Shop"})
 	if err != nil || !slices.Equal(m.Activities(), []string{"c"}) || !strings.Contains(m.Notes[0], "1 laneSet, 1 messageFlow") {
+		t.Errorf("%+v, %v", m, err)
+	}
+}
+
+func TestWhatSteersNothingIsNoted(t *testing.T) {
+	m, err := read(file(`<startEvent id="t"><timerEventDefinition/></startEvent><inclusiveGateway id="g" default="g-a"/>`+flows("s g a e, t g b e"),
+		`<relationship><extensionElements><BPSimData><Scenario/></BPSimData></extensionElements></relationship>`))
+	if want := "1 BPSim scenario, 1 default of an inclusive gateway, 1 timer of a start event"; err != nil || !strings.HasSuffix(m.Notes[0], want) {
 		t.Errorf("%+v, %v", m, err)
 	}
 }

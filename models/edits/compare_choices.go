@@ -3,6 +3,7 @@ package edits
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -21,6 +22,11 @@ func (c *comparison) choices() {
 
 func (c *comparison) choice(old, n *models.Node) {
 	oldRules, rules := choiceRules(c.old, old), choiceRules(c.now, n)
+	if reflect.DeepEqual(oldRules, rules) && slices.EqualFunc(c.old.Out[old.ID], c.now.Out[n.ID], func(a, b *models.Flow) bool {
+		return identity(c.old.Node[a.To]) == identity(c.now.Node[b.To])
+	}) {
+		return
+	}
 	oldFlows := map[string]*models.Flow{}
 	for _, f := range c.old.Out[old.ID] {
 		oldFlows[f.ID], oldFlows[branchLabel(c.old, f)] = f, f
@@ -94,6 +100,11 @@ func timedBy(m *models.Model, attribute string) []string {
 func branchLabel(g models.Graph, f *models.Flow) string {
 	if nodes := run(g, f); len(nodes) > 0 && isTask(nodes[0]) {
 		return "the chance of " + nodes[0].Name
+	}
+	if f.Name == "" {
+		if next := activitiesAt(g, []*models.Flow{f}); len(next) > 0 {
+			return fmt.Sprintf("the chance of going on to %s at %s", list(distinct(next)), label(g.Node[f.From]))
+		}
 	}
 	return fmt.Sprintf("the chance of %s at %s", cmp.Or(f.Name, f.ID), label(g.Node[f.From]))
 }
