@@ -72,14 +72,13 @@ func explain(witnesses []witness, from int, c span, to int) drift.Detection {
 		if len(d.Causes) == most || len(d.Causes) > 0 && w.strength < 0.7 {
 			break
 		}
-		if !w.addsTo(told) {
-			continue
-		}
 		before, after := w.mean(from, c.start), w.mean(c.end, to)
 		if math.IsNaN(before + after) {
 			before, after = w.mean(from, c.middle()), w.mean(c.middle(), to)
 		}
-		d.Causes = append(d.Causes, drift.Cause{Text: w.words(before, after), Before: before, After: after, Subject: w.subject})
+		if w.addsTo(told, after > before) {
+			d.Causes = append(d.Causes, drift.Cause{Text: w.words(before, after), Before: before, After: after, Subject: w.subject})
+		}
 	}
 	return d
 }
@@ -88,17 +87,19 @@ func explain(witnesses []witness, from int, c span, to int) drift.Detection {
 type mention struct {
 	perspective drift.Perspective
 	name        string
+	rises       bool // for the outcome of a pair
 }
 
 // addsTo records what f speaks of, and reports whether any of it is new. If
 // not, f would only say again what a stronger cause has said.
-func (f *feature) addsTo(told map[mention]bool) (adds bool) {
+func (f *feature) addsTo(told map[mention]bool, rises bool) (adds bool) {
 	names := slices.Concat(f.subject.Activities, f.subject.Attributes)
-	if len(names) == 0 {
+	isPair := f.family == pairFamily // many conditions pick out much the same cases
+	if len(names) == 0 || isPair {
 		names = []string{f.name}
 	}
 	for _, name := range names {
-		m := mention{f.family.perspective, name}
+		m := mention{f.family.perspective, name, isPair && rises}
 		adds, told[m] = adds || !told[m], true
 	}
 	return adds

@@ -80,7 +80,7 @@ func (s *series) join(spans []span, i int, h hurdle) (span, bool) {
 	if ramp.start >= b.start || ramp.end <= a.end {
 		ramp = span{a.start, b.end}
 	}
-	abut := 2*a.gap(b) < max(a.length(), b.length()) // pieces of one curve
+	abut := 2*a.gap(b) < max(a.length(), b.length())                             // pieces of one curve
 	noise := max(s.variance(s.over(lo, hi)), s.variance(s.over(a.start, b.end))) // a mix is noisier
 	plateau := (a.end + b.start) / 2
 	apart := s.misfit(lo, plateau, a, noise) + s.misfit(plateau, hi, b, noise)

@@ -30,7 +30,7 @@ const (
 	briefRun = 128
 	// A claim below weakClaim times its bar must hold against every queue, and
 	// one above sureClaim, unless it is brief, against none.
-	weakClaim, sureClaim = 5, 20
+	weakClaim, sureClaim = 5, 50
 )
 
 // stands reports whether a claim survives a close look at its neighbourhood,
