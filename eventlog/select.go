@@ -10,6 +10,20 @@ import (
 // Select returns a log of the given cases in the given order, with the events
 // that keep accepts. A nil keep accepts all.
 func (l *Log) Select(cases []int, keep func(event int) bool) *Log {
+	selected := l.share()
+	selected.narrow(cases, keep)
+	return selected
+}
+
+// share returns a log with the same columns, which it can replace without changing l.
+func (l *Log) share() *Log {
+	shared := *l
+	shared.CaseAttributes, shared.EventAttributes = slices.Clone(l.CaseAttributes), slices.Clone(l.EventAttributes)
+	return &shared
+}
+
+// narrow replaces one column at a time, so that the old ones can be freed early.
+func (l *Log) narrow(cases []int, keep func(event int) bool) {
 	size := 0
 	for _, c := range cases {
 		size += len(l.Trace(c))
@@ -25,16 +39,13 @@ func (l *Log) Select(cases []int, keep func(event int) bool) *Log {
 		}
 		ends[i] = len(events)
 	}
-	return &Log{
-		Order: l.Order, Activities: l.Activities, Resources: l.Resources,
-		IDs: gather(l.IDs, cases), Ends: ends,
-		CaseAttributes:  gatherAttributes(l.CaseAttributes, cases),
-		Activity:        gather(l.Activity, events),
-		Resource:        gather(l.Resource, events),
-		Start:           gather(l.Start, events),
-		Complete:        gather(l.Complete, events),
-		EventAttributes: gatherAttributes(l.EventAttributes, events),
-	}
+	l.IDs, l.Ends = gather(l.IDs, cases), ends
+	l.Activity = gather(l.Activity, events)
+	l.Resource = gather(l.Resource, events)
+	l.Start = gather(l.Start, events)
+	l.Complete = gather(l.Complete, events)
+	gatherAttributes(l.CaseAttributes, cases)
+	gatherAttributes(l.EventAttributes, events)
 }
 
 // Slice returns a copy of cases [from, to).
@@ -44,20 +55,25 @@ func (l *Log) Slice(from, to int) *Log { return l.Select(count(from, to), nil) }
 // A case with no time stays behind the case before it, so a log with no times
 // keeps its order. The result shares its columns with l if nothing moves.
 func (l *Log) InTimeOrder() *Log {
+	sorted := l.share()
+	sorted.SortByTime()
+	return sorted
+}
+
+// SortByTime does what [Log.InTimeOrder] does to l itself, in half the memory.
+func (l *Log) SortByTime() {
 	began := make([]Time, l.Len())
 	for c := range began {
 		if began[c] = l.Began(c); began[c] == NoTime && c > 0 {
 			began[c] = began[c-1]
 		}
 	}
-	sorted := *l
 	if !slices.IsSorted(began) {
 		cases := count(0, l.Len())
 		slices.SortFunc(cases, func(a, b int) int { return cmp.Or(cmp.Compare(began[a], began[b]), a-b) })
-		sorted = *l.Select(cases, nil)
+		l.narrow(cases, nil)
 	}
-	sorted.Order = drift.TimeOrder
-	return &sorted
+	l.Order = drift.TimeOrder
 }
 
 func count(from, to int) []int {
@@ -76,10 +92,8 @@ func gather[T any](column []T, rows []int) []T {
 	return picked
 }
 
-func gatherAttributes(attributes []Attribute, rows []int) []Attribute {
-	picked := slices.Clone(attributes)
-	for i := range picked {
-		picked[i].Values = gather(picked[i].Values, rows)
+func gatherAttributes(attributes []Attribute, rows []int) {
+	for i := range attributes {
+		attributes[i].Values = gather(attributes[i].Values, rows)
 	}
-	return picked
 }

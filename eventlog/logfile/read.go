@@ -57,7 +57,7 @@ func ReadFrom(ctx context.Context, r io.Reader, name string, options Options) (*
 		return nil, eventlog.Summary{}, fmt.Errorf("%s: %w", name, err)
 	}
 	if order == drift.TimeOrder {
-		log = log.InTimeOrder()
+		log.SortByTime()
 	}
 	switch {
 	case log.Len() == 0:
