@@ -62,16 +62,15 @@ func (d *describer) addHalves(m *measure, lowPhrase, highPhrase string, subject 
 // the case. These shares can change while every single frequency stays as it was.
 func (d *describer) describePairs() {
 	var outcomes []*activity
-	var conditions []condition
+	var present, absent []condition // in this order, so that the plainer wording wins a tie
 	for _, a := range d.described {
 		if len(outcomes) < mostOutcomes && d.splitsCases(a.cases) {
 			outcomes = append(outcomes, a)
-			conditions = append(conditions,
-				condition{a.name + " occurs", about(a.name), a.cases, a.stage},
-				condition{a.name + " does not occur", about(a.name), d.everyCase.without(a.cases), a.stage})
+			present = append(present, condition{a.name + " occurs", about(a.name), a.cases, a.stage})
+			absent = append(absent, condition{a.name + " does not occur", about(a.name), d.everyCase.without(a.cases), a.stage})
 		}
 	}
-	for _, given := range append(conditions, d.conditions[:min(len(d.conditions), mostConditions)]...) {
+	for _, given := range slices.Concat(present, absent, d.conditions[:min(len(d.conditions), mostConditions)]) {
 		for _, a := range outcomes {
 			if given.stage < a.stage {
 				subject := drift.Subject{Activities: slices.Concat([]string{a.name}, given.subject.Activities), Attributes: given.subject.Attributes}
