@@ -19,7 +19,7 @@ func ExampleParseDuration() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(d.Scale(2), models.FormatSeconds(d.Mean()))
+	fmt.Println(d.Scale(2), models.Fixed(d.Mean()))
 	// Output: mixture(0.8 normal(1h, 10m), 0.2 normal(2.5h, 16m)) 39m
 }
 

@@ -63,8 +63,8 @@ func ParseSeconds(text string) (float64, error) {
 // plainSpaces trims text, and makes one space of each gap, no-break ones too.
 func plainSpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// FormatSeconds writes a span of time in a handy unit, to four digits.
-func FormatSeconds(seconds float64) string {
+// formatSeconds writes a span of time in a handy unit, to four digits.
+func formatSeconds(seconds float64) string {
 	for _, unit := range []string{"d", "h", "m"} {
 		if amount := seconds / units[unit]; amount >= 2 || amount == 1 {
 			return formatNumber(amount) + unit
@@ -180,7 +180,7 @@ func splitOutsideBrackets(text string) []string {
 
 // String writes a distribution of times as [ParseDuration] reads it, to four
 // digits. A shift is appended, and limits are left out.
-func (d Distribution) String() string { return d.format(FormatSeconds) }
+func (d Distribution) String() string { return d.format(formatSeconds) }
 
 // NumberString is [Distribution.String] for a distribution of plain numbers.
 func (d Distribution) NumberString() string { return d.format(formatNumber) }

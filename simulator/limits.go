@@ -59,37 +59,6 @@ func (c *instance) busiest() (busiest *node, visits int32) {
 	return busiest, visits
 }
 
-// limitVisits allows few visits to the nodes from which no end can be reached.
-// A loop with no exit would else fill the queues, and pass for an overload.
-func limitVisits(nodes map[string]*node) {
-	var canEnd []*node
-	terminates := false // then one branch may end the loop in another
-	for _, n := range nodes {
-		terminates = terminates || n.action == terminate
-	}
-	for _, n := range nodes {
-		if n.mostVisits = trappedVisits; n.action == end || terminates {
-			n.mostVisits, canEnd = mostVisits, append(canEnd, n)
-		}
-	}
-	for i := 0; i < len(canEnd); i++ {
-		for _, n := range canEnd[i].in {
-			if n.mostVisits != mostVisits && n.mayGoTo(canEnd[i]) {
-				n.mostVisits, canEnd = mostVisits, append(canEnd, n)
-			}
-		}
-	}
-}
-
-func (n *node) mayGoTo(next *node) bool {
-	for i, e := range n.out {
-		if e.node == next && (n.choices == nil || slices.ContainsFunc(n.choices, func(c choice) bool { return c.chance[i] > 0 })) {
-			return true
-		}
-	}
-	return false
-}
-
 func (e *engine) loops(c *instance) error {
 	n, visits := c.busiest()
 	return fmt.Errorf("endless loop: %s has passed %s %d times; give the loop an exit with a probability above 0",

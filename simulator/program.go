@@ -241,21 +241,3 @@ func (c *compiler) test(condition models.Condition, m *models.Model) (models.Tes
 		Activity:  func(name string) int { return int(c.activities.Intern(name)) },
 	})
 }
-
-// feeds returns, for each incoming flow of a join, the nodes from which a token
-// can reach it without passing the join.
-func (p *program) feeds(join *node) []bitset {
-	feeds := make([]bitset, len(join.in))
-	for slot, last := range join.in {
-		feeds[slot] = make(bitset, words(len(p.nodes)))
-		for stack := []*node{last}; len(stack) > 0; {
-			n := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			if n != join && !feeds[slot].has(n.index) {
-				feeds[slot].add(n.index)
-				stack = append(stack, n.in...)
-			}
-		}
-	}
-	return feeds
-}

@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/edits"
@@ -54,7 +57,7 @@ type driftFile struct {
 func Parse(path string, data []byte) (*Scenario, error) {
 	f := scenarioFile{Cases: yamlfile.At[int]{Value: DefaultCases}}
 	if err := yamlfile.Decode(path, data, &f); err != nil {
-		return nil, err
+		return nil, withHint(err)
 	}
 	files := &modelFiles{dir: filepath.Dir(path), read: map[string][]byte{}, digest: sha256.Sum256(data)}
 	s, err := f.scenario(files)
@@ -67,6 +70,19 @@ func Parse(path string, data []byte) (*Scenario, error) {
 		return nil, yamlfile.Pos{File: path}.Wrap(err)
 	}
 	return s, nil
+}
+
+// withHint says where the keys belong that people put at the top of a scenario.
+func withHint(err error) error {
+	if unknown, ok := errors.AsType[*suggest.UnknownError](err); ok && slices.Contains(unknown.Valid, "drifts") {
+		switch unknown.Name {
+		case "seed":
+			return fmt.Errorf("%w (the seed is a flag, as in --seed 7)", err)
+		case "parameters", "arrivals", "pools", "durations", "branches":
+			return fmt.Errorf("%w (parameters go under model, as in model: {bpmn: FILE, parameters: {arrivals: 30m}})", err)
+		}
+	}
+	return err
 }
 
 func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {

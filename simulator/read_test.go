@@ -71,6 +71,7 @@ func TestErrorsNameLineAndRemedy(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "s.yaml: the scenario has no model",
 		"model: insurance\ncasse: 5":            `s.yaml:2: unknown key "casse"; did you mean "cases"?`,
+		"model: insurance\nparameters: p.yaml":  "parameters go under model",
 		"model: insurance\ncases: 0":            "s.yaml:2: cases is 0",
 		"model: insurance\nnoise: 5":            "s.yaml:2: noise is out of range",
 		"model: insurance\nstart: 01/02/2024":   `s.yaml:2: "01/02/2024" is not a date`,

@@ -35,6 +35,7 @@ func TestTheTruthNamesWhatBecomesMoreOrLessFrequent(t *testing.T) {
 func TestAChangeThatNoLogShowsIsRefused(t *testing.T) {
 	for parameters, edit := range map[string]string{
 		"attributes: {amount: 5}": "set: {attributes: {amount: x2}}",
+		"branches: {A: 0}":        "remove: A",
 		"pools: {spare: 1}":       "set: {pools: {spare: 2}}",
 		"":                        "swap: [A, B]",
 	} {
@@ -75,6 +76,13 @@ func TestDatesAndCasesMix(t *testing.T) {
 	}
 	slices.Reverse(s.Drifts)
 	if _, err := s.Run(t.Context(), simulator.Options{}); !strings.Contains(fmt.Sprint(err), "list the drifts in order") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADependencyKeepsOffAnInnerLoopsExit(t *testing.T) {
+	s := halfway(t, "start xor1 xor2 A xor3 B xor4 end; xor3 xor2; xor4 xor1", "", "depend: {activity: B, on: A, share: 0.5}")
+	if err := s.Validate(); !strings.Contains(fmt.Sprint(err), "how often a loop runs") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -63,14 +63,18 @@ func (c *comparison) choice(old, n *models.Node) {
 // case goes in the end, as a loop's exit does, unless that leaves none. What
 // lies there is done no more or less often when the probabilities change.
 func withoutShortcuts(g models.Graph, flows []*models.Flow) []*models.Flow {
-	others := slices.DeleteFunc(slices.Clone(flows), func(f *models.Flow) bool {
-		isTarget := func(n *models.Node) bool { return n.ID == f.To }
-		return !slices.ContainsFunc(g.Reach(f.From, isTarget), func(n *models.Node) bool { return len(g.Out[n.ID]) == 0 && !isTarget(n) })
-	})
+	others := slices.DeleteFunc(slices.Clone(flows), func(f *models.Flow) bool { return isInevitable(g, f) })
 	if len(others) == 0 {
 		return flows
 	}
 	return others
+}
+
+// isInevitable reports whether every path from a flow's source to an end passes
+// the flow's target.
+func isInevitable(g models.Graph, f *models.Flow) bool {
+	isTarget := func(n *models.Node) bool { return n.ID == f.To }
+	return !slices.ContainsFunc(g.Reach(f.From, isTarget), func(n *models.Node) bool { return len(g.Out[n.ID]) == 0 && !isTarget(n) })
 }
 
 // withNames adds what a condition speaks of to a subject. A hidden attribute

@@ -67,13 +67,15 @@ func (e depend) apply(m *models.Model, options Options) (Effect, error) {
 	return Effect{description, []drift.Perspective{drift.Dependency}, subject}, nil
 }
 
-// endsLoop reports whether some flows of a branch's choice lead back to it and
-// others do not.
+// endsLoop reports whether a branch's choice decides how often a loop runs: some
+// of its flows lead back to it and others do not or, within an outer loop, the
+// branch has a task that every case comes to do.
 func endsLoop(g models.Graph, branch *models.Flow) bool {
 	choice := g.Node[branch.From]
 	returns := func(f *models.Flow) bool { return slices.Contains(g.Reach(f.To, nil), choice) }
 	own := returns(branch)
-	return slices.ContainsFunc(g.Out[choice.ID], func(f *models.Flow) bool { return returns(f) != own })
+	return slices.ContainsFunc(g.Out[choice.ID], func(f *models.Flow) bool { return returns(f) != own }) ||
+		len(run(g, branch)) > 0 && isInevitable(g, branch)
 }
 
 // condition returns the condition, and the part of the cases at the choice that
