@@ -48,11 +48,11 @@ func (b *bench) sweeps(ctx context.Context) error {
 
 func (b *bench) sojournSweep(ctx context.Context) error {
 	log := b.file("arrival-rate.csv")
-	if _, err := process.Run(ctx, nil, b.driftbench, "simulate", "arrival-rate", "--cases", strconv.Itoa(b.arrivalCases), "--filter", "-o", log); err != nil {
+	if _, err := process.Run(ctx, nil, b.driftbench, "simulate", "arrival-rate", "--filter", "-o", log); err != nil {
 		return err
 	}
 	return b.sweep(ctx, sweep{
-		job: fmt.Sprintf("EMD with sojourn bins, %d cases", b.arrivalCases), log: log, time: "sojourn", peer: "POT, numba",
+		job: "EMD with sojourn bins", log: log, time: "sojourn", peer: "POT, numba",
 		curves: [...]float64{simd.AVX512: 20},
 	})
 }

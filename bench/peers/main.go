@@ -40,9 +40,8 @@ var jobs = []job{
 
 // A bench is what the jobs share.
 type bench struct {
-	cdrift       string
-	quick        bool
-	arrivalCases int
+	cdrift string
+	quick  bool
 
 	dir                      string // for inputs and outputs, and removed afterwards
 	driftbench, python, self string // programs
@@ -57,7 +56,6 @@ func main() {
 	}
 	flag.StringVar(&b.cdrift, "cdrift", b.cdrift, "the `folder` of the cdrift benchmark's logs")
 	flag.BoolVar(&b.quick, "quick", false, "use a coarse stride and small inputs, to try the set-up; targets do not apply")
-	flag.IntVar(&b.arrivalCases, "arrival-cases", 7000, "the `length` of the sojourn job's log; POT takes minutes on all 14000 cases of arrival-rate")
 	call := flag.String("call", "", "only time the library call of this `name`, as the jobs do in a process of its own")
 	flag.Usage = func() {
 		log.Printf("usage: go run ./bench/peers [flags] [%s]...", strings.Join(jobNames(), "|"))
