@@ -62,7 +62,7 @@ func (g Gate) Check(baseline, current Results) (*Verdict, error) {
 func (g Gate) compare(name string, before, after side, chances map[cell]Figure) (all []Comparison) {
 	kinds := before.kinds()
 	was, is := before.pool(kinds), after.pool(kinds)
-	collapsed := collapses(before, after)
+	steady := steadyLosses(before, after)
 	for _, scenario := range slices.Sorted(maps.Keys(is)) {
 		for _, m := range append(slices.Clip(gateMetrics), failedJobs) {
 			c := Comparison{Detector: name, Scenario: scenario, Metric: m, Baseline: m.Of(was[scenario]), Current: m.Of(is[scenario]), P: undefined}
@@ -72,8 +72,8 @@ func (g Gate) compare(name string, before, after side, chances map[cell]Figure) 
 			switch {
 			case c.P <= gateLevel:
 				c.Failure = fmt.Sprintf("beyond seed noise (p = %.2g)", c.P)
-			case collapsed[scenario] == m:
-				c.Failure = "worse by half or more on every seed"
+			case steady[scenario].metric == m:
+				c.Failure = steady[scenario].why
 			case m == failedJobs && scenario != "" && c.Baseline == 0 && c.Current > 0:
 				c.Failure = "where no job failed before"
 			}
@@ -94,31 +94,6 @@ func (g Gate) margin(m *Metric) float64 {
 		return float64(g.Rule.Tolerance) / 40
 	}
 	return 0
-}
-
-// collapses returns the scenarios where each log that both runs read lost half
-// its merit or more, provided that no log anywhere gained as much. No test can
-// tell that from noise in three seeds, yet no one would want it passed.
-func collapses(before, after side) map[string]*Metric {
-	collapsed := map[string]*Metric{}
-	for _, id := range before.logs() {
-		now, shared := after[id]
-		if !shared {
-			continue
-		}
-		_, seen := collapsed[id.Scenario]
-		switch loss := merit(before[id]) - merit(now); {
-		case loss <= -0.5:
-			return nil
-		case loss < 0.5:
-			collapsed[id.Scenario] = nil
-		case !seen && now.FalseAlarms.N > 0:
-			collapsed[id.Scenario] = FalseAlarmRate
-		case !seen:
-			collapsed[id.Scenario] = F1
-		}
-	}
-	return collapsed
 }
 
 // blame adds to each overall failure the scenarios that lost most.

@@ -90,6 +90,29 @@ func TestGate(t *testing.T) {
 	}
 }
 
+func TestGateFailsASteadyLossOnFewLogs(t *testing.T) {
+	run := func(hits []int) (jobs []eval.Job) {
+		for seed, n := range hits {
+			jobs = append(jobs, finding("mine", seed, n))
+		}
+		return jobs
+	}
+	for _, c := range []struct {
+		before, after []int
+		fails         bool
+	}{
+		{[]int{4, 4, 4}, []int{3, 3, 3}, true},
+		{[]int{4, 4, 4, 4, 4}, []int{0, 0, 4, 0, 0}, true},
+		{[]int{4, 4, 4}, []int{4, 3, 4}, false},
+		{[]int{4}, []int{3}, false},
+		{[]int{4, 4, 4, 3}, []int{3, 3, 3, 4}, false},
+	} {
+		if got := regressions(t, run(c.before), run(c.after)); strings.Contains(got, "mine on s: F1") != c.fails {
+			t.Errorf("%v to %v: got %q", c.before, c.after, got)
+		}
+	}
+}
+
 func TestGateFailsNewFailures(t *testing.T) {
 	current := decent.run("mine", 1, 3)
 	current[4].Failure = "crashed"

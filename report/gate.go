@@ -34,15 +34,19 @@ func (c Check) headline() string {
 	return "Passed: no regression (" + test + ")"
 }
 
-// Table shows the regressions, and then each detector's overall F1.
+// Table shows the regressions, and then each detector's overall F1 and false-alarm rate.
 func (c Check) Table() *table.Table {
 	t := &table.Table{Title: c.headline(), Columns: table.Columns("Result", "Detector", "Scenario", "Metric", "Baseline", "Current", "Why")}
 	if c.Refusal != nil {
 		return t
 	}
 	add := func(result string, x eval.Comparison) {
+		why := x.Failure
+		if why == "" && x.P.Defined() {
+			why = fmt.Sprintf("seed noise could explain it (p = %.2g)", x.P)
+		}
 		addRow(t, texts(result, x.Detector, cmp.Or(x.Scenario, "all"), x.Metric.Name),
-			[]table.Cell{number(x.Baseline, x.Metric.Decimals), number(x.Current, x.Metric.Decimals), table.Text(x.Failure)})
+			[]table.Cell{number(x.Baseline, x.Metric.Decimals), number(x.Current, x.Metric.Decimals), table.Text(why)})
 	}
 	for _, x := range c.Verdict.Regressions() {
 		add("FAIL", x)
