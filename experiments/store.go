@@ -79,11 +79,11 @@ func (s store) put(key Key, o outcome) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(s.path(key), data)
+	return atomicfile.WriteUnsynced(s.path(key), data)
 }
 
-// get returns a job's result. A file that is damaged counts as absent, so that
-// the job runs again.
+// get returns a job's result. A file that is damaged, as by a power cut, counts
+// as absent, so that the job runs again.
 func (s store) get(key Key) (o outcome, ok bool) {
 	if !hashPattern.MatchString(key.Log) || !hashPattern.MatchString(key.Detector) {
 		return o, false

@@ -16,13 +16,25 @@ import (
 // anything fails, what was at path stays as it was. A symbolic link is followed,
 // and a device or pipe is written to directly, as neither should be replaced.
 func Write(path string, write func(io.Writer) error) error {
+	return replace(path, write, (*os.File).Sync)
+}
+
+// WriteUnsynced is [WriteBytes] without the wait for the disk, so a power cut may
+// leave the file damaged. It is for a cache whose reader notices that.
+func WriteUnsynced(path string, data []byte) error {
+	return replace(path, writing(data), noSync)
+}
+
+func noSync(*os.File) error { return nil }
+
+func replace(path string, write func(io.Writer) error, sync func(*os.File) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
 	mode := fs.FileMode(0o666)
 	if old, err := os.Stat(path); err == nil {
 		if !old.Mode().IsRegular() {
-			return fill(path, os.O_WRONLY, mode, write)
+			return fill(path, os.O_WRONLY, mode, write, noSync)
 		}
 		mode = old.Mode().Perm()
 	}
@@ -30,7 +42,7 @@ func Write(path string, write func(io.Writer) error) error {
 		return err
 	}
 	temp := filepath.Join(filepath.Dir(path), ".driftbench-"+rand.Text()+".tmp")
-	err := fill(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, write)
+	err := fill(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, write, sync)
 	if err == nil {
 		err = os.Rename(temp, path)
 	}
@@ -44,11 +56,13 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 // WriteBytes makes the file at path hold data.
-func WriteBytes(path string, data []byte) error {
-	return Write(path, func(w io.Writer) error {
+func WriteBytes(path string, data []byte) error { return Write(path, writing(data)) }
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
-	})
+	}
 }
 
 // WriteJSON makes the file at path hold value as indented JSON.
@@ -60,14 +74,14 @@ func WriteJSON(path string, value any) error {
 	return WriteBytes(path, append(data, '\n'))
 }
 
-func fill(path string, flag int, mode fs.FileMode, write func(io.Writer) error) error {
+func fill(path string, flag int, mode fs.FileMode, write func(io.Writer) error, sync func(*os.File) error) error {
 	file, err := os.OpenFile(path, flag, mode)
 	if err != nil {
 		return err
 	}
 	err = write(file)
-	if err == nil && flag&os.O_CREATE != 0 {
-		err = file.Sync()
+	if err == nil {
+		err = sync(file)
 	}
 	if closeErr := file.Close(); err == nil {
 		err = closeErr
