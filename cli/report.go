@@ -28,7 +28,7 @@ shards of one experiment, and runs no detector. The folders must come from one
 build of driftbench.`,
 		Example: `  driftbench report runs/benchmark --tolerance 50 --format latex
   driftbench report shard1 shard2 shard3 --out merged`,
-		Args: cobra.MinimumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 	}
 	out := cmd.Flags().String("out", "", "the `folder` to write to (default: the first DIR)")
 	flags, p := addRuleFlags(cmd), newPrinter(cmd)

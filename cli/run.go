@@ -4,19 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
-	"github.com/driftbench/driftbench/experiments/datasets"
-	"github.com/driftbench/driftbench/internal/atomicfile"
-	"github.com/driftbench/driftbench/report/table"
+	"github.com/driftbench/driftbench/report"
 )
 
 func init() { commands = append(commands, runCommand) }
@@ -121,7 +116,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return unfinished
 	}
 	if f.export != "" {
-		if err := exportResults(f.export, run); err != nil {
+		if err := report.Export(f.export, run); err != nil {
 			return err
 		}
 	}
@@ -162,21 +157,4 @@ func taskArguments(cmd *cobra.Command, experiment string) []string {
 		}
 	})
 	return words
-}
-
-// exportResults writes a run's reported jobs as cdrift's algorithm_results.csv.
-func exportResults(path string, run *experiments.Run) error {
-	header, rows := datasets.ResultRows(slices.DeleteFunc(run.Jobs(), func(job eval.Job) bool { return job.Tuning }), run.Rule)
-	var t table.Table
-	for _, name := range header {
-		t.Columns = append(t.Columns, table.Column{Key: name, Heading: name})
-	}
-	for _, row := range rows {
-		cells := make([]table.Cell, len(row))
-		for i, text := range row {
-			cells[i] = table.Text(text)
-		}
-		t.Add(cells...)
-	}
-	return atomicfile.Write(path, func(w io.Writer) error { return t.Write(w, table.CSV) })
 }

@@ -20,9 +20,9 @@ func (a cost) less(b cost) bool {
 // assign gives each row a column within its reach, or Missed, at the least cost.
 //
 // Where one change lies inside another's span, the best matching may cross and
-// [align] would not find it. This is the Hungarian method,
-// by shortest augmenting paths that visit only columns within reach. Row i has
-// a column of its own, n+i, which stands for being missed.
+// [align] would not find it. This is the Hungarian method, by shortest
+// augmenting paths that visit only columns within reach. Row i has a column of
+// its own, n+i, which stands for being missed.
 func assign(reach []span, n int, distance func(row, column int) int) []int {
 	a := assignment{
 		reach: reach, n: n, distance: distance,

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/driftbench/driftbench/drift"
 )
@@ -28,6 +29,21 @@ func (id LogID) Compare(other LogID) int {
 		cmp.Compare(id.Noise, other.Noise),
 		cmp.Compare(id.Log, other.Log),
 		cmp.Compare(id.Seed, other.Seed))
+}
+
+// Label names the log for people.
+func (id LogID) Label() string {
+	label := fmt.Sprintf("%s, seed %d", id.Scenario, id.Seed)
+	if id.Log != "" {
+		label = id.Scenario + ": " + id.Log
+	}
+	if id.Magnitude != 0 {
+		label += fmt.Sprintf(", magnitude %g", id.Magnitude)
+	}
+	if id.Noise != 0 {
+		label += fmt.Sprintf(", noise %g", id.Noise)
+	}
+	return label
 }
 
 // A Job is the record of one detector on one log.

@@ -28,12 +28,11 @@ const RunFile = "run.jsonl.gz"
 // maxLineBytes limits a line of the run file.
 const maxLineBytes = 32 << 20
 
-// Claim reports whether a run may be written to dir. It may not where that could
-// replace a file that no run wrote.
+// Claim returns an error if writing a run to dir could replace a file that no run wrote.
 func Claim(dir string) error {
 	files, err := os.ReadDir(dir)
-	if err != nil {
-		return unlessAbsent(err)
+	if unlessAbsent(err) != nil {
+		return fmt.Errorf("%w; name a folder for the results", err)
 	}
 	// Shards that start together may see each other's files before the run file.
 	if _, err := os.Stat(filepath.Join(dir, RunFile)); err == nil {

@@ -23,9 +23,7 @@ func (p *planner) addImports(context.Context) error {
 		}
 		p.plan.Inputs = append(p.plan.Inputs, p.file.path(path.Value))
 		jobs = slices.DeleteFunc(jobs, func(job eval.Job) bool { return !p.wanted(job.LogID) || hasLogs && !p.planned[job.LogID] })
-		if len(jobs) == 0 {
-			p.plan.Warnings = append(p.plan.Warnings, path.Value+" has no row for any of these logs")
-		}
+		p.warnIf(len(jobs) == 0, path.Value+" has no row for any of these logs")
 		for _, job := range jobs {
 			id := [3]string{job.Scenario, job.Log, job.Detector}
 			if seen[id] {
@@ -38,9 +36,9 @@ func (p *planner) addImports(context.Context) error {
 }
 
 // importPaths returns the files that are named, or else the study's own file if
-// it lies in a cdrift folder.
+// it lies in a cdrift folder. Whoever picks the detectors gets those alone.
 func (p *planner) importPaths() []yamlfile.At[string] {
-	if p.file.Import != nil {
+	if p.file.Import != nil || len(p.options.Detectors) > 0 {
 		return p.file.Import
 	}
 	for _, e := range p.file.Logs {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/internal/build"
 )
@@ -27,7 +28,7 @@ const defaultDetector = "scan"
 type Plan struct {
 	// Run is what the run folder will record. Of its entries, only imported ones are done.
 	Run Run
-	// Warnings name the files that are left out.
+	// Warnings name the files that are left out, and the options that have no effect.
 	Warnings []string
 	// Inputs are the log files and the imported files.
 	Inputs []string
@@ -51,7 +52,8 @@ type plannedJob struct {
 }
 
 // NewPlan plans a built-in suite or an experiment file; or else a scenario, or a
-// folder of logs with truth files, with the default detector. It checks every name and parameter, and runs nothing.
+// folder of logs with truth files, with the default detector. It checks every
+// name and parameter, and runs nothing.
 func NewPlan(ctx context.Context, nameOrPath string, options Options) (*Plan, error) {
 	f, err := readFile(nameOrPath)
 	if err != nil {
@@ -192,7 +194,7 @@ func (p *planner) addLogs(s source, seeds []uint64, tuning bool, settings []*set
 		if p.planned[log.id] && tuning {
 			return fmt.Errorf("seed %d is for both tuning and reporting; use other seeds for one of them", seed)
 		} else if p.planned[log.id] {
-			return fmt.Errorf("%s is listed twice; remove one, or give it another name", describe(log.id))
+			return fmt.Errorf("%s is listed twice; remove one, or give it another name", log.id.Label())
 		}
 		first := p.firsts[s.id.Scenario] == nil
 		if p.planned[log.id] = true; first {
@@ -245,10 +247,18 @@ func (p *planner) finish(context.Context) error {
 	}
 	if len(p.file.Scenarios)+len(p.file.Streams) == 0 {
 		run.Seeds = nil
+		p.warnIf(p.options.Seeds != 0 || p.options.FirstSeed != 0, "seeds have no effect, as no log is simulated")
 	}
+	p.warnIf(len(p.file.Logs) == 0 && p.file.Order.Value == string(drift.FileOrder), "file order has no effect, as no log is read from a file")
 	if !slices.ContainsFunc(p.plan.logs, func(log plannedLog) bool { return log.tuning }) {
 		run.TuningSeeds = nil
 	}
 	run.sort()
 	return nil
+}
+
+func (p *planner) warnIf(applies bool, warning string) {
+	if applies {
+		p.plan.Warnings = append(p.plan.Warnings, warning)
+	}
 }

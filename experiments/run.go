@@ -2,7 +2,6 @@ package experiments
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -56,13 +55,6 @@ func (r *Run) Missing() []eval.Job { return r.jobs(func(e *Entry) bool { return 
 
 // Failed returns the jobs in which the detector gave no answer.
 func (r *Run) Failed() []eval.Job { return r.jobs(func(e *Entry) bool { return e.Failure != "" }) }
-
-func describe(id eval.LogID) string {
-	if id.Log != "" {
-		return id.Scenario + "/" + id.Log
-	}
-	return fmt.Sprintf("%s, seed %d", id.Scenario, id.Seed)
-}
 
 func (r *Run) jobs(keep func(*Entry) bool) []eval.Job {
 	var jobs []eval.Job

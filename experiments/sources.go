@@ -3,18 +3,12 @@ package experiments
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
-	"io"
-	"os"
 	"path"
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/eventlog/logfile"
-	"github.com/driftbench/driftbench/experiments/datasets"
 	"github.com/driftbench/driftbench/experiments/lecture"
 	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/suggest"
@@ -118,12 +112,13 @@ func simulated(name string, scenario *simulator.Scenario, options simulator.Opti
 	if options.Twin {
 		id.Scenario, id.Magnitude = name+"-twin", 0
 	}
-	return source{id, true, scenario, hash(scenario.Digest, options), func(ctx context.Context, seed uint64) (labelled, error) {
+	open := func(ctx context.Context, seed uint64) (labelled, error) {
 		seeded := options
 		seeded.Seed = seed
 		result, err := scenario.Run(ctx, seeded)
 		return labelled{result.Log, result.Truth, result.Warnings}, err
-	}}
+	}
+	return source{id: id, seeded: true, scenario: scenario, digest: hash(scenario.Digest, options), open: open}
 }
 
 // diagram returns the BPMN text of the model that a scenario starts from.
@@ -139,72 +134,9 @@ func diagram(scenario *simulator.Scenario, seed uint64) (string, error) {
 }
 
 func (e streamEntry) source() source {
-	return source{eval.LogID{Scenario: e.Name}, true, nil, hash(e.Plan), func(_ context.Context, seed uint64) (labelled, error) {
+	open := func(_ context.Context, seed uint64) (labelled, error) {
 		log, truth, err := lecture.Generate(e.Plan, seed)
 		return labelled{log: log, truth: truth}, err
-	}}
-}
-
-func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, error) {
-	if e.Folder == "" {
-		return nil, fmt.Errorf("%s needs a folder of logs; name it with --data DIR (docs/experiments.md says where to get the public ones)", p.file.name)
 	}
-	logs, warnings, err := datasets.List(p.file.path(e.Folder), e.Layout)
-	if err != nil {
-		return nil, e.Wrap(err)
-	}
-	p.plan.Warnings = append(p.plan.Warnings, warnings...)
-	var sources []source
-	for _, log := range logs {
-		p.plan.Inputs = append(p.plan.Inputs, log.Path)
-		id := eval.LogID{Scenario: log.Family, Log: log.Name, Noise: log.Noise}
-		if !p.wanted(id) || len(e.Noise) > 0 && !slices.Contains(e.Noise, log.Noise) {
-			continue
-		}
-		order := cmp.Or(drift.Order(p.file.Order.Value), log.Truth.Order, drift.TimeOrder)
-		if log.Truth.Order != "" && log.Truth.Order != order {
-			return nil, fmt.Errorf("the truth of %s counts in %s order; use --order %[2]s", log.Path, log.Truth.Order)
-		}
-		content, err := hashFile(log.Path)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		sources = append(sources, source{id, false, nil, hash(content, order, log.Truth, log.Telling), func(ctx context.Context, _ uint64) (labelled, error) {
-			return readLog(ctx, log, order)
-		}})
-	}
-	return sources, nil
-}
-
-func hashFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	sum := sha256.New()
-	_, err = io.Copy(sum, file)
-	return sum.Sum(nil), err
-}
-
-func readLog(ctx context.Context, file datasets.Log, order drift.Order) (labelled, error) {
-	log, summary, err := logfile.Read(ctx, file.Path, logfile.Options{Order: order})
-	if err != nil {
-		return labelled{}, err
-	}
-	if file.Truth.Order != "" && file.Truth.Cases != log.Len() {
-		return labelled{}, fmt.Errorf("%s has %d cases and its truth %d; use the truth that was written with this log", file.Path, log.Len(), file.Truth.Cases)
-	}
-	if file.Telling {
-		log.CaseAttributes = nil
-	}
-	truth := drift.NewTruth(log.Len(), log.Order, file.Truth.Changes)
-	if truth.Validate() != nil {
-		return labelled{}, fmt.Errorf("%s has %d cases, and its truth a change beyond them; check that the log is whole and the truth is its own", file.Path, log.Len())
-	}
-	warnings := summary.Warnings()
-	for i := range warnings {
-		warnings[i] = file.Name + ": " + warnings[i]
-	}
-	return labelled{log, truth, warnings}, nil
+	return source{id: eval.LogID{Scenario: e.Name}, seeded: true, digest: hash(e.Plan), open: open}
 }

@@ -14,12 +14,15 @@ var scoreMetrics = []*eval.Metric{
 	eval.F1, eval.Precision, eval.Recall, eval.LocationError, eval.Delay, eval.DelayHours, eval.FalseAlarmRate, eval.Explained,
 }
 
+// printedMetrics are those of them that fit a terminal beside a detector's name.
+var printedMetrics = []*eval.Metric{eval.F1, eval.Precision, eval.Recall, eval.LocationError, eval.Delay, eval.FalseAlarmRate}
+
 func number(f eval.Figure, decimals int) table.Cell { return table.Number(float64(f), decimals) }
 
 func metricColumns(metrics ...*eval.Metric) []table.Column {
 	columns := make([]table.Column, len(metrics))
 	for i, m := range metrics {
-		columns[i] = table.Column{Key: m.Key, Heading: capital(m.Name)}
+		columns[i] = table.Column{Key: m.Key, Heading: strings.Replace(capital(m.Name), " ", "\n", 1)}
 	}
 	return columns
 }
@@ -88,6 +91,11 @@ func ints(numbers ...int) []table.Cell {
 
 // addRow appends one row made of several runs of cells.
 func addRow(t *table.Table, parts ...[]table.Cell) { t.Add(slices.Concat(parts...)...) }
+
+// withRows leaves out the tables that are empty.
+func withRows(tables ...*table.Table) []*table.Table {
+	return slices.DeleteFunc(tables, func(t *table.Table) bool { return len(t.Rows) == 0 })
+}
 
 // capital is for our own words, which are ASCII.
 func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -25,7 +25,7 @@ func (r *Report) curves() []curve {
 		figure.Lines{XLabel: "tolerance (cases)", YLabel: "F1", Y: share}, 2,
 		func(e *eval.Entry) []eval.Point { return e.F1ByTolerance(r.run.Rule) },
 	}, {
-		"detection-by-magnitude", "The share of changes found, against their magnitude.",
+		"detection-by-magnitude", "The share of changes found, against their magnitude. Each point pools the scenarios that have that magnitude, so only a sweep shows its effect alone.",
 		figure.Lines{XLabel: "magnitude", YLabel: "detection rate", Y: share}, 2,
 		(*eval.Entry).RecallByMagnitude,
 	}, {
@@ -65,7 +65,8 @@ func (r *Report) differenceSection() (Section, *table.Table) {
 		table.Columns("both found", "delay", "delay against"))}
 	best := &table.Table{
 		Columns: table.Columns("Detector", "Shared logs", "F1 behind", "Logs worse", "Logs better", "Both found", "Its delay", "The best's delay"),
-		Notes:   []string{"Brackets hold the 95% interval of the paired difference. Each stands alone, with no allowance for the number of pairs."},
+		Notes: []string{"Brackets hold the 95% interval of the paired difference. Each stands alone, with no allowance for the number of pairs.",
+			"The two delays are means over the same changes: those that both found with an alarm."},
 	}
 	for _, d := range r.ranking.Differences() {
 		delayA, delayB := number(d.DelayA.Value(), 0), number(d.DelayB.Value(), 0)
@@ -77,11 +78,7 @@ func (r *Report) differenceSection() (Section, *table.Table) {
 				unlessZero(d.DelayA.N), markWindowed(delayB, d.B, eval.Delay), markWindowed(delayA, d.A, eval.Delay))
 		}
 	}
-	s := Section{Title: "Differences"}
-	if len(best.Rows) > 0 {
-		s.Tables = append(s.Tables, best.DropBlankColumns())
-	}
-	return s, all
+	return Section{Title: "Differences", Tables: withRows(best.DropBlankColumns())}, all
 }
 
 // friedman returns the critical-difference diagram, if there is one, and the mean ranks.

@@ -29,10 +29,13 @@ type Detection struct {
 
 // Write writes the findings as one HTML page.
 func (d Detection) Write(path string) error {
-	const mostListed = 1000
+	const listed = 1000 // more than in a run's report, which has many views
 	chart := figure.Spectrum{Cases: d.Found.Cases, Detections: d.Found.Detections, Curves: d.Curves}
-	v := newView(d.Name, d.Found.Detector, chart, d.dates(), mostListed)
+	v := newView(d.Name, d.Found.Detector, chart, d.dates(), listed)
 	v.Outcome = fmt.Sprintf("Changes detected: %d.", len(d.Found.Detections))
+	if len(d.Found.Detections) == 0 {
+		v.Outcome = "No change was detected."
+	}
 	p := page{
 		Title: d.Name,
 		Text:  fmt.Sprintf("What %s found in %d cases, numbered in %s order.", d.Found.Detector, d.Found.Cases, d.Found.Order),

@@ -51,7 +51,7 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	files.addTable("jobs", jobs)
 	for name, t := range map[string]*table.Table{
 		"breakdowns": r.breakdownTable(), "changes": r.changeTable(strings.TrimSpace), "curves": points, "differences": pairs,
-		"ranks": ranks, "settings": r.settingsTable(), "times": r.timeTable(true), "job-times": jobTimes,
+		"ranks": ranks, "settings": r.settingsTable(), "times": r.timeSummary(), "job-times": jobTimes,
 	} {
 		if len(t.Rows) > 0 {
 			files.addTable(name, t)
@@ -126,13 +126,16 @@ var reportPath = regexp.MustCompile(`^(figures/)?[a-z0-9-]+\.(csv|svg|png|pdf)$`
 
 func (f folder) removeStale(dir string) error {
 	earlier, err := os.ReadFile(filepath.Join(dir, manifestFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	for _, path := range strings.Fields(string(earlier)) {
-		if f[path] == nil && reportPath.MatchString(path) && (err == nil || errors.Is(err, fs.ErrNotExist)) {
-			err = os.Remove(filepath.Join(dir, path))
+		if f[path] != nil || !reportPath.MatchString(path) {
+			continue
+		}
+		if err := os.Remove(filepath.Join(dir, path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
+	return nil
 }

@@ -26,6 +26,9 @@ func (r *Report) jobTables() (scores, times *table.Table) {
 			[]table.Cell{table.Number(job.Magnitude, 2), table.Number(job.Noise, 2)},
 			texts(job.Detector, string(job.Truth.Order), purpose), ints(job.Truth.Cases))
 		score := r.run.Rule.ScoreJob(job).Tally
+		if score.Causes == 0 {
+			score.Explained = eval.Mean{} // undefined, as in the summary, and not 0
+		}
 		addRow(scores, row, countCells(score), metricCells(score, scoreMetrics...), texts(
 			joined(job.Truth.Changes, " ", func(c drift.Change) string { return span(c.Position, c.End) }),
 			joined(job.Detections, " ", func(d drift.Detection) string { return span(d.Position, d.End) }), job.Failure))
@@ -49,20 +52,6 @@ func span(position, end int) string {
 	return strconv.Itoa(position)
 }
 
-func logName(id eval.LogID) string {
-	name := fmt.Sprintf("%s, seed %d", id.Scenario, id.Seed)
-	if id.Log != "" {
-		name = id.Scenario + ": " + id.Log
-	}
-	if id.Magnitude != 0 {
-		name += fmt.Sprintf(", magnitude %g", id.Magnitude)
-	}
-	if id.Noise != 0 {
-		name += fmt.Sprintf(", noise %g", id.Noise)
-	}
-	return name
-}
-
 // failureTable shows the first failure of each detector that had any.
 func (r *Report) failureTable() *table.Table {
 	failed := map[string][]eval.Job{}
@@ -72,7 +61,21 @@ func (r *Report) failureTable() *table.Table {
 	t := &table.Table{Title: "Failed jobs", Columns: table.Columns("Detector", "Jobs", "First log", "Message")}
 	for _, spec := range slices.Sorted(maps.Keys(failed)) {
 		first := failed[spec][0]
-		t.Add(table.Text(spec), table.Int(len(failed[spec])), table.Text(logName(first.LogID)), table.Text(first.Failure))
+		t.Add(table.Text(spec), table.Int(len(failed[spec])), table.Text(first.Label()), table.Text(first.Failure))
+	}
+	return t
+}
+
+// timeTable is apart from the scores, since run times differ from run to run.
+func (r *Report) timeTable() *table.Table {
+	t := &table.Table{
+		Title: "Run time", Columns: slices.Concat(table.Columns("Detector"), metricColumns(eval.RunTime)),
+		Notes: []string{"Jobs share the machine, so these times are a guide and no benchmark."},
+	}
+	for _, e := range r.ranking {
+		if seconds := r.estimate(e, eval.RunTime); seconds.Value.Defined() {
+			t.Add(table.Text(r.names[e]), withInterval(seconds, eval.RunTime.Decimals))
+		}
 	}
 	return t
 }
@@ -81,7 +84,8 @@ func (r *Report) failureTable() *table.Table {
 func (r *Report) parameterTable() *table.Table {
 	t := &table.Table{Title: "Parameters", Columns: table.Columns("Detector", "Timing", "Parameters")}
 	for _, e := range r.ranking {
-		values := r.run.Parameters[e.Detector]
+		values := maps.Clone(r.run.Parameters[e.Detector])
+		maps.DeleteFunc(values, func(_, value string) bool { return value == "" })
 		t.Add(texts(r.names[e], e.Timing, joined(slices.Sorted(maps.Keys(values)), ", ", func(key string) string { return key + "=" + values[key] }))...)
 	}
 	return t.DropBlankColumns()
@@ -101,13 +105,7 @@ func (r *Report) Failures() error {
 }
 
 func (r *Report) runSection() Section {
-	s := Section{Title: "The run"}
-	for _, t := range []*table.Table{r.failureTable(), r.timeTable(false), r.parameterTable()} {
-		if len(t.Rows) > 0 {
-			s.Tables = append(s.Tables, t)
-		}
-	}
-	return s
+	return Section{Title: "The run", Tables: withRows(r.failureTable(), r.timeTable(), r.parameterTable())}
 }
 
 func (r *Report) facts() []fact {

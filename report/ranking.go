@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,47 +15,36 @@ import (
 // windowedMark follows the delay of a detector that is calibrated on the whole log.
 const windowedMark = "†"
 
-// summary is the ranking for programs, with every figure's interval.
-func (r *Report) summary() *table.Table {
-	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "grid", "choice", "order", "timing", "tolerance", "logs", "failed"), countColumns)}
-	for _, m := range scoreMetrics {
-		t.Columns = append(t.Columns, boundColumns(m.Key)...)
-	}
-	for _, e := range r.ranking {
-		row := slices.Concat(texts(e.Detector, e.Jobs[0].Grid, string(e.Choice), string(e.Order), e.Timing),
-			ints(r.run.Rule.Tolerance, e.Total.Logs, e.Total.Failed), countCells(e.Total))
-		for _, m := range scoreMetrics {
-			row = append(row, boundCells(r.estimate(e, m))...)
-		}
-		t.Add(row...)
-	}
-	return t
-}
-
-// rankingTable is the ranking for people, with the intervals of some metrics.
-func (r *Report) rankingTable(intervals ...*eval.Metric) *table.Table {
+// rankingTable is the ranking for people: some metrics, and the intervals of some of those.
+func (r *Report) rankingTable(metrics []*eval.Metric, intervals ...*eval.Metric) *table.Table {
 	t := &table.Table{
 		Title:   "Ranking, " + ruleText(r.run.Rule),
-		Columns: slices.Concat(table.Columns("Detector", "Order", "Logs"), metricColumns(scoreMetrics...), table.Columns("Failed", "Setting")),
+		Columns: slices.Concat(table.Columns("Detector", "Order", "Logs"), metricColumns(metrics...), table.Columns("Failed")),
 		Notes:   r.rankingNotes(intervals),
 	}
 	for _, e := range r.ranking {
-		name, _ := strings.CutSuffix(r.names[e], ", "+string(e.Order)+" order")
-		row := slices.Concat(texts(name, string(e.Order)), ints(e.Total.Logs))
-		for _, m := range scoreMetrics {
+		row := slices.Concat(texts(nameOf(e), string(e.Order)), ints(e.Total.Logs))
+		for _, m := range metrics {
 			cell := number(m.Of(e.Total), m.Decimals)
 			if slices.Contains(intervals, m) {
 				cell = withInterval(r.estimate(e, m), m.Decimals)
 			}
 			row = append(row, markWindowed(cell, e, m))
 		}
-		failed, setting := unlessZero(e.Total.Failed), table.Text("")
-		if e.Detector != e.Name {
-			setting = table.Text(e.Detector[strings.Index(e.Detector, ":")+1:])
-		}
-		t.Add(append(row, failed, setting)...)
+		t.Add(append(row, unlessZero(e.Total.Failed))...)
 	}
 	return t.DropBlankColumns()
+}
+
+// choiceTable gives the setting at which each grid is ranked.
+func (r *Report) choiceTable() *table.Table {
+	t := &table.Table{Title: "Chosen settings", Columns: table.Columns("Detector", "Setting")}
+	for _, e := range r.ranking {
+		if _, setting, _ := strings.Cut(e.Detector, ":"); e.Detector != e.Name {
+			t.Add(texts(r.names[e], setting)...)
+		}
+	}
+	return t
 }
 
 func isWindowed(e *eval.Entry) bool {
@@ -103,14 +93,12 @@ func (r *Report) warnings(metrics []*eval.Metric) (notes []string) {
 		for _, e := range r.ranking {
 			warning := r.estimate(e, m).Warning
 			if warning != "" && !slices.Contains(concerns[warning], m.Name) {
-				if concerns[warning] = append(concerns[warning], m.Name); len(concerns[warning]) == 1 {
-					notes = append(notes, warning)
-				}
+				concerns[warning] = append(concerns[warning], m.Name)
 			}
 		}
 	}
-	for i, warning := range notes {
-		notes[i] = fmt.Sprintf("Some intervals (%s) %s.", strings.Join(concerns[warning], ", "), warning)
+	for _, warning := range slices.Sorted(maps.Keys(concerns)) {
+		notes = append(notes, fmt.Sprintf("Some intervals (%s) %s.", strings.Join(concerns[warning], ", "), warning))
 	}
 	return notes
 }
@@ -119,7 +107,7 @@ func (r *Report) rankingSection() Section {
 	if r.ranksItself() {
 		return Section{}
 	}
-	s := Section{Title: "Ranking", Tables: []*table.Table{r.rankingTable(scoreMetrics...)}}
+	s := Section{Title: "Ranking", Tables: append([]*table.Table{r.rankingTable(scoreMetrics, scoreMetrics...)}, withRows(r.choiceTable())...)}
 	s.Tables[0].Title = capital(ruleText(r.run.Rule))
 	if len(r.ranking) < 2 {
 		return s
@@ -131,41 +119,4 @@ func (r *Report) rankingSection() Section {
 	}
 	s.Figures = append(s.Figures, chart.Draw("ranking", "Pooled F1, with its 95% interval over logs."))
 	return s
-}
-
-// timeTable is apart from the scores, since run times differ from run to run.
-func (r *Report) timeTable(forPrograms bool) *table.Table {
-	t := &table.Table{Title: "Run time", Columns: slices.Concat(table.Columns("Detector", "Order"), metricColumns(eval.RunTime))}
-	t.Notes = []string{"Jobs share the machine, so these times are a guide and no benchmark."}
-	if forPrograms {
-		t.Columns = slices.Concat(table.Columns("detector", "order"), boundColumns(eval.RunTime.Key))
-	}
-	for _, e := range r.ranking {
-		if seconds := r.estimate(e, eval.RunTime); forPrograms {
-			addRow(t, texts(e.Detector, string(e.Order)), boundCells(seconds))
-		} else if seconds.Value.Defined() {
-			t.Add(table.Text(r.names[e]), table.Text(string(e.Order)), withInterval(seconds, eval.RunTime.Decimals))
-		}
-	}
-	return t
-}
-
-// settingsTable lists every setting of every grid.
-func (r *Report) settingsTable() *table.Table {
-	metrics := []*eval.Metric{eval.F1, eval.Precision, eval.Recall, eval.Delay, eval.FalsePositives, eval.FalseAlarmRate}
-	t := &table.Table{Columns: slices.Concat(table.Columns("grid", "detector", "order", "choice", "tuning logs", "tuning f1", "logs"), metricColumns(metrics...))}
-	for _, e := range r.ranking {
-		if e.Choice == eval.Fixed {
-			continue
-		}
-		for _, s := range e.Settings {
-			choice := ""
-			if s == e.Setting {
-				choice = string(e.Choice)
-			}
-			addRow(t, texts(e.Name, s.Detector, string(e.Order), choice), ints(s.Tuning.Logs), metricCells(s.Tuning, eval.F1),
-				ints(s.Total.Logs), metricCells(s.Total, metrics...))
-		}
-	}
-	return t
 }

@@ -45,18 +45,20 @@ func New(run *experiments.Run, extras ...Section) *Report {
 	return &Report{run, ranking, extras, namesOf(ranking), map[estimateKey]eval.Estimate{}}
 }
 
-func namesOf(ranking eval.Ranking) map[*eval.Entry]string {
-	mixed := false
-	for _, e := range ranking {
-		mixed = mixed || e.Order != ranking[0].Order
+// nameOf says how a grid's setting was chosen, wherever the grid is named.
+func nameOf(e *eval.Entry) string {
+	if e.Choice == eval.Fixed {
+		return e.Name
 	}
+	return e.Name + " (" + string(e.Choice) + ")"
+}
+
+// namesOf adds each entry's order, if they differ in it.
+func namesOf(ranking eval.Ranking) map[*eval.Entry]string {
+	mixed := slices.ContainsFunc(ranking, func(e *eval.Entry) bool { return e.Order != ranking[0].Order })
 	names := map[*eval.Entry]string{}
 	for _, e := range ranking {
-		names[e] = e.Name
-		if e.Choice != eval.Fixed {
-			names[e] += " (" + string(e.Choice) + ")"
-		}
-		if mixed {
+		if names[e] = nameOf(e); mixed {
 			names[e] += ", " + string(e.Order) + " order"
 		}
 	}
@@ -66,9 +68,10 @@ func namesOf(ranking eval.Ranking) map[*eval.Entry]string {
 // mostPrinted is the length of the longest table that is printed beside the ranking.
 const mostPrinted = 40
 
-// Scores returns the tables to print in a format: the ranking, then the scores
-// by scenario and by change if they are short, then the extra tables. For CSV
-// and JSON there is only the table of summary.csv. None holds a run time.
+// Scores returns the tables to print in a format: the ranking and its settings,
+// the scores by scenario and by change if they are short, and the extra tables.
+// For CSV and JSON there is only the table of summary.csv.
+// None holds a run time.
 func (r *Report) Scores(format table.Format) []*table.Table {
 	if format == table.CSV || format == table.JSON {
 		return []*table.Table{r.summary()}
@@ -88,13 +91,14 @@ func (r *Report) ranksItself() bool {
 	return slices.ContainsFunc(r.extras, func(s Section) bool { return s.ranks })
 }
 
+// pooledScores gives a finer table only if it is short, and has more rows than the one before.
 func (r *Report) pooledScores() []*table.Table {
-	tables := []*table.Table{r.rankingTable(eval.F1)}
-	if t := r.scenarioTable(); len(t.Rows) > len(r.ranking) && len(t.Rows) <= mostPrinted {
-		tables = append(tables, t)
-	}
-	if t := r.changeTable(brief); len(t.Rows) > len(r.ranking) && len(t.Rows) <= mostPrinted {
-		tables = append(tables, t)
+	tables := append([]*table.Table{r.rankingTable(printedMetrics, eval.F1)}, withRows(r.choiceTable())...)
+	coarser := len(r.ranking)
+	for _, t := range []*table.Table{r.scenarioTable(), r.changeTable(brief)} {
+		if len(t.Rows) > coarser && len(t.Rows) <= mostPrinted {
+			tables, coarser = append(tables, t), len(t.Rows)
+		}
 	}
 	return tables
 }

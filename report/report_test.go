@@ -226,6 +226,50 @@ func TestRankingSaysWhatFlattersAFigure(t *testing.T) {
 	}
 }
 
+func TestPrintedScoresFitATerminal(t *testing.T) {
+	run := withoutViews(madeUp(3, 2, 3))
+	for i := range run.Entries {
+		e := &run.Entries[i]
+		e.Scenario, e.Detector = fmt.Sprint("s", i/6), "d"
+		if e.Truth.Changes = e.Truth.Changes[:min(1, len(e.Truth.Changes))]; i%3 > 0 {
+			e.Detector, e.Grid = fmt.Sprint("g:a-rather-long-name=", i%3), "g"
+		}
+	}
+	var out strings.Builder
+	for _, scores := range report.New(run).Scores(table.Plain) {
+		if err := scores.Write(&out, table.Plain); err != nil {
+			t.Fatal(err)
+		}
+	}
+	tooLong := func(line string) bool { return len([]rune(line)) > 100 }
+	text := out.String()
+	if slices.ContainsFunc(strings.Split(text, "\n"), tooLong) || !strings.Contains(text, "a-rather-long-name=") || strings.Contains(text, "By change") {
+		t.Errorf("want short lines, the chosen setting, and no table that repeats another:\n%s", text)
+	}
+}
+
+func TestAJobThatExplainsNothingHasNoExplanationScore(t *testing.T) {
+	dir, run := t.TempDir(), withoutViews(madeUp(1, 1, 1))
+	run.Entries[0].Detections = []drift.Detection{{Position: 1000}}
+	write(t, dir, run)
+	rows, err := csv.NewReader(bytes.NewReader(read(t, dir, "jobs.csv"))).ReadAll()
+	if err != nil || rows[1][slices.Index(rows[0], "explained")] != "" {
+		t.Errorf("got %q, %v", rows, err)
+	}
+}
+
+func TestThePageOpensOnCurvesInReadableUnits(t *testing.T) {
+	dir, run := t.TempDir(), madeUp(1, 1, 2)
+	run.Entries[0].Curves = nil
+	run.Entries[1].Curves = []detectors.Curve{{Name: "wait (s)", Positions: []int{0, 2000}, Values: []float64{0, 50 * 3600}}}
+	write(t, dir, run)
+	for _, want := range []string{">wait (hours)<", ">40<", "A diamond is a true change."} {
+		if !bytes.Contains(read(t, dir, report.PageFile), []byte(want)) {
+			t.Errorf("the page lacks %s", want)
+		}
+	}
+}
+
 func TestARunWithNoResultsHasAReport(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, &experiments.Run{Entries: []experiments.Entry{{Shown: true}}})

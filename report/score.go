@@ -43,8 +43,10 @@ func ScoreLog(rule eval.Rule, truth drift.Truth, found []drift.Detection) LogSco
 		addRow(changes, ints(c.Position, c.End), []table.Cell{detection}, metricCells(s.Changes[i], metrics...), texts(c.Description))
 	}
 	return LogScore{
-		drift.Format, s.TP, s.FP, s.FN, s.Precision(), s.Recall(), s.F1(), s.LocationError.Value(), s.Delay.Value(),
-		eval.DelayHours.Of(s.Tally), s.FalseAlarms.Value(), s.ExplanationScore(), rule, truth.Order, changes,
+		Format: drift.Format, TP: s.TP, FP: s.FP, FN: s.FN, Precision: s.Precision(), Recall: s.Recall(), F1: s.F1(),
+		LocationError: s.LocationError.Value(), Delay: s.Delay.Value(), DelayHours: eval.DelayHours.Of(s.Tally),
+		FalseAlarmRate: s.FalseAlarms.Value(), Explained: s.ExplanationScore(),
+		Rule: rule, Order: truth.Order, Changes: changes,
 	}
 }
 

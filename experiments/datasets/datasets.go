@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/driftbench/driftbench/drift"
 )
@@ -59,7 +60,7 @@ func TruthPath(log string) string { return stem(log) + truthSuffix }
 // name the logs that are left out, and the ones that are listed and absent.
 func List(dir string, layout Layout) (logs []Log, warnings []string, err error) {
 	l := lister{root: dir, layout: layout, taken: map[[2]string]string{}}
-	if err := l.folder("."); errors.Is(err, fs.ErrNotExist) {
+	if err := l.folder("."); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, nil, fmt.Errorf("%w; name the folder that holds the logs", err)
 	} else if err != nil {
 		return nil, nil, err

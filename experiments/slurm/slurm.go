@@ -24,8 +24,8 @@ import (
 // default MaxArraySize of 1,001 allows the indices 0 to 1,000.
 const MaxShards = 1000
 
-// Attempts is how often a shard is submitted before it is given up.
-const Attempts = 3
+// attempts is how often a shard is submitted before it is given up.
+const attempts = 3
 
 // How often Slurm is asked, which slows down so as to spare a shared controller,
 // and how many failures to answer in a row are borne.
@@ -69,7 +69,7 @@ func Check(options []string) error {
 	return nil
 }
 
-// Run submits the missing shards and waits for them, up to [Attempts] times.
+// Run submits the missing shards and waits for them, up to three times.
 // If ctx ends, or Slurm stops answering, it cancels the array.
 func (a Array) Run(ctx context.Context) error {
 	script := filepath.Join(a.Dir, "task.sh")
@@ -82,10 +82,10 @@ func (a Array) Run(ctx context.Context) error {
 		if len(missing) == 0 {
 			return nil
 		}
-		if attempt == Attempts {
+		if attempt == attempts {
 			output := filepath.Join(a.Dir, fmt.Sprintf("%s_%d.out", last.id, missing[0]))
 			return fmt.Errorf("%w: after %d attempts, shards %s of %d lack results; run the command again to resume%s",
-				ErrUnfinished, Attempts, ranges(missing), a.Shards, quoteOutput(output))
+				ErrUnfinished, attempts, ranges(missing), a.Shards, quoteOutput(output))
 		}
 		var err error
 		if last, err = submit(ctx, script, missing, a.Options); err != nil {

@@ -44,7 +44,7 @@ func TestResubmitsMissingShardsABoundedNumberOfTimes(t *testing.T) {
 	if err := a.Run(t.Context()); !errors.Is(err, ErrUnfinished) || !strings.Contains(err.Error(), "out of memory") {
 		t.Errorf("got %v", err)
 	}
-	if got := calls("sbatch"); len(got) != Attempts || !strings.Contains(got[0], "--partition short --parsable --array=1-3,5 ") {
+	if got := calls("sbatch"); len(got) != attempts || !strings.Contains(got[0], "--partition short --parsable --array=1-3,5 ") {
 		t.Errorf("sbatch was called with %q", got)
 	}
 }

@@ -19,7 +19,7 @@ detectors:
   - {detector: lcdd, grid: {support: [5, 10, 20, 40]}}
 
   # Stream detectors, each on the signal that suits it best.
-  - {detector: adwin, grid: {signal: &signals [cycle-time, length, prediction-error]}}
+  - {detector: adwin, grid: {signal: &signals [auto, cycle-time, inter-arrival, length, prediction-error]}}
   - {detector: cusum, grid: {signal: *signals}}
   - {detector: page-hinkley, grid: {signal: *signals}}
   - {detector: kifer, grid: {signal: *signals}}

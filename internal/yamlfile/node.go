@@ -30,8 +30,8 @@ func (n Node) IsZero() bool { return n.node == nil }
 // IsScalar reports whether the value is a single text, number or boolean.
 func (n Node) IsScalar() bool { return n.is(yaml.ScalarNode) }
 
-// IsList reports whether the value is a list.
-func (n Node) IsList() bool { return n.is(yaml.SequenceNode) }
+// isList reports whether the value is a list.
+func (n Node) isList() bool { return n.is(yaml.SequenceNode) }
 
 // IsMap reports whether the value has keys.
 func (n Node) IsMap() bool { return n.is(yaml.MappingNode) }
@@ -62,7 +62,7 @@ func (n Node) child(node *yaml.Node) Node {
 // expected is the error for a value of the wrong kind.
 func (n Node) expected(what string) error {
 	found := fmt.Sprintf("%.60q", n.Text())
-	if n.IsList() {
+	if n.isList() {
 		found = "a list"
 	} else if n.IsMap() {
 		found = "keys and values"
@@ -115,7 +115,7 @@ func (n Node) repeats(line int) error {
 
 // items returns the items of a list, or else the value itself.
 func (n Node) items() []Node {
-	if !n.IsList() {
+	if !n.isList() {
 		return []Node{n}
 	}
 	items := make([]Node, len(n.node.Content))

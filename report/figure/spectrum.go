@@ -26,9 +26,8 @@ type Spectrum struct {
 }
 
 const (
-	mostPanels = 6
+	mostPanels = 8
 	mostGuides = 30
-	heatLevels = 16
 )
 
 // Draw lays the view out. In SVG, the group "frame" spans the log from its
@@ -48,24 +47,33 @@ func (s Spectrum) Draw(name, caption string) *Figure {
 	}
 	f.foundStrip(next(0, 20), s.Detections)
 	panels := byName(s.Curves)
+	var titles []mark
 	for _, curves := range panels {
 		p := next(30, max(170/float64(len(panels)), 80))
 		var values [][]float64
 		for _, c := range curves {
 			values = append(values, c.Values)
 		}
-		p.ys = extent(values...).rounded()
+		p.ys = fit(values...)
 		f.curves(p, curves, s.Window)
+		titles = append(titles, p.title(curves[0].Name)...)
 		if len(curves) > 1 && curves[0].Window > 0 {
 			f.heatmap(next(14, min(22*float64(len(curves)), 132)), extent(values...), curves)
 		}
 	}
 	whole.bottom += 4
 	f.add(s.guides(whole)...)
+	f.add(titles...)
 	f.add(group{class: "frame", marks: []mark{shape{lines: [][]point{whole.corners()}}}})
 	f.xAxis(whole, "position (cases)")
 	f.height = whole.bottom + xAxisRoom
 	return f
+}
+
+// title stands above a panel on white, so that no guide runs through it.
+func (p panel) title(name string) []mark {
+	name, y := shorten(name, p.right-p.left), p.top-12
+	return []mark{filled(white, box{p.left, y - 8, p.left + textWidth(name) + 3, y + 8}.corners()), text(name, p.left, y, left)}
 }
 
 // guides returns lines down through all the panels: at the true changes, or
@@ -155,7 +163,6 @@ func tip(what string, position int, detail string) string {
 // curves draws one window's curve over paler ones of the others.
 func (f *Figure) curves(p panel, curves []detectors.Curve, window int) {
 	f.yGrid(p)
-	f.add(text(shorten(curves[0].Name, p.right-p.left), p.left, p.top-12, left))
 	all := group{class: "curves"}
 	draw := func(c detectors.Curve, with pen) {
 		xs := make([]float64, len(c.Positions))
@@ -187,56 +194,4 @@ func snapped(lines [][]point) [][]point {
 		}
 	}
 	return lines
-}
-
-// heatmap paints a row for each curve, the smallest window lowest. Each level
-// of colour covers all that reaches it, over the levels below: that takes few
-// shapes, and leaves no seams between cells.
-func (f *Figure) heatmap(p panel, values Range, curves []detectors.Curve) {
-	var layers [heatLevels][][]point
-	height := (p.bottom - p.top) / float64(len(curves))
-	for i, c := range curves {
-		bottom := p.bottom - height*float64(i)
-		var began []float64 // for each level that the row has reached, where
-		for x, levels := range p.levels(c, values) {
-			at := p.left + float64(x)
-			for len(began) < levels {
-				began = append(began, at)
-			}
-			for ; len(began) > levels; began = began[:len(began)-1] {
-				top := len(began) - 1
-				layers[top] = append(layers[top], box{began[top], bottom - height, at, bottom}.corners())
-			}
-		}
-		if i%int(math.Ceil(14/height)) == 0 {
-			f.add(text(strconv.Itoa(c.Window), p.left-7, bottom-height/2, right).in(muted))
-		}
-	}
-	for level, cells := range layers {
-		key := box{p.right + 10, p.top, p.right + 20, p.bottom - (p.bottom-p.top)*float64(level)/heatLevels}
-		f.add(filled(heat(float64(level)/(heatLevels-1)), append(cells, key.corners())...))
-	}
-	f.add(text(fmt.Sprintf("%.3g", values.Max), p.right+24, p.top+5, left).in(muted),
-		text(fmt.Sprintf("%.3g", values.Min), p.right+24, p.bottom-5, left).in(muted))
-	f.yName(p.box, "window")
-}
-
-// levels returns how many levels of colour the curve reaches in each column of
-// pixels, a value holding halfway to its neighbours. The last column is past the edge, and 0.
-func (p panel) levels(c detectors.Curve, values Range) []int {
-	const cell = 2
-	columns := make([]int, int(p.right-p.left)+cell+1)
-	n := min(len(c.Positions), len(c.Values))
-	between := func(i, j int) int {
-		return int(p.x(float64(c.Positions[max(i, 0)]+c.Positions[min(j, n-1)])/2)-p.left) / cell * cell
-	}
-	for i, v := range c.Values[:n] {
-		if finite(v) {
-			level, from := min(1+int(values.share(v)*heatLevels), heatLevels), between(i-1, i)
-			for x := from; x < max(between(i, i+1), from+cell); x++ {
-				columns[x] = max(columns[x], level)
-			}
-		}
-	}
-	return columns
 }

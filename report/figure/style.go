@@ -1,9 +1,6 @@
 package figure
 
-import (
-	"fmt"
-	"math"
-)
+import "fmt"
 
 // A colour is 0xAARRGGBB, and is either opaque or none.
 type colour uint32
@@ -64,18 +61,4 @@ func seriesMarker(n int, at point) []point {
 		return polygon(at, 4.8, 3, 0.5)
 	}
 	return polygon(at, 3.4, 12, 0)
-}
-
-// heat maps 0 to 1 onto a scale from pale to dark blue. It changes in lightness
-// throughout, so it also reads in grey.
-func heat(share float64) colour {
-	stops := []colour{0xfff4f8fb, 0xffb5d8ec, sky, blue, 0xff082a4d}
-	at := share * float64(len(stops)-1)
-	i := min(int(at), len(stops)-2)
-	mixed := colour(0xff000000)
-	for shift := 0; shift < 24; shift += 8 {
-		from, to := float64(stops[i]>>shift&0xff), float64(stops[i+1]>>shift&0xff)
-		mixed |= colour(math.Round(from+(to-from)*(at-float64(i)))) << shift
-	}
-	return mixed
 }

@@ -58,8 +58,8 @@ func (s *svgPainter) label(l label) {
 	case right:
 		s.WriteString(` text-anchor="end"`)
 	}
-	if width := textWidth(l.text); width > 50 { // so that it fits its place in a wider font too
-		fmt.Fprintf(s, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, tenths(width))
+	if l.colour != muted { // so that it fits its place in a wider font too; muted ticks have room
+		fmt.Fprintf(s, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, tenths(textWidth(l.text)))
 	}
 	if l.colour != ink {
 		fmt.Fprintf(s, ` fill="%s"`, l.colour)

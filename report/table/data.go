@@ -58,7 +58,7 @@ func (t *Table) writeCSV(w io.Writer) error {
 
 // inert keeps a spreadsheet from taking text for a formula.
 func inert(text string) string {
-	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.Contains("=+-@", trimmed[:1]) {
+	if strings.IndexAny(strings.TrimLeft(text, " \t\r\n"), "=+-@") == 0 {
 		return "'" + text
 	}
 	return text

@@ -22,7 +22,8 @@ type Table struct {
 	Rows    [][]Cell
 }
 
-// A Column has a Key for programs (CSV, JSON) and a Heading for people.
+// A Column has a Key for programs (CSV, JSON) and a Heading for people. On a
+// terminal a heading may take two lines; elsewhere its line break is a space.
 type Column struct{ Key, Heading string }
 
 // Columns makes a column of each heading, keyed by its words in snake case.

@@ -48,6 +48,21 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
+func TestOnlyATerminalBreaksAHeading(t *testing.T) {
+	tab := table.Table{Columns: table.Columns("name", "location\nerror")}
+	tab.Add(table.Text("a"), table.Int(7))
+	for format, want := range map[table.Format]string{
+		table.Plain:    "      location\nname     error\n────  ────────\na            7\n",
+		table.Markdown: "| name | location error |\n",
+		table.CSV:      "name,location_error\n",
+	} {
+		var out strings.Builder
+		if err := tab.Write(&out, format); err != nil || !strings.HasPrefix(out.String(), want) {
+			t.Errorf("%s: %v, want %q in\n%s", format, err, want, &out)
+		}
+	}
+}
+
 func TestJSONHasNumbersAndNull(t *testing.T) {
 	tab := &table.Table{Columns: table.Columns("name", "F1", "delay")}
 	tab.Add(table.Text(`"a"`), table.Number(0.125, 1).Shown("0.1 ± 0.1"), table.Undefined())

@@ -2,6 +2,7 @@ package table
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -49,9 +50,26 @@ func writeLines(w io.Writer, lines []string) error {
 	return err
 }
 
+// headingLines returns the headings as a terminal shows them: in one row, or in
+// two if any has a line break.
+func (t *Table) headingLines() [][]string {
+	above, below := make([]string, len(t.Columns)), make([]string, len(t.Columns))
+	for j, column := range t.Columns {
+		first, second, broken := strings.Cut(column.Heading, "\n")
+		if !broken {
+			first, second = "", first
+		}
+		above[j], below[j] = oneLine(first), oneLine(second)
+	}
+	if strings.Join(above, "") == "" {
+		return [][]string{below}
+	}
+	return [][]string{above, below}
+}
+
 func (t *Table) writePlain(w io.Writer) error {
-	grid := t.grid(strings.TrimSpace)
-	rule := make([]string, len(t.Columns))
+	headings, rule := t.headingLines(), make([]string, len(t.Columns))
+	grid := slices.Concat(headings, [][]string{rule}, t.grid(strings.TrimSpace)[1:])
 	for j := range t.Columns {
 		width, fill := 0, runewidth.FillRight
 		for _, row := range grid {
@@ -69,7 +87,7 @@ func (t *Table) writePlain(w io.Writer) error {
 	if t.Title != "" {
 		lines = append(lines, oneLine(t.Title), "")
 	}
-	for _, row := range append([][]string{grid[0], rule}, grid[1:]...) {
+	for _, row := range grid {
 		lines = append(lines, strings.TrimRight(strings.Join(row, "  "), " "))
 	}
 	for _, note := range t.Notes {

@@ -1,0 +1,80 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/experiments/datasets"
+)
+
+// folderSources lists the entry's log files. It hashes each, and parses none.
+func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, error) {
+	if e.Folder == "" {
+		return nil, fmt.Errorf("%s needs a folder of logs; name it with --data DIR (docs/experiments.md says where to get the public ones)", p.file.name)
+	}
+	logs, warnings, err := datasets.List(p.file.path(e.Folder), e.Layout)
+	if err != nil {
+		return nil, e.Wrap(err)
+	}
+	p.plan.Warnings = append(p.plan.Warnings, warnings...)
+	var sources []source
+	for _, log := range logs {
+		p.plan.Inputs = append(p.plan.Inputs, log.Path)
+		id := eval.LogID{Scenario: log.Family, Log: log.Name, Noise: log.Noise}
+		if !p.wanted(id) || len(e.Noise) > 0 && !slices.Contains(e.Noise, log.Noise) {
+			continue
+		}
+		order := cmp.Or(drift.Order(p.file.Order.Value), log.Truth.Order, drift.TimeOrder)
+		if log.Truth.Order != "" && log.Truth.Order != order {
+			return nil, fmt.Errorf("the truth of %s counts in %s order; use --order %[2]s", log.Path, log.Truth.Order)
+		}
+		content, err := hashFile(log.Path)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		open := func(ctx context.Context, _ uint64) (labelled, error) { return readLog(ctx, log, order) }
+		sources = append(sources, source{id: id, digest: hash(content, order, log.Truth, log.Telling), open: open})
+	}
+	return sources, nil
+}
+
+func hashFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, file)
+	return sum.Sum(nil), err
+}
+
+func readLog(ctx context.Context, file datasets.Log, order drift.Order) (labelled, error) {
+	log, summary, err := logfile.Read(ctx, file.Path, logfile.Options{Order: order})
+	if err != nil {
+		return labelled{}, err
+	}
+	if file.Truth.Order != "" && file.Truth.Cases != log.Len() {
+		return labelled{}, fmt.Errorf("%s has %d cases and its truth %d; use the truth that was written with this log", file.Path, log.Len(), file.Truth.Cases)
+	}
+	if file.Telling {
+		log.CaseAttributes = nil
+	}
+	truth := drift.NewTruth(log.Len(), log.Order, file.Truth.Changes)
+	if truth.Validate() != nil {
+		return labelled{}, fmt.Errorf("%s has %d cases, and its truth a change beyond them; check that the log is whole and the truth is its own", file.Path, log.Len())
+	}
+	warnings := summary.Warnings()
+	for i := range warnings {
+		warnings[i] = file.Name + ": " + warnings[i]
+	}
+	return labelled{log, truth, warnings}, nil
+}

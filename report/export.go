@@ -1,0 +1,26 @@
+package report
+
+import (
+	"io"
+	"slices"
+
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// Export writes a run's reported jobs in the layout of cdrift's algorithm_results.csv.
+func Export(path string, run *experiments.Run) error {
+	reported := slices.DeleteFunc(run.Jobs(), func(job eval.Job) bool { return job.Tuning })
+	header, rows := datasets.ResultRows(reported, run.Rule)
+	var t table.Table
+	for _, name := range header {
+		t.Columns = append(t.Columns, table.Column{Key: name, Heading: name})
+	}
+	for _, row := range rows {
+		t.Add(texts(row...)...)
+	}
+	return atomicfile.Write(path, func(w io.Writer) error { return t.Write(w, table.CSV) })
+}

@@ -1,0 +1,54 @@
+package report
+
+import (
+	"github.com/driftbench/driftbench/eval"
+	"slices"
+
+	"github.com/driftbench/driftbench/report/table"
+)
+
+// summary is the ranking for programs, with every figure's interval.
+func (r *Report) summary() *table.Table {
+	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "grid", "choice", "order", "timing", "tolerance", "logs", "failed"), countColumns)}
+	for _, m := range scoreMetrics {
+		t.Columns = append(t.Columns, boundColumns(m.Key)...)
+	}
+	for _, e := range r.ranking {
+		row := slices.Concat(texts(e.Detector, e.Jobs[0].Grid, string(e.Choice), string(e.Order), e.Timing),
+			ints(r.run.Rule.Tolerance, e.Total.Logs, e.Total.Failed), countCells(e.Total))
+		for _, m := range scoreMetrics {
+			row = append(row, boundCells(r.estimate(e, m))...)
+		}
+		t.Add(row...)
+	}
+	return t
+}
+
+// timeSummary is timeTable for programs.
+func (r *Report) timeSummary() *table.Table {
+	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "order"), boundColumns(eval.RunTime.Key))}
+	for _, e := range r.ranking {
+		addRow(t, texts(e.Detector, string(e.Order)), boundCells(r.estimate(e, eval.RunTime)))
+	}
+	return t
+}
+
+// settingsTable lists every setting of every grid.
+func (r *Report) settingsTable() *table.Table {
+	metrics := []*eval.Metric{eval.F1, eval.Precision, eval.Recall, eval.Delay, eval.FalsePositives, eval.FalseAlarmRate}
+	t := &table.Table{Columns: slices.Concat(table.Columns("grid", "detector", "order", "choice", "tuning logs", "tuning f1", "logs"), metricColumns(metrics...))}
+	for _, e := range r.ranking {
+		if e.Choice == eval.Fixed {
+			continue
+		}
+		for _, s := range e.Settings {
+			choice := ""
+			if s == e.Setting {
+				choice = string(e.Choice)
+			}
+			addRow(t, texts(e.Name, s.Detector, string(e.Order), choice), ints(s.Tuning.Logs), metricCells(s.Tuning, eval.F1),
+				ints(s.Total.Logs), metricCells(s.Total, metrics...))
+		}
+	}
+	return t
+}
