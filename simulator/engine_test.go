@@ -215,3 +215,9 @@ func TestRunHonoursItsContext(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAllTimersLeavesOutEventsThatDoNotWait(t *testing.T) {
+	s := halfway(t, "start A timer1 timer2 B end", "timers: {timer1: 1h}", "set: {timers: {'*': 2h}}")
+	l := run(t, s, simulator.Options{}).Log
+	near(t, "the wait before B", waiting("B").mean(l, 100, 200), 7200, 0)
+}

@@ -33,6 +33,9 @@ func setDurations(m *models.Model, kind models.Kind, name string, lines []durati
 		return err
 	}
 	for _, n := range nodes {
+		if name == everything && kind == models.Catch && n.Until == "" && len(n.Durations) == 0 && n.Duration.Mean() == 0 {
+			continue // a link or a throwing event is no timer
+		}
 		if factor, relative, err := lines[0].Then.factor(); relative && len(lines) == 1 && lines[0].isDefault() {
 			if err != nil {
 				return err

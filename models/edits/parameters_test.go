@@ -64,6 +64,7 @@ func TestEffects(t *testing.T) {
 		{"set: {arrivals: x2}", 2, "exponential(10m) → exponential(30m)"},
 		{"set: {arrivals: x2}", 0, "{ [] {[] [] false}}"},
 		{"set: {arrivals: {calendar: Sun 22-2}}", 1, "always → Mon 00:00-02:00, Sun 22:00-00:00"},
+		{"set: {arrivals: {calendar: 'Mon,Wed 9-12, 13-17, Sat'}}", 1, "→ Mon 09:00-12:00, Mon 13:00-17:00, Wed 09:00-12:00, Wed 13:00-17:00, Sat 00:00-Sun 00:00"},
 		{"set: {durations: {A: 'normal(20m, 3m)'}}", 0.5, "{the duration of A: normal(10m, 1m) → normal(15m, 2m) [time] {[A] [] false}}"},
 		{"set: {durations: {A: 20m}}", 0.25, "→ mixture(0.75 normal(10m, 1m), 0.25 20m)"},
 		{"set: {durations: {B: x2}}", 0.5, `→ 30m when size == "big", else 15m`},
