@@ -1,3 +1,0 @@
-package all
-
-import _ "github.com/driftbench/driftbench/detectors/baseline" // the published baselines

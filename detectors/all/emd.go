@@ -1,3 +1,0 @@
-package all
-
-import _ "github.com/driftbench/driftbench/detectors/emd" // registers emd
