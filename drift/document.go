@@ -2,9 +2,12 @@ package drift
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -120,15 +123,19 @@ func (h Header) contains(position, end int) error {
 	return nil
 }
 
+// wholeNumber matches a count that is written as 1200.0, as numpy and R do.
+var wholeNumber = regexp.MustCompile(`("(?:format|cases|position|end|alarm)"\s*:\s*\d+)\.0+([\s,}])`)
+
 // parse decodes a document whose items stand under the key list.
 func parse(name string, data []byte, list string, doc interface{ Validate() error }) error {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
+	data = wholeNumber.ReplaceAll(data, []byte("$1$2"))
 	if err := json.Unmarshal(data, doc); err != nil {
-		return fmt.Errorf(`%s:%d: %w; write {"format":1, "cases":6000, "order":"time", %q:[{"position":1200}]}`,
-			name, errorLine(data, err), err, list)
+		return fmt.Errorf(`%s%s; write {"format":1, "cases":6000, "order":"time", %q:[{"position":1200}]}`,
+			name, explain(data, err), list)
 	}
 	if err := requirePositions(data, list); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
@@ -159,12 +166,17 @@ func requirePositions(data []byte, list string) error {
 	return nil
 }
 
-func errorLine(data []byte, err error) int {
-	var offset int64
+// explain words a decoding error, after its line if that is known.
+func explain(data []byte, err error) string {
+	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = syntax.Offset
-	} else if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset = mistyped.Offset
+		return fmt.Sprintf(":%d: this is not JSON (%v)", line(syntax.Offset), err)
 	}
-	return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Sprintf(":%d: %s cannot be this %s", line(mistyped.Offset), cmp.Or(mistyped.Field, "the document"), mistyped.Value)
+	}
+	if date, ok := errors.AsType[*time.ParseError](err); ok {
+		return fmt.Sprintf(":%d: the time %q is not written like 2024-03-01T09:30:00Z", line(int64(max(bytes.Index(data, []byte(date.Value)), 0))), date.Value)
+	}
+	return ": " + err.Error()
 }

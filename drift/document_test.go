@@ -26,6 +26,8 @@ func TestBadDocumentsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		head + `"changes":[{"position":"3"}]}`:                 "t.json:2:",
 		head + `"changes":[`:                                   "t.json:2:",
+		head + `"changes":[{"position":2.05}]}`:                "t.json:2: changes.position cannot be this number 2.05",
+		head + `"changes":[{"position":2,"time":"1 May"}]}`:    `t.json:2: the time "1 May"`,
 		head + `"detections":[]}`:                              `no "changes" list`,
 		head + `"changes":[{"pos":3}]}`:                        `item 1 of "changes" has no "position"`,
 		head + `"changes":[{"position":11}]}`:                  "position 11 is outside the log",
@@ -37,6 +39,13 @@ func TestBadDocumentsNameTheCause(t *testing.T) {
 		if _, err := drift.ParseTruth("t.json", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestOtherSpellingsGiveTheSameTruth(t *testing.T) {
+	truth, err := drift.ParseTruth("t.json", []byte(`{"format":1.0, "cases":90.0, "order":"Time", "changes":[{"position":20.0,"end":30.00}]}`))
+	if want := drift.NewTruth(90, drift.TimeOrder, []drift.Change{{Position: 20, End: 30}}); err != nil || !reflect.DeepEqual(truth, want) {
+		t.Errorf("got %+v, %v", truth, err)
 	}
 }
 

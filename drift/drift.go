@@ -6,7 +6,10 @@
 // before the change, counted in a stated [Order].
 package drift
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Order says how the cases of a log are numbered.
 type Order string
@@ -16,6 +19,12 @@ const (
 	TimeOrder Order = "time" // by each case's earliest start or completion
 	FileOrder Order = "file" // as the file lists them
 )
+
+// UnmarshalText takes an order in any letter case.
+func (o *Order) UnmarshalText(text []byte) error {
+	*o = Order(strings.ToLower(string(text)))
+	return nil
+}
 
 // Shape says how a change unfolds.
 type Shape string

@@ -28,10 +28,13 @@ func (e *UnknownError) Error() string {
 		return fmt.Sprintf("unknown %s %q; there are none to choose from", e.Kind, e.Name)
 	}
 	nearest, distance := Nearest(e.Name, e.Valid)
-	if 2*distance > len(e.Name) && len(e.Valid) <= mostListed {
+	switch {
+	case 2*distance <= len(e.Name):
+		return fmt.Sprintf("unknown %s %q; did you mean %q?", e.Kind, e.Name, nearest)
+	case len(e.Valid) <= mostListed:
 		return fmt.Sprintf("unknown %s %q; use one of: %s", e.Kind, e.Name, strings.Join(e.Valid, ", "))
 	}
-	return fmt.Sprintf("unknown %s %q; did you mean %q?", e.Kind, e.Name, nearest)
+	return fmt.Sprintf("unknown %s %q; the nearest of %d is %q", e.Kind, e.Name, len(e.Valid), nearest)
 }
 
 // Nearest returns the first of the valid names that is the fewest edits from
