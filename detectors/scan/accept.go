@@ -11,6 +11,8 @@ type change struct {
 	span
 	// finder is the feature that showed it first.
 	finder witness
+	// turn is how many changes were accepted before the finder had its say.
+	turn int
 	// reset marks the reset of a sawtooth, and stepwise a run of changes made into one.
 	reset, stepwise bool
 }
@@ -21,7 +23,7 @@ func (s *scanner) accept(f fit) {
 	var fresh []change
 	for i, c := range f.spans {
 		if !s.known(f, i) && !s.isSpell(f, i) && (f.creeps || s.stands(f.claim(i), 0, s.cases)) {
-			fresh = append(fresh, change{span: f.inCases(c), finder: finder, reset: f.creeps})
+			fresh = append(fresh, change{span: f.inCases(c), finder: finder, turn: len(s.changes), reset: f.creeps})
 		}
 	}
 	if f.creeps {
@@ -68,9 +70,8 @@ func (s *scanner) known(f fit, i int) bool {
 // unrelated reports whether one change seldom moves both features: arrivals and
 // service times on the one hand, and what cases do on the other.
 func unrelated(a, b *feature) bool {
-	clocked := func(f *feature) bool { return f.family == arrivalFamily || f.family == serviceFamily && !f.isSummary() }
 	flows := func(f *feature) bool { return f.family.perspective == drift.ControlFlow }
-	return clocked(a) && flows(b) || clocked(b) && flows(a)
+	return a.isClocked() && flows(b) || b.isClocked() && flows(a)
 }
 
 // isSpell reports whether change i only starts or ends a resource's short spell
@@ -82,13 +83,17 @@ func (s *scanner) isSpell(f fit, i int) bool {
 	return f.feature.family == resourceFamily && (near(i-1) || near(i+1))
 }
 
-// prune drops each change that fades once it is seen between the other accepted
-// ones, such as one end of a blip whose other end did not stand.
+// prune drops the changes that fade once they are seen between the other accepted
+// ones, such as one end of a blip whose other end did not stand. The last to be
+// accepted go first, as they may be all that crowds an earlier one.
 func (s *scanner) prune() {
-	s.changes = slices.DeleteFunc(slices.Clone(s.changes), func(c change) bool {
+	latestFirst := slices.SortedStableFunc(slices.Values(s.changes), func(a, b change) int { return b.turn - a.turn })
+	for _, c := range latestFirst {
 		from, to := s.surroundings(c)
-		return !c.reset && c.finder.gainAt(from, c.middle(), to) < 0.8*c.finder.bar*c.finder.inflation
-	})
+		if !c.reset && c.finder.gainAt(from, c.middle(), to) < 0.8*c.finder.bar*c.finder.inflation {
+			s.changes = slices.DeleteFunc(s.changes, func(other change) bool { return other == c })
+		}
+	}
 }
 
 // joinStaffing makes one slow change of a close run of changes in who works: a

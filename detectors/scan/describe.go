@@ -93,7 +93,7 @@ func (d *describer) addMeasure(f feature) *feature {
 	if _, learnt := f.between(0, d.learnt); learnt < 2*leastSide {
 		return nil
 	}
-	f.fence(d.learnt)
+	f.fence(0, d.learnt)
 	d.members[f.family]++
 	d.features = append(d.features, &f)
 	return &f

@@ -30,7 +30,7 @@ func (d *describer) addCondition(c condition) {
 // addHalves adds the conditions that a measure is low and that it is high. The
 // cut leaves the least variance within the two, and so falls between two modes.
 func (d *describer) addHalves(m *measure, lowPhrase, highPhrase string, subject drift.Subject, stage float64) {
-	sample := m.sample(d.learnt)
+	sample := m.sample(0, d.learnt)
 	var all, below tally
 	for i, x := range sample {
 		sample[i] = min(max(x, m.low), m.high)

@@ -76,7 +76,7 @@ func (d *describer) describeSpeed(services []*measure) {
 	usual := make([]float64, len(services))
 	for a, m := range services {
 		if usual[a] = math.NaN(); m != nil {
-			sample := m.sample(d.learnt)
+			sample := m.sample(0, d.learnt)
 			usual[a] = float64(sample[len(sample)/2])
 		}
 	}

@@ -81,6 +81,18 @@ func (f *feature) total(from, to int) tally {
 	return s.over(0, s.cells())
 }
 
+// refenced returns f with the fences of cases [from, to), which clip less there
+// than those of a whole log with many levels do.
+func (f *feature) refenced(from, to int) *feature {
+	if f.measure == nil {
+		return f
+	}
+	local, m := *f, *f.measure
+	m.fence(from, to)
+	local.measure = &m
+	return &local
+}
+
 // gainAt returns the gain of f for a change at case mid within cases [from, to).
 func (f *feature) gainAt(from, mid, to int) float64 { return f.across(from, mid, to).gain(0, 1, 2) }
 
@@ -96,4 +108,10 @@ func (f *feature) varies(from, to int) bool {
 	}
 	all, hits := f.among.count(f.hits, from, to)
 	return min(hits, all-hits) >= leastCases
+}
+
+// isClocked reports whether f is the time between arrivals or one activity's
+// service time: what makes queues, and is not made by them.
+func (f *feature) isClocked() bool {
+	return f.family == arrivalFamily || f.family == serviceFamily && !f.isSummary()
 }

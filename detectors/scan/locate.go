@@ -22,12 +22,20 @@ func (s *scanner) locate(witnesses []witness, from int, c change, to int) (posit
 	from, to = max(from, c.start-room), min(to, c.end+room)
 	lo, hi := s.plausible(s.scratch.fill(c.finder.feature, from, to, 1), c)
 
-	byCase := make([]float64, hi-lo) // the best witnesses together
+	// What queues sway lags behind its cause, so it is not heard beside one.
+	best := witnesses[0]
+	witnesses = slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
+		return w.family.swayed && best.isClocked() || w.inflation > max(wandering, best.inflation)
+	})
+	// The best witnesses say much the same, so their evidence is averaged, not added.
+	byCase, heard := make([]float64, hi-lo), 0.0
 	for _, w := range witnesses[:min(len(witnesses), mostJoint)] {
-		if w.strength >= witnesses[0].strength/4 {
-			floats.Add(byCase, s.scratch.fill(w.feature, from, to, 1).profile(lo, hi, w.inflation))
+		if w.strength >= best.strength/4 {
+			floats.Add(byCase, s.scratch.fill(w.refenced(from, to), from, to, 1).profile(lo, hi, w.inflation))
+			heard++
 		}
 	}
+	floats.Scale(1/heard, byCase)
 	var byEvent []float64 // the one witness that the event clock makes sharpest
 	dated, sharpest := 0, 0.0
 	for _, w := range witnesses {
@@ -42,9 +50,9 @@ func (s *scanner) locate(witnesses []witness, from int, c change, to int) (posit
 		}
 	}
 	if byEvent != nil {
-		return from + lo + median(byEvent), true
+		return from + lo + centre(byEvent), true
 	}
-	return from + lo + median(byCase), false
+	return from + lo + centre(byCase), false
 }
 
 // plausible returns the cells of the finder's series in which change c can lie.
@@ -75,16 +83,16 @@ func (s *series) profile(lo, hi int, inflation float64) []float64 {
 	return profile
 }
 
-// median returns the median position when each is as likely as its gain says.
-func median(profile []float64) int {
-	peak, total := slices.Max(profile), 0.0
-	cumulative := make([]float64, len(profile))
-	for i, gain := range profile {
-		total += math.Exp((gain - peak) / 2)
-		cumulative[i] = total
+// centre returns the mean position when each is as likely as its evidence says.
+// Where the evidence has two humps, it errs less than the higher one does.
+func centre(profile []float64) int {
+	peak := slices.Max(profile)
+	var sum, weights float64
+	for i, evidence := range profile {
+		weight := math.Exp((evidence - peak) / 2)
+		sum, weights = sum+weight*float64(i), weights+weight
 	}
-	at, _ := slices.BinarySearch(cumulative, total/2)
-	return at
+	return int(math.Round(sum / weights))
 }
 
 // inEventClock returns the series byCase of f with each observation moved to

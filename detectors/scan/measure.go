@@ -49,21 +49,24 @@ func (m *measure) score(i int) float64 {
 	return float64(x-m.low) / float64(m.high-m.low)
 }
 
-// sample returns up to 512 of the scaled values of the first cases, sorted.
-func (m *measure) sample(cases int) []float32 {
-	_, end := m.between(0, cases)
-	sample := make([]float32, min(end, 512))
+// sample returns up to 512 of the scaled values of cases [from, to), sorted.
+func (m *measure) sample(from, to int) []float32 {
+	first, end := m.between(from, to)
+	sample := make([]float32, min(end-first, 512))
 	for i := range sample {
-		sample[i] = m.scaled(m.values[i*end/len(sample)])
+		sample[i] = m.scaled(m.values[first+i*(end-first)/len(sample)])
 	}
 	slices.Sort(sample)
 	return sample
 }
 
-// fence sets Tukey's far fences from the first cases. If the middle half of the
+// fence sets Tukey's far fences from cases [from, to). If the middle half of the
 // values are equal, all that is tested is which side of them a value lies on.
-func (m *measure) fence(cases int) {
-	sample := m.sample(cases)
+func (m *measure) fence(from, to int) {
+	sample := m.sample(from, to)
+	if len(sample) == 0 {
+		return
+	}
 	q1, q3 := sample[len(sample)/4], sample[len(sample)*3/4]
 	reach := max(3*(q3-q1), 1e-4*max(q3, -q1), 1e-9)
 	m.low, m.high = q1-reach, q3+reach

@@ -29,6 +29,9 @@ func simulate(t *testing.T, name string, seed int) simulator.Result {
 
 var rule = eval.Rule{Tolerance: eval.DefaultTolerance}
 
+// firstLongSeed is far from the seeds that the detector was developed on.
+const firstLongSeed = 20001
+
 // paperDrifts gives, for each scenario, the words of a right first cause.
 var paperDrifts = map[string][]string{
 	"long-term":    {"Control Claim, when", "Check"},
@@ -83,7 +86,7 @@ func TestLongPaperDriftsOnManySeeds(t *testing.T) {
 	for name := range paperDrifts {
 		found := 0
 		for seed := range seeds {
-			if findsPaperDrift(t, name, 1+seed) {
+			if findsPaperDrift(t, name, firstLongSeed+seed) {
 				found++
 			}
 		}
@@ -104,7 +107,7 @@ func TestLongFalseAlarms(t *testing.T) {
 			t.Parallel()
 			alarms := map[bool]int{}
 			for seed := range seeds {
-				log := simulate(t, name, 1+seed).Log
+				log := simulate(t, name, firstLongSeed+seed).Log
 				for _, online := range []bool{false, true} {
 					alarms[online] += min(len(detect(t, scan.Detector{Online: online}, log)), 1)
 				}

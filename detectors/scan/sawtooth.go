@@ -22,17 +22,17 @@ func (s *series) sawtooth(rival []span, stairs int, bar float64) (resets []span,
 			resets = append(resets, step)
 		}
 	}
-	return resets, len(resets) > 0 && level.cost(resets, bar) < s.cost(rival, bar) && level.dependence(resets, false) < wandering
+	return resets, len(resets) > 0 && level.cost(resets) < s.cost(rival) && level.dependence(resets, false) < wandering
 }
 
-// cost returns the deviance that spans leave, plus bar for each step and twice that for each ramp.
-func (s *series) cost(spans []span, bar float64) float64 {
+// cost returns the deviance that spans leave, plus what as many would gain by chance.
+func (s *series) cost(spans []span) float64 {
 	all := s.over(0, s.cells())
 	squares := 0.0
 	for _, r := range s.residuals(spans) {
 		squares += r.excess * r.excess
 	}
-	return squares/(s.variance(all)*all.n/float64(s.cells())) + bar*parameters(spans)
+	return squares/(s.variance(all)*all.n/float64(s.cells())) + stairMargin*parameters(spans)
 }
 
 // usualSlope returns the median rise a cell from one to the next of some equal parts.

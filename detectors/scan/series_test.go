@@ -27,7 +27,7 @@ func measureOf(cases int, value func(c int) float64) *feature {
 	for c := range cases {
 		f.add(c, value(c))
 	}
-	f.fence(cases)
+	f.fence(0, cases)
 	return f
 }
 
