@@ -10,10 +10,13 @@ import (
 
 // SaveBaseline writes in dir what the regression gate needs of a finished run,
 // as one run file that is small enough to commit. It leaves out curves, run
-// times and the wording of explanations.
+// times and the wording of explanations. It refuses a run with failed jobs.
 func (r *Run) SaveBaseline(dir string) error {
 	if missing := len(r.Missing()); missing > 0 {
 		return fmt.Errorf("the run is incomplete: %d of its %d jobs are missing; finish it before making it a baseline", missing, len(r.Entries))
+	}
+	if failed := r.Failed(); len(failed) > 0 {
+		return fmt.Errorf("%s failed on %s, so a baseline would guard nothing there; mend that, or leave it out of the run", failed[0].Detector, failed[0].Label())
 	}
 	if _, err := os.Stat(string(storeIn(dir))); err == nil {
 		return fmt.Errorf("%s holds a whole run, which would be lost; give the baseline a folder of its own", dir)

@@ -17,7 +17,7 @@ func TestEverySuitePlans(t *testing.T) {
 			t.Fatalf("%s: %q, %v", name, suite.Description, err)
 		}
 		var options Options
-		if strings.Contains(suite.Description, "--data") {
+		if strings.Contains(string(suite.Source), "--data") {
 			options.Data = logs
 		}
 		// A copy must work as the suite does.

@@ -100,7 +100,7 @@ func (r *Report) Failures() error {
 	}
 	return fmt.Errorf("%d of %d jobs failed, and count as misses:\n%s", len(r.run.Failed()), len(r.run.Entries),
 		joined(rows, "\n", func(row []table.Cell) string {
-			return fmt.Sprintf("  %s (%s jobs), first on %s: %s", row[0], row[1], row[2], row[3])
+			return fmt.Sprintf("  %s (%s failed), first on %s: %s", row[0], row[1], row[2], row[3])
 		}))
 }
 

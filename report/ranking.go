@@ -41,7 +41,7 @@ func (r *Report) choiceTable() *table.Table {
 	t := &table.Table{Title: "Chosen settings", Columns: table.Columns("Detector", "Setting")}
 	for _, e := range r.ranking {
 		if _, setting, _ := strings.Cut(e.Detector, ":"); e.Detector != e.Name {
-			t.Add(texts(r.names[e], setting)...)
+			t.Add(texts(e.Name, setting)...)
 		}
 	}
 	return t

@@ -8,6 +8,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
@@ -49,6 +50,9 @@ func New(run *experiments.Run, extras ...Section) *Report {
 func nameOf(e *eval.Entry) string {
 	if e.Choice == eval.Fixed {
 		return e.Name
+	}
+	if name, imported := strings.CutSuffix(e.Name, " (imported)"); imported {
+		return name + " (imported, " + string(e.Choice) + ")"
 	}
 	return e.Name + " (" + string(e.Choice) + ")"
 }

@@ -1,7 +1,7 @@
 format: 1
-description: Every detector at its defaults on the public logs of Adams, Pitsch, Brockhoff and van der Aalst; needs --data
+description: Changes in control flow, in the public logs of Adams, Pitsch, Brockhoff and van der Aalst
 logs:
-  - layout: cdrift
+  - layout: cdrift # --data names the folder
 tolerance: 200
 detectors:
   - all

@@ -1,7 +1,7 @@
 format: 1
-description: Changes in a machine's working time, in the public logs of Sato et al.; needs --data
+description: Changes in a machine's working time, in the public logs of Sato et al.
 logs:
-  - layout: manufacturing
+  - layout: manufacturing # --data names the folder
 tolerance: 25
 
 # The changes are in time alone, so only detectors that read times take part. Those

@@ -44,7 +44,10 @@ func (c Lines) Draw(name, caption string) *Figure {
 		style := cmp.Or(s.Style, i)
 		sample, entry := key.entry(i)
 		trace := p.trace(s.X, s.Y)
-		marks := []mark{entry, shape{lines: append(trace, []point{{sample.x - 13, sample.y}, {sample.x + 13, sample.y}}), pen: seriesPen(style)}}
+		marks := []mark{entry}
+		if len(s.X) > 1 { // a lone point has no line in the legend either
+			marks = append(marks, shape{lines: append(trace, []point{{sample.x - 13, sample.y}, {sample.x + 13, sample.y}}), pen: seriesPen(style)})
+		}
 		if len(s.X) <= mostMarkers {
 			markers := filled(seriesPen(style).colour, seriesMarker(style, sample))
 			for _, line := range trace {
@@ -69,7 +72,7 @@ const legendRow = 18
 
 // legend sizes the figure so that a plot and the names of its series fit.
 func (f *Figure) legend(names []string) legend {
-	names, width := shortenAll(names, 260)
+	names, width := shortenAll(names, 330)
 	f.width, f.height = fullWidth, max(340, 24+legendRow*float64(len(names)))
 	return legend{box{yAxisRoom, 14, fullWidth - width - 66, f.height - xAxisRoom}, names}
 }
