@@ -1,8 +1,9 @@
 package report
 
 import (
-	"github.com/driftbench/driftbench/eval"
 	"slices"
+
+	"github.com/driftbench/driftbench/eval"
 
 	"github.com/driftbench/driftbench/report/table"
 )
