@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/eval"
-
 	"github.com/driftbench/driftbench/report/table"
 )
 
