@@ -41,7 +41,7 @@ func (s *scanner) accept(f fit) {
 func (s *scanner) known(f fit, i int) bool {
 	lo, hi := f.around(i)
 	own, c := f.spans[i], f.inCases(f.spans[i])
-	reach := s.timeline.overlap + f.cell
+	reach := s.timeline.overlap + 2*f.cell
 	same := func(other change) bool {
 		switch {
 		case other.gap(f.inCases(span{lo, hi})) > reach:

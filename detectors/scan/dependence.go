@@ -7,11 +7,14 @@ import "math"
 type residual struct{ excess, variance float64 }
 
 // residuals returns the residual of each cell: from the mean between changes,
-// and from a straight line within a ramp.
+// and from a straight line within a ramp. A change may fall inside the cell on
+// either side of a cut, so those two have none.
 func (s *series) residuals(spans []span) []residual {
-	rest := make([]residual, 0, s.cells())
-	piece := func(hi int, sloped bool) {
-		lo := len(rest)
+	rest := make([]residual, s.cells())
+	piece := func(lo, hi int, sloped bool) {
+		if s.cell > 1 && hi-lo > 2 {
+			lo, hi = lo+min(lo, 1), hi-min(s.cells()-hi, 1)
+		}
 		all := s.over(lo, hi)
 		level, slope, variance := all.sum/max(all.n, 1), 0.0, s.variance(all)
 		if sloped {
@@ -19,14 +22,17 @@ func (s *series) residuals(spans []span) []residual {
 		}
 		for i := range hi - lo {
 			t := s.over(lo+i, lo+i+1)
-			rest = append(rest, residual{t.sum - t.n*(level+slope*float64(i)), t.n * variance})
+			rest[lo+i] = residual{t.sum - t.n*(level+slope*float64(i)), t.n * variance}
 		}
 	}
+	done := 0
 	for _, c := range spans {
-		piece(c.start, false)
-		piece(c.end, true)
+		start, end := max(c.start, done), max(c.end, done)
+		piece(done, start, false)
+		piece(start, end, true)
+		done = end
 	}
-	piece(s.cells(), false)
+	piece(done, s.cells(), false)
 	return rest
 }
 

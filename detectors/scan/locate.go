@@ -22,10 +22,10 @@ func (s *scanner) locate(witnesses []witness, from int, c change, to int) (posit
 	from, to = max(from, c.start-room), min(to, c.end+room)
 	lo, hi := s.plausible(s.scratch.fill(c.finder.feature, from, to, 1), c)
 
-	// What queues sway lags behind its cause, so it is not heard beside one.
+	// What queues sway lags behind its cause, so it is not heard beside a clearer one.
 	best := witnesses[0]
 	witnesses = slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
-		return w.family.swayed && best.isClocked() || w.inflation > max(wandering, best.inflation)
+		return w.family.swayed && best.isClocked() && w.strength < 0.7*best.strength || w.inflation > max(wandering, best.inflation)
 	})
 	// The best witnesses say much the same, so their evidence is averaged, not added.
 	byCase, heard := make([]float64, hi-lo), 0.0
@@ -64,7 +64,8 @@ func (s *scanner) plausible(finder *series, c change) (lo, hi int) {
 	likely := func(lo, hi int) bool {
 		return lo < hi && slices.Max(finder.profile(lo, hi, c.finder.inflation)) > least
 	}
-	lo, hi = max(at.start-s.timeline.overlap-1, 0), min(at.end+s.timeline.overlap+2, cells)
+	blur := s.timeline.overlap + s.fineCell()
+	lo, hi = max(at.start-blur, 0), min(at.end+blur+1, cells)
 	for likely(max(lo-stride, 0), lo) {
 		lo = max(lo-stride, 0)
 	}

@@ -40,7 +40,7 @@ func scanWhole(ctx context.Context, log *eventlog.Log, alpha float64) (detectors
 		if s.unexplained(f) < 1 {
 			continue
 		}
-		fitted := fitSeries(new(series).fill(f, 0, s.cases, min(cellSize(s.cases, 512), 16)), f, s.timeline.overlap)
+		fitted := fitSeries(new(series).fill(f, 0, s.cases, s.fineCell()), f, s.timeline.overlap)
 		if fitted.wanders() && len(fitted.spans) > 0 {
 			followers = append(followers, fitted)
 		} else {
@@ -66,6 +66,9 @@ func newScanner(log *eventlog.Log, alpha float64) *scanner {
 	uncut := view{log: log, offset: head, cases: cases, learnt: cases}
 	return &scanner{view: uncut, timeline: t, features: describe(uncut, alpha)}
 }
+
+// fineCell returns the size of the cells in which a suspect feature is fitted.
+func (s *scanner) fineCell() int { return min(cellSize(s.cases, 512), 16) }
 
 // suspects returns the features that seem to change at all, the clearest first.
 func (s *scanner) suspects(ctx context.Context) ([]*feature, error) {
@@ -97,9 +100,14 @@ func (s *scanner) unexplained(f *feature) (strength float64) {
 		if to == s.cases {
 			hi = coarse.cells()
 		}
-		best := coarse.strongest(lo, hi, hurdle{f.bar, blur})
-		if best.strength >= 1 && f.tellsMore(coarse.position(best.lo), coarse.position(best.mid), coarse.position(best.hi)) {
-			strength = max(strength, best.strength)
+		var best split
+		for c := range coarse.splits(lo, hi, hurdle{f.bar, blur}) {
+			if c.strength > best.strength {
+				best = c
+			}
+		}
+		if best.strength > strength && f.tellsMore(coarse.position(best.lo), coarse.position(best.mid), coarse.position(best.hi)) {
+			strength = best.strength
 		}
 	}
 	from := 0

@@ -97,7 +97,7 @@ func (w *watcher) firstAlarm(f *feature, from, now, until int) (alarm, bool) {
 			if best, more := s.bestSplit(0, end, 0); more > gain {
 				mid, gain = best, more
 			}
-			past := series{binary: s.binary, prefix: s.prefix[:end+1]}
+			past := series{binary: s.binary, cell: cell, prefix: s.prefix[:end+1]}
 			inflation = past.dependence([]span{{mid, mid}}, f.family.queued)
 			if a := (alarm{f, s.position(mid), s.position(end), gain / (bar * inflation)}); a.strength >= 1 && w.credible(a, from, inflation) {
 				return a, true

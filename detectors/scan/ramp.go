@@ -69,6 +69,11 @@ func (s *series) joinRamps(steps []int, h hurdle, smear int) []span {
 			spans, rises, i = slices.Replace(spans, i-1, i+1, ramp), slices.Delete(rises, i-1, i), i-1
 		}
 	}
+	for i, c := range spans {
+		if c.length() <= 2 { // a step inside a cell looks like this
+			spans[i] = span{c.middle(), c.middle()}
+		}
+	}
 	return spans
 }
 

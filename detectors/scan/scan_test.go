@@ -112,6 +112,14 @@ func TestChangesMayBeCloseTogether(t *testing.T) {
 	}
 }
 
+func TestManyChangesDoNotPassForDependence(t *testing.T) {
+	var changes []int
+	for c := 100; c < 10000; c += 100 {
+		changes = append(changes, c)
+	}
+	expect(t, detect(t, scan.Detector{}, detectortest.Log(4, 10000, changes...)), 1, changes...)
+}
+
 func TestARunningNumberIsNoChange(t *testing.T) {
 	log := detectortest.Log(3, 1000)
 	number := eventlog.Attribute{Name: "row", Kind: eventlog.Integer}

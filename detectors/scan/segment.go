@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"cmp"
+	"iter"
 	"math"
 	"slices"
 )
@@ -19,25 +21,45 @@ type hurdle struct {
 	inflation float64
 }
 
-// strongest returns the strongest split within cells [lo, hi). It looks in
+// splits yields the splits within cells [lo, hi) that clear a hurdle. It looks in
 // half-overlapping intervals of halving length, so that each change, however
 // near the next, is alone in some interval. Short intervals are many, so they
 // face a higher bar.
-func (s *series) strongest(lo, hi int, h hurdle) split {
-	best := split{lo: lo, mid: lo, hi: hi}
-	shortest := max(2, 16/s.cell)
-	for length, bar := hi-lo, h.bar; length >= shortest; length, bar = length/2, bar+2.5*math.Ln2 {
-		for start := lo; ; start = min(start+length/2, hi-length) {
+func (s *series) splits(lo, hi int, h hurdle) iter.Seq[split] {
+	return func(yield func(split) bool) {
+		shortest := max(2, 16/s.cell)
+		for length, bar := hi-lo, h.bar; length >= shortest; length, bar = length/2, bar+2.5*math.Ln2 {
 			needed := bar * h.inflation
-			if mid, gain := s.bestSplit(start, start+length, needed*max(1, best.strength)); gain > best.strength*needed {
-				best = split{start, mid, start + length, gain / needed}
-			}
-			if start == hi-length {
-				break
+			for start, last := lo, false; !last; start = min(start+length/2, hi-length) {
+				last = start == hi-length
+				mid, gain := s.bestSplit(start, start+length, needed)
+				if gain >= needed && !yield(split{start, mid, start + length, gain / needed}) {
+					return
+				}
 			}
 		}
 	}
-	return best
+}
+
+func strongerFirst(a, b split) int { return cmp.Compare(b.strength, a.strength) }
+
+// divide appends the cuts within cells [lo, hi) to cuts. It takes the splits from
+// the strongest down, each unless its interval is cut already, and then looks
+// again between them.
+func (s *series) divide(cuts []int, lo, hi int, h hurdle) []int {
+	var taken []int
+	for _, c := range slices.SortedStableFunc(s.splits(lo, hi, h), strongerFirst) {
+		if i, _ := slices.BinarySearch(taken, c.lo+1); i == len(taken) || taken[i] >= c.hi {
+			taken = slices.Insert(taken, i, c.mid)
+		}
+	}
+	if taken == nil {
+		return cuts
+	}
+	for _, cut := range taken {
+		cuts, lo = append(s.divide(cuts, lo, cut, h), cut), cut
+	}
+	return s.divide(cuts, lo, hi, h)
 }
 
 // bestSplit returns where in cells [lo, hi) the contrast peaks, and the gain
@@ -64,17 +86,7 @@ func (s *series) bestSplit(lo, hi int, wanted float64) (mid int, gain float64) {
 
 // steps returns the cells at which the level changes.
 func (s *series) steps(h hurdle) []int {
-	cuts := []int{0}
-	var divide func(lo, hi int)
-	divide = func(lo, hi int) {
-		if best := s.strongest(lo, hi, h); best.strength >= 1 {
-			divide(lo, best.mid)
-			cuts = append(cuts, best.mid)
-			divide(best.mid, hi)
-		}
-	}
-	divide(0, s.cells())
-	cuts = append(cuts, s.cells())
+	cuts := append(s.divide([]int{0}, 0, s.cells(), h), s.cells())
 
 	// An early cut was placed without knowing the later ones: move each to its
 	// best place between its neighbours, and drop those that prove needless.
