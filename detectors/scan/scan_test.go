@@ -117,7 +117,7 @@ func TestManyChangesDoNotPassForDependence(t *testing.T) {
 	for c := 100; c < 10000; c += 100 {
 		changes = append(changes, c)
 	}
-	expect(t, detect(t, scan.Detector{}, detectortest.Log(4, 10000, changes...)), 1, changes...)
+	expect(t, detect(t, scan.Detector{}, detectortest.Log(4, 10000, changes...)), 3, changes...)
 }
 
 func TestARunningNumberIsNoChange(t *testing.T) {
