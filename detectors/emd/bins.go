@@ -19,6 +19,7 @@ const (
 	noTime      eventTime = "none"
 	serviceTime eventTime = "service"
 	sojournTime eventTime = "sojourn"
+	autoTime    eventTime = "auto" // service if the log has start times, else sojourn
 )
 
 // binMethod says how the edges between bins are chosen.
@@ -66,6 +67,11 @@ func (b binning) count() int {
 // apply returns the bin of each event, or nil if times do not count. An event
 // whose time is unknown goes to bin 0, and has no say in the edges.
 func (b binning) apply(ctx context.Context, log *eventlog.Log) ([]uint8, error) {
+	if b.time == autoTime {
+		if b.time = sojournTime; log.HasStarts() {
+			b.time = serviceTime
+		}
+	}
 	switch {
 	case b.time == noTime || log.Events() == 0:
 		return nil, nil

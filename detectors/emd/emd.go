@@ -47,7 +47,7 @@ func newDetector(p *detectors.Params) detectors.Detector {
 	p.Ints(&d.windows, "windows", 1, "window sizes in cases; by default those of 200+400+600+800 that fit")
 	p.Int(&d.stride, "stride", 1, "cases from one position to the next")
 	p.Float(&d.alpha, "alpha", 1e-12, 0.5, "chance of any false alarm on a drift-free log")
-	detectors.Choice(p, &d.binning.time, "time", "the time of an event that counts", noTime, serviceTime, sojournTime)
+	detectors.Choice(p, &d.binning.time, "time", "the time of an event that counts; auto is service if the log has start times, else sojourn", noTime, serviceTime, sojournTime, autoTime)
 	detectors.Choice(p, &d.binning.method, "bins", "how each activity's times are binned", kMeans, kMeansPlusPlus, percentile)
 	p.Int(&d.binning.k, "k", 1, "number of bins")
 	p.Floats(&d.binning.percentiles, "percentiles", 0, 100, "edges for bins=percentile, in place of k; by default even, as 33+66 for k=3")

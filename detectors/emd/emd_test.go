@@ -3,6 +3,7 @@ package emd
 import (
 	"flag"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -38,6 +39,20 @@ func TestSettingsOnTwoCases(t *testing.T) {
 		if got := curvesOf(t, "emd:windows=1,"+settings, &log)[0].Values[0]; math.Abs(got-want) > 1e-12 {
 			t.Errorf("%s: got %v, want %v", settings, got, want)
 		}
+	}
+}
+
+func TestAutoTimeFollowsTheLog(t *testing.T) {
+	log := detectortest.Log(1, 100)
+	values := func(time string) []float64 { return curvesOf(t, "emd:windows=20,time="+time, log)[0].Values }
+	if !slices.Equal(values("auto"), values("service")) || slices.Equal(values("auto"), values("sojourn")) {
+		t.Error("with start times, auto is not service")
+	}
+	for e := range log.Start {
+		log.Start[e] = eventlog.NoTime
+	}
+	if !slices.Equal(values("auto"), values("sojourn")) {
+		t.Error("without start times, auto is not sojourn")
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // describeArrivals describes the time between arrivals, if the cases are in
 // order of arrival, and how long a case takes.
 func (d *describer) describeArrivals() {
-	gaps, cycle := &measure{unit: duration}, &measure{unit: duration, compressed: true}
+	gaps, cycle := &measure{unit: duration, seconds: true}, &measure{unit: duration, seconds: true, compressed: true}
 	previous, ordered := eventlog.NoTime, true
 	for c := range d.cases {
 		began := d.log.Began(d.offset + c)
@@ -49,7 +49,7 @@ func (d *describer) describeDurations() {
 	services := make([]*measure, len(d.activities))
 	for _, a := range d.described {
 		add := func(family *family, name string, values *perCase) *measure {
-			values.unit, values.compressed = duration, family.queued
+			values.unit, values.seconds, values.compressed = duration, true, family.queued
 			if d.addMeasure(feature{family: family, name: name + a.name, subject: about(a.name), anchor: a.code, measure: values.close()}) == nil {
 				return nil
 			}

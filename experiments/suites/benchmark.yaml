@@ -7,7 +7,7 @@ tuning_seeds: 3
 detectors:
   - scan
   - scan:online=true
-  - {detector: emd, grid: {time: [none, sojourn]}} # some logs have no start times, so no service times
+  - {detector: emd, grid: {time: [none, sojourn, auto]}} # auto is service times, where a log has them
 
   # The field's baselines.
   - {detector: j-measure, grid: {window: [100, 200, 400]}}
