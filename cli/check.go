@@ -13,8 +13,6 @@ import (
 	"github.com/driftbench/driftbench/report"
 )
 
-func init() { commands = append(commands, checkCommand) }
-
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check BASELINE CURRENT",

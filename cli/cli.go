@@ -63,9 +63,6 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return exitBadInput
 }
 
-// commands makes the subcommands. Each file adds its own.
-var commands []func() *cobra.Command
-
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:     "driftbench",
@@ -77,9 +74,10 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	root.AddCommand(
+		runCommand(), simulateCommand(), detectCommand(), scoreCommand(), checkCommand(),
+		reportCommand(), inspectCommand(), convertCommand(), listCommand(), showCommand(),
+	)
 	return root
 }
 

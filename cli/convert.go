@@ -11,8 +11,6 @@ import (
 	"github.com/driftbench/driftbench/eventlog/logfile"
 )
 
-func init() { commands = append(commands, convertCommand) }
-
 func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert IN OUT",

@@ -16,8 +16,6 @@ import (
 	"github.com/driftbench/driftbench/report/table"
 )
 
-func init() { commands = append(commands, detectCommand) }
-
 func detectCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "detect LOG",

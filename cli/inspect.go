@@ -14,8 +14,6 @@ import (
 	"github.com/driftbench/driftbench/report/table"
 )
 
-func init() { commands = append(commands, inspectCommand) }
-
 func inspectCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inspect LOG",

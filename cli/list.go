@@ -14,8 +14,6 @@ import (
 	"github.com/driftbench/driftbench/report/table"
 )
 
-func init() { commands = append(commands, listCommand) }
-
 var listKinds = []string{"detectors", "scenarios", "suites"}
 
 func listCommand() *cobra.Command {

@@ -13,11 +13,12 @@ import (
 	"github.com/driftbench/driftbench/report"
 )
 
-func init() { commands = append(commands, reportCommand) }
-
 // studies holds, by the name that an experiment gives it, each analysis that
 // adds sections of its own to a report.
-var studies = map[string]func(context.Context, *experiments.Run) ([]report.Section, error){}
+var studies = map[string]func(context.Context, *experiments.Run) ([]report.Section, error){
+	"paper":   report.Paper,
+	"lecture": report.Lecture,
+}
 
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{

@@ -14,8 +14,6 @@ import (
 	"github.com/driftbench/driftbench/report"
 )
 
-func init() { commands = append(commands, runCommand) }
-
 // runFlags holds the flags of `run`.
 type runFlags struct {
 	options   experiments.Options

@@ -16,8 +16,6 @@ import (
 	"github.com/driftbench/driftbench/report"
 )
 
-func init() { commands = append(commands, scoreCommand) }
-
 func scoreCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "score --truth FILE --detections FILE",

@@ -14,8 +14,6 @@ import (
 	"github.com/driftbench/driftbench/report/table"
 )
 
-func init() { commands = append(commands, showCommand) }
-
 func showCommand() *cobra.Command {
 	var modelFiles []string
 	for _, name := range modelfile.Names() {

@@ -20,8 +20,6 @@ import (
 	"github.com/driftbench/driftbench/simulator"
 )
 
-func init() { commands = append(commands, simulateCommand) }
-
 type simulateFlags struct {
 	log, truth string
 	parameters []string
