@@ -12,19 +12,27 @@ import (
 
 // looksPerWindow is how many independent tests a curve amounts to over the
 // length of its window. It was set on drift-free logs of two variants, where the
-// bound in [threshold] is tight.
+// bound in [noise.bar] is tight.
 const looksPerWindow = 10
+
+// A decider turns the curves of one log into detections.
+type decider struct {
+	*space
+	log   *eventlog.Log
+	cases []int32 // the variant of each
+	time  eventTime
+}
 
 // decide turns the curves into explained detections. Alpha is the chance of any
 // false alarm in the log, of which each curve gets an equal part.
-func (s *space) decide(ctx context.Context, cases []int32, names *eventlog.Names, curves []detectors.Curve, alpha float64) ([]drift.Detection, error) {
+func (d decider) decide(ctx context.Context, curves []detectors.Curve, alpha float64) ([]drift.Detection, error) {
 	var passed []window.Peak
 	scores := slices.Clone(curves)
 	for i, curve := range curves {
-		looks := 1 + looksPerWindow*float64(len(cases)-2*curve.Window)/float64(curve.Window)
+		looks := 1 + looksPerWindow*float64(len(d.cases)-2*curve.Window)/float64(curve.Window)
 		scores[i].Values = make([]float64, len(curve.Values))
 		for _, peak := range window.Peaks(0, curve) {
-			score, err := s.score(ctx, around(cases, peak), alpha/float64(len(curves))/looks)
+			score, err := d.score(ctx, peak, alpha/float64(len(curves))/looks)
 			if err != nil {
 				return nil, err
 			}
@@ -36,50 +44,68 @@ func (s *space) decide(ctx context.Context, cases []int32, names *eventlog.Names
 	}
 	peaks := window.Peaks(1, scores...)
 	for i, peak := range peaks {
-		peaks[i].Position = locate(peak, curves, room(peaks, i, len(cases)))
+		peaks[i].Position = locate(peak, curves, room(peaks, i, len(d.cases)))
 	}
-	return s.detections(ctx, cases, newWording(names, s.variants), peaks, passed)
+	return d.detections(ctx, peaks, passed)
+}
+
+// score tests a peak at level p, and is above 1 if it passes.
+func (d decider) score(ctx context.Context, peak window.Peak, p float64) (float64, error) {
+	e, err := d.weigh(ctx, d.around(peak), p)
+	if e == nil {
+		return 0, err
+	}
+	bar := e.noise.widened(e.left, e.right).bar(p)
+	switch {
+	case d.time != sojournTime && e.excess > bar:
+		e.excess -= queueEffect(d.log, peak, e)
+	case d.time == sojournTime && arrivalsChange(d.log, peak, p):
+		bar = e.noise.bar(p) // the queues have a cause, and are not chance
+	}
+	return e.excess / bar, nil
 }
 
 // detections explains each peak, and joins those that are steps of one gradual change.
-func (s *space) detections(ctx context.Context, cases []int32, words wording, peaks, passed []window.Peak) ([]drift.Detection, error) {
-	var found []drift.Detection
+func (d decider) detections(ctx context.Context, peaks, passed []window.Peak) ([]drift.Detection, error) {
+	var all []drift.Detection
+	words := newWording(&d.log.Activities, d.variants)
 	for i := 0; i < len(peaks); i++ {
 		first := peaks[i]
-		d := drift.Detection{Position: first.Position, Alarm: firstAlarm(first, passed), Score: first.Height}
-		changed, err := s.explain(ctx, &d, around(cases, first), words)
+		found := drift.Detection{Position: first.Position, Alarm: firstAlarm(first, passed), Score: first.Height}
+		changed, err := d.explain(ctx, &found, d.around(first), words)
 		if err != nil {
 			return nil, err
 		}
-		for ; i+1 < len(peaks) && s.goesOn(changed, cases, peaks[i], peaks[i+1]); i++ {
-			d.End, d.Score = peaks[i+1].Position, max(d.Score, peaks[i+1].Height)
+		for ; i+1 < len(peaks) && d.goesOn(changed, peaks[i], peaks[i+1]); i++ {
+			found.End, found.Score = peaks[i+1].Position, max(found.Score, peaks[i+1].Height)
 		}
-		if d.End > 0 {
+		if found.End > 0 {
 			size := min(first.Window, peaks[i].Window)
-			if _, err := s.explain(ctx, &d, slices.Concat(cases[d.Position-size:d.Position], cases[d.End:d.End+size]), words); err != nil {
+			ends := slices.Concat(d.cases[found.Position-size:found.Position], d.cases[found.End:found.End+size])
+			if _, err := d.explain(ctx, &found, ends, words); err != nil {
 				return nil, err
 			}
-			d.Shape = drift.Gradual
+			found.Shape = drift.Gradual
 		}
-		found = append(found, d)
+		all = append(all, found)
 	}
-	return found, nil
+	return all, nil
 }
 
 // goesOn reports whether a trait that shifts at one peak shifts the same way at
 // the next, and does not rest between them.
-func (s *space) goesOn(t trait, cases []int32, this, next window.Peak) bool {
-	here, there := s.shiftOf(t, around(cases, this)), s.shiftOf(t, around(cases, next))
+func (d decider) goesOn(t trait, this, next window.Peak) bool {
+	here, there := d.shiftOf(t, d.around(this)), d.shiftOf(t, d.around(next))
 	if here.change()*there.change() <= 0 || there.strength < leastStrength {
 		return false
 	}
 	// An even ramp moves by this much from the first half of the gap to the second.
 	gap := next.Position - this.Position
 	even := (here.change()/float64(this.Window) + there.change()/float64(next.Window)) / 2 * float64(gap) / 2
-	return s.shiftOf(t, cases[this.Position:next.Position]).change()/even > 0.25
+	return d.shiftOf(t, d.cases[this.Position:next.Position]).change()/even > 0.25
 }
 
 // around returns the cases of the two windows that meet at a peak.
-func around(cases []int32, p window.Peak) []int32 {
-	return cases[p.Position-p.Window : p.Position+p.Window]
+func (d decider) around(p window.Peak) []int32 {
+	return d.cases[p.Position-p.Window : p.Position+p.Window]
 }

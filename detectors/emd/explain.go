@@ -39,7 +39,7 @@ type editedMove struct {
 // explain gives a detection its causes, perspective and shape, from the cases
 // of two windows. It returns the trait of the first cause.
 func (s *space) explain(ctx context.Context, d *drift.Detection, cases []int32, w wording) (trait, error) {
-	moves, err := s.flow(ctx, cases[:len(cases)/2], cases[len(cases)/2:])
+	moves, err := s.flow(ctx, cases)
 	if err != nil {
 		return trait{}, err
 	}

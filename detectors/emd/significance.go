@@ -6,65 +6,59 @@ import (
 	"math/bits"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/driftbench/driftbench/internal/transport"
 )
 
-// score tests whether two adjacent windows are further apart than chance would
-// put them. It is above 1 if they are, which without drift has probability p at most.
-//
-// The distance is compared with a floor, and the excess with a standard error.
-// Both come from these cases alone, as both move with the load and with the
-// variety of traces.
-func (s *space) score(ctx context.Context, cases []int32, p float64) (float64, error) {
+// evidence is how much further apart two adjacent windows are than chance would
+// put them. All of it comes from their cases alone, as chance moves with the load
+// and with the variety of traces.
+type evidence struct {
+	excess      float64   // of their distance over its floor
+	left, right []float64 // the potential of each case
+	noise       noise     // of the distance, if the cases are independent
+}
+
+// weigh returns the evidence in the two halves of some cases, or nil if it
+// cannot pass a test at level p.
+func (s *space) weigh(ctx context.Context, cases []int32, p float64) (*evidence, error) {
 	size := len(cases) / 2
 	if size < 2 {
-		return 0, nil
+		return nil, nil
 	}
-	blocks, err := s.plan(cases, size, 1, 1)
+	b, err := s.loadPair(ctx, cases)
 	if err != nil {
-		return 0, err
-	}
-	b, err := s.load(ctx, blocks[0])
-	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	observed, err := s.solve(ctx, b)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	// The distance is the sum of two means of potentials, so it varies as they do.
-	left, right := s.potentials(transport.Left, b.cases[:size]), s.potentials(transport.Right, b.cases[size:])
-	independent := (stat.Variance(left, nil) + stat.Variance(right, nil) + observed*observed/float64(size)) / float64(size)
+	e := &evidence{left: s.potentials(transport.Left, b.cases[:size]), right: s.potentials(transport.Right, b.cases[size:])}
+	e.noise = independentNoise(e.left, e.right)
+	e.noise.variance += math.Pow(observed/float64(size), 2) // one case's worth, for windows that do not vary
 
-	excess, least := 0.0, threshold(p, float64(2*size-2))
+	bar := e.noise.bar(p)
 	for i, pattern := range dealings {
 		floor, err := s.solve(ctx, b.dealt(pattern))
 		if err != nil {
-			return 0, err
+			return nil, err
 		}
-		excess += (observed - floor - excess) / float64(i+1)
-		if doubt := 2 / math.Sqrt(float64(i+1)); excess <= (least-doubt)*math.Sqrt(independent) {
-			return 0, nil // most peaks are hopeless after a dealing or two
+		e.excess += (observed - floor - e.excess) / float64(i+1)
+		if doubt := 2 * math.Sqrt(e.noise.variance/float64(i+1)); e.excess+doubt <= bar {
+			return nil, nil // most peaks are hopeless after a dealing or two
 		}
 	}
-
-	// Cases that share a queue are alike, and their means vary more. That part of
-	// the variance is known from few waves, and so lengthens the tails.
-	waves := min(max(size/casesPerWave, fewestWaves), mostWaves, size-1)
-	variance := max(independent, (longRunVariance(left, waves)+longRunVariance(right, waves))/float64(size))
-	dependent := 1 - independent/variance
-	freedom := 2 * min(float64(size-1), float64(waves)/(dependent*dependent))
-	return excess / math.Sqrt(variance) / threshold(p, freedom), nil
+	return e, nil
 }
 
-// threshold returns the standard errors by which a distance exceeds its floor
-// with probability p at most. The worst case is that of two variants: the
-// distance is then the absolute value of one Student variable, and the floor its mean.
-func threshold(p, freedom float64) float64 {
-	return max(1, -distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(p/2)-math.Sqrt(2/math.Pi))
+// loadPair loads the block of one step, whose windows are the halves of some cases.
+func (s *space) loadPair(ctx context.Context, cases []int32) (block, error) {
+	blocks, err := s.plan(cases, len(cases)/2, 1, 1)
+	if err != nil {
+		return block{}, err
+	}
+	return s.load(ctx, blocks[0])
 }
 
 // solve returns the distance between the halves of a loaded block.
@@ -100,22 +94,4 @@ func (b block) dealt(pattern int) block {
 	}
 	b.cases = slices.Concat(hands[0], hands[1])
 	return b
-}
-
-// How many of a window's slowest waves show the variance of its mean. Fewer
-// allow for longer dependence, and more give a surer estimate.
-const casesPerWave, fewestWaves, mostWaves = 25, 8, 64
-
-// longRunVariance estimates len(x) times the variance of the mean of a dependent
-// series, as the mean power of its slowest cosine waves.
-func longRunVariance(x []float64, waves int) float64 {
-	n, power := float64(len(x)), 0.0
-	for wave := 1; wave <= waves; wave++ {
-		sum := 0.0
-		for i, value := range x {
-			sum += value * math.Cos(math.Pi*float64(wave)*(float64(i)+0.5)/n)
-		}
-		power += 2 * sum * sum / n
-	}
-	return power / float64(waves)
 }

@@ -2,7 +2,6 @@ package emd
 
 import (
 	"context"
-	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/internal/editdist"
@@ -60,18 +59,14 @@ type move struct {
 	distance float64 // how far each does
 }
 
-// flow returns a cheapest way to turn the left cases into as many right ones.
-func (s *space) flow(ctx context.Context, left, right []int32) ([]move, error) {
-	blocks, err := s.plan(slices.Concat(left, right), len(left), 1, 1)
-	if err != nil {
-		return nil, err
-	}
-	b, err := s.load(ctx, blocks[0])
+// flow returns a cheapest way to turn the first half of some cases into the second.
+func (s *space) flow(ctx context.Context, cases []int32) ([]move, error) {
+	b, err := s.loadPair(ctx, cases)
 	if err != nil {
 		return nil, err
 	}
 	var solver transport.Solver
-	if err := s.slide(ctx, &solver, b, piece{size: len(left), values: make([]float64, 1)}); err != nil {
+	if err := s.slide(ctx, &solver, b, piece{size: len(cases) / 2, values: make([]float64, 1)}); err != nil {
 		return nil, err
 	}
 	var moves []move

@@ -112,7 +112,7 @@ func TestASpaceServesAnyOrderOfCases(t *testing.T) {
 }
 
 func checkFlow(t *testing.T, s *space, left, right []int32, want float64) {
-	moves, err := s.flow(t.Context(), left, right)
+	moves, err := s.flow(t.Context(), slices.Concat(left, right))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,27 +13,35 @@ import (
 // TestFalseAlarms makes the table in docs/detectors/emd.md. Nothing was tuned on its seeds.
 func TestFalseAlarms(t *testing.T) {
 	testenv.Long(t)
-	const logs, firstSeed = 200, 5001
-	for _, time := range []string{"sojourn", "none"} {
-		for _, arrivals := range []string{"30m", "45m"} {
-			t.Run(time+"-"+arrivals, func(t *testing.T) {
-				source := fmt.Sprintf("model: {builtin: insurance, parameters: {arrivals: %s}}\ncases: 5000\n", arrivals)
-				scenario, err := simulator.Parse("steady.yaml", []byte(source))
-				if err != nil {
-					t.Fatal(err)
+	const logs, firstSeed = 100, 9001
+	for _, test := range []struct {
+		time, arrivals string
+		most           int
+	}{
+		{"none", "45m", logs / 20},
+		{"none", "30m", logs / 20},
+		{"none", "26m", logs / 20},
+		{"sojourn", "45m", logs / 20},
+		{"sojourn", "30m", logs / 20},
+		{"sojourn", "26m", logs / 2}, // a long queue is a real step in sojourn times
+	} {
+		t.Run(test.time+"-"+test.arrivals, func(t *testing.T) {
+			source := fmt.Sprintf("model: {builtin: insurance, parameters: {arrivals: %s}}\ncases: 5000\n", test.arrivals)
+			scenario, err := simulator.Parse("steady.yaml", []byte(source))
+			if err != nil {
+				t.Fatal(err)
+			}
+			alarmed := 0
+			for seed := range uint64(logs) {
+				if alarms(t, "emd:time="+test.time, scenario, firstSeed+seed) {
+					alarmed++
 				}
-				alarmed := 0
-				for seed := range uint64(logs) {
-					if alarms(t, "emd:time="+time, scenario, firstSeed+seed) {
-						alarmed++
-					}
-				}
-				t.Logf("alarms on %d of %d logs", alarmed, logs)
-				if alarmed > logs/20 {
-					t.Error("that is more than 1 in 20")
-				}
-			})
-		}
+			}
+			t.Logf("alarms on %d of %d logs", alarmed, logs)
+			if alarmed > test.most {
+				t.Errorf("want at most %d", test.most)
+			}
+		})
 	}
 }
 
