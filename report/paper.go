@@ -10,9 +10,9 @@ import (
 	"github.com/driftbench/driftbench/report/table"
 )
 
-// Paper returns the sections of a run of the paper suite: the paper's claims
-// with what was measured, and its figures on the first seed. A run that has none
-// of the paper's jobs has neither.
+// Paper returns the sections of a run of the paper suite: the scores, the
+// paper's claims with what was measured, and its figures on the first seed. A run
+// that has none of the paper's jobs has no sections.
 func Paper(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	verdicts, err := paper.Check(ctx, run)
 	if err != nil || len(verdicts) == 0 {
@@ -22,29 +22,43 @@ func Paper(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []Section{{
+	findings := Section{
 		Title:  "The paper's findings",
 		Text:   "The paper gives neither service times nor the number of resources. These are ours, so the curves agree with its figures in kind, not digit by digit.",
 		Tables: []*table.Table{claimTable(verdicts)}, Figures: figures,
-	}}, nil
+	}
+	// Each setting reads only the scenarios that the paper uses it on, so a pooled ranking says nothing.
+	if r := New(run); !r.ranking.SameLogs() {
+		findings.Tables, findings.ranks = append([]*table.Table{r.paperScores()}, findings.Tables...), true
+	}
+	return []Section{findings}, nil
+}
+
+func (r *Report) paperScores() *table.Table {
+	t := r.scenarioTable()
+	t.Title, t.Notes = "Scores", []string{
+		"TP, FP and FN count found, false and missed changes " + ruleText(r.run.Rule) + ". Errors and delays are in cases.",
+		"As in the paper, plain emd is blind to the two time scenarios, and the two changes at 60 minutes leave no trace.",
+		windowedMark + " Bins and thresholds come from the whole log, so emd could not alarm this soon on a stream.",
+	}
+	return t
 }
 
 func claimTable(verdicts []paper.Verdict) *table.Table {
-	t := &table.Table{
-		Title:   "Claims",
-		Columns: table.Columns("Section", "Claim", "Measured", "Seeds", "Holds"),
-		Notes: []string{
-			"Measured figures are means over the seeds. A claim holds if it is true on four seeds in five.",
-			fmt.Sprintf("Peaks and floors are those of window %d, and 45, 30 and 25 are minutes between arrivals.", paper.Window),
-		},
-	}
+	t := &table.Table{Title: "Claims", Columns: table.Columns("Section", "Claim", "Measured", "Seeds", "Holds")}
+	held := 0
 	for _, v := range verdicts {
 		holds := "no"
 		if v.Holds() {
-			holds = "yes"
+			holds, held = "yes", held+1
 		}
 		t.Add(table.Text(v.Section), table.Text(v.Claim), table.Text(v.Measured),
 			table.Int(v.Held).Shown(fmt.Sprintf("%d/%d", v.Held, v.Seeds)), table.Text(holds))
+	}
+	t.Notes = []string{
+		"Measured figures are means over the seeds. 45, 30 and 25 are minutes between arrivals.",
+		fmt.Sprintf("Peaks are those of the curve of window %d, and the floor is its mean where nothing changes.", paper.Window),
+		fmt.Sprintf("%d of %d claims hold on at least four seeds in five. docs/paper.md says how each is judged.", held, len(verdicts)),
 	}
 	return t
 }
@@ -66,10 +80,12 @@ func paperFigures(ctx context.Context, run *experiments.Run, seed uint64) (figur
 			figures = append(figures, chart.Draw("figure "+s.number, "Fig. "+s.number+". "+s.caption))
 		}
 	}
-	minutes, err := paper.ServiceMinutes(ctx, seed)
+	easy, difficult, err := paper.ServiceMinutes(ctx, seed)
 	if err != nil {
 		return nil, err
 	}
-	chart := figure.Histogram{XLabel: "service time in minutes", YLabel: "cases", Samples: []figure.Sample{{Name: paper.HistoryCheck, Values: minutes}}}
-	return append(figures, chart.Draw("figure 6", "Fig. 6. Service times of "+paper.HistoryCheck+": a fifth of the claims are difficult.")), nil
+	chart := figure.Histogram{XLabel: "service time in minutes", YLabel: "cases", Samples: []figure.Sample{
+		{Name: "easy claims", Values: easy}, {Name: "difficult claims", Values: difficult},
+	}}
+	return append(figures, chart.Draw("figure 6", "Fig. 6. Service times of "+paper.HistoryCheck+", by the difficulty of the claim.")), nil
 }

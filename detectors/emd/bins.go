@@ -136,11 +136,11 @@ func (b binning) edges(times []float64) []float64 {
 func (b binning) percentileEdges(sorted []float64) []float64 {
 	edges := make([]float64, b.count()-1)
 	for i := range edges {
-		percent := float64(100 * (i + 1) / b.k)
+		rank := float64(100 * (i + 1) / b.k)
 		if len(b.percentiles) > 0 {
-			percent = b.percentiles[i]
+			rank = b.percentiles[i]
 		}
-		edges[i] = sorted[int(percent*float64(len(sorted)-1)/100)]
+		edges[i] = sorted[int(rank*float64(len(sorted)-1)/100)]
 	}
 	return edges
 }

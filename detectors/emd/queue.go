@@ -147,6 +147,6 @@ func arrivalsChange(log *eventlog.Log, peak window.Peak, p float64) bool {
 	}
 	before, after := gaps[:size], gaps[size:]
 	step := math.Abs(stat.Mean(after, nil) - stat.Mean(before, nil))
-	doubt := independentNoise(before, after).widened(before, after)
-	return step > doubt.quantile(p)*math.Sqrt(doubt.variance)
+	chance := independentNoise(before, after).widened(before, after)
+	return step > chance.quantile(p)*math.Sqrt(chance.variance)
 }

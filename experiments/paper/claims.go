@@ -15,9 +15,6 @@ type claim struct {
 	figures string
 }
 
-// HistoryCheck is the activity that takes longer for difficult claims.
-const HistoryCheck = "Low Medical History Check"
-
 const (
 	answer      = "Receive Questionnaire Response"
 	controlling = "Control Claim"
@@ -33,26 +30,26 @@ var at45 = []int{0, 2, 4, 6}
 // reach to have a peak.
 const peakFactor = 2
 
-const foundFigures = "%.2f found, and %.2f others"
+const foundFigures = "%.1f found, %.1f false"
 
 var claims = []claim{
 	{"V-B", "All four Bose changes are found", []View{Bose}, allFound, foundFigures},
 	{"V-B", "The third peak is above the second", []View{Bose}, thirdAboveSecond, "EMD %.3f against %.3f"},
 	{"V-B", "Small windows give a noisier curve", []View{steady}, smallIsNoisier, "deviation %.4f at window 200, %.4f at 800"},
 	{"V-B", "The long-term drift is found", []View{LongTerm}, allFound, foundFigures},
-	{"V-B", "It leaves controlling as frequent as it was", []View{LongTerm}, controllingStays, "%.1f%% of cases before, %.1f%% after"},
-	{"V-C", "At 45 minutes cases hardly wait", []View{ArrivalRate}, hardlyWaits, "%.1f min an event; %.1f at 30, %.1f at 25"},
+	{"V-B", "The share of controlled cases stays the same", []View{LongTerm}, controllingStays, "%.1f%% of cases before, %.1f%% after"},
+	{"V-C", "With a case every 45 minutes, waits are short", []View{ArrivalRate}, hardlyWaits, "%.1f min per event; %.1f at 30, %.1f at 25"},
 	{"V-C", "Slower arrivals leave no sojourn peak", []View{ArrivalRate}, slowerIsFlat, "at most %.1f times the floor"},
 	{"V-C", "Faster arrivals leave sojourn peaks", []View{ArrivalRate}, fasterPeaks, "%.1f times the floor at 30, %.1f at 25"},
 	{"V-C", "25 minutes peaks higher than 30", []View{ArrivalRate}, fastestPeaksHighest, "EMD %.3f against %.3f"},
 	{"V-C", "Faster arrivals raise the floor", []View{ArrivalRate}, fasterRaisesFloor, "EMD %.3f at 45, %.3f at 30, %.3f at 25"},
 	{"V-C", "Queues add peaks where nothing changed", []View{ArrivalRate}, queuesAddPeaks, "up to %.1f times the floor"},
-	{"V-C", "Longer sojourns bring more answers", []View{ArrivalRate}, moreAnswers, "%.1f%% of cases at 45, %.1f%% at 25"},
-	{"V-C", "Filtered, the control flow does not drift", []View{arrivalRateUntimed}, silent, "%.2f detections"},
+	{"V-C", "Longer sojourns bring more questionnaires back", []View{ArrivalRate}, moreAnswers, "%.1f%% of cases at 45, %.1f%% at 25"},
+	{"V-C", "Without questionnaires, control flow is steady", []View{arrivalRateUntimed}, silent, "%.1f detections"},
 	{"V-C", "The edit costs matter little", []View{ArrivalRate, arrivalRateDearer}, curvesAgree, "correlation %.3f of costs 1 and 2"},
 	{"V-D", "The time-induced drift is found with time bins", []View{TimeInduced}, allFound, foundFigures},
-	{"V-D", "It is not found without them", []View{timeInducedUntimed}, silent, "%.2f detections"},
-	{"V-D", "It affects the process only slightly", []View{TimeInduced, Bose}, slighterThanBose, "EMD rises %.3f; at the third Bose change, %.3f"},
+	{"V-D", "It is not found without time bins", []View{timeInducedUntimed}, silent, "%.1f detections"},
+	{"V-D", "It affects the process only slightly", []View{TimeInduced, Bose}, slighterThanBose, "EMD rises %.3f; %.3f at the third Bose change"},
 	{"V-D", "Large windows make its peak clearer", []View{TimeInduced}, largeIsClearer, "%.1f times the floor at window 600, %.1f at 200"},
 }
 

@@ -112,18 +112,27 @@ func minutesWaiting(log *eventlog.Log, c int) float64 {
 	return seconds / 60 / float64(to-from)
 }
 
+// HistoryCheck is the activity that takes longer for difficult claims.
+const HistoryCheck = "Low Medical History Check"
+
 // ServiceMinutes returns the service times of the paper's Fig. 6: those of
-// [HistoryCheck] in the time-induced scenario.
-func ServiceMinutes(ctx context.Context, seed uint64) ([]float64, error) {
+// [HistoryCheck] in the time-induced scenario, by the difficulty of the claim.
+func ServiceMinutes(ctx context.Context, seed uint64) (easy, difficult []float64, err error) {
 	log, err := simulate(ctx, TimeInduced, seed)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var minutes []float64
-	for e, activity := range log.Activity {
-		if log.Activities.Name(activity) == HistoryCheck {
-			minutes = append(minutes, log.Service(e)/60)
+	isDifficult := log.CaseAttributes[0] // the model's only one
+	for c, label := range isDifficult.Values {
+		for e, end := log.Span(c); e < end; e++ {
+			switch {
+			case log.Activities.Name(log.Activity[e]) != HistoryCheck:
+			case isDifficult.Labels.Name(int32(label)) == "true":
+				difficult = append(difficult, log.Service(e)/60)
+			default:
+				easy = append(easy, log.Service(e)/60)
+			}
 		}
 	}
-	return minutes, nil
+	return easy, difficult, nil
 }

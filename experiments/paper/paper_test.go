@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -64,8 +65,8 @@ func TestTheClaimsFollowTheEvidence(t *testing.T) {
 		}
 	}
 	want := []string{
-		"It leaves controlling as frequent as it was", "At 45 minutes cases hardly wait", "Slower arrivals leave no sojourn peak",
-		"Longer sojourns bring more answers", "Filtered, the control flow does not drift", "It is not found without them",
+		"The share of controlled cases stays the same", "With a case every 45 minutes, waits are short", "Slower arrivals leave no sojourn peak",
+		"Longer sojourns bring more questionnaires back", "Without questionnaires, control flow is steady", "It is not found without time bins",
 	}
 	if held, _ := sortClaims(t, run); !slices.Equal(held, want) {
 		t.Errorf("on flat curves %q hold, want %q", held, want)
@@ -74,7 +75,7 @@ func TestTheClaimsFollowTheEvidence(t *testing.T) {
 
 func TestClaimsWithoutTheirJobsAreLeftOut(t *testing.T) {
 	run := runSuite(t, experiments.Options{Seeds: 1, Only: []string{"time-induced"}, Detectors: []string{"emd", "emd:time=service,windows=600", "never"}})
-	if held, failed := sortClaims(t, run); !slices.Equal(held, []string{"It is not found without them"}) || failed != nil {
+	if held, failed := sortClaims(t, run); !slices.Equal(held, []string{"It is not found without time bins"}) || failed != nil {
 		t.Errorf("%q hold and %q fail, want only the claim about control flow", held, failed)
 	}
 }
@@ -87,14 +88,14 @@ func TestAClaimHoldsOnFourSeedsInFive(t *testing.T) {
 	}
 }
 
-func TestAFifthOfTheChecksAreSlow(t *testing.T) {
-	minutes, err := ServiceMinutes(t.Context(), 1)
+func TestAFifthOfTheChecksAreDifficultAndSlow(t *testing.T) {
+	easy, difficult, err := ServiceMinutes(t.Context(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	slices.Sort(minutes)
-	between := stat.CDF(30, stat.Empirical, minutes, nil) - stat.CDF(26, stat.Empirical, minutes, nil)
-	if fast := stat.CDF(28, stat.Empirical, minutes, nil); fast < 0.77 || fast > 0.83 || between > 0.01 {
-		t.Errorf("%.3f of the checks are fast and %.3f between the modes, want 0.8 and hardly any", fast, between)
+	share := float64(len(difficult)) / float64(len(easy)+len(difficult))
+	fast, slow := stat.Mean(easy, nil), stat.Mean(difficult, nil)
+	if math.Abs(share-0.2) > 0.03 || math.Abs(fast-17) > 0.5 || math.Abs(slow-40) > 0.5 {
+		t.Errorf("%.3f of the checks take %.1f minutes and the rest %.1f, want 0.2, 40 and 17", share, slow, fast)
 	}
 }

@@ -29,18 +29,18 @@ type View struct {
 
 // The views that the paper draws.
 var (
-	Bose        = View{"bose", 4, "none", "1"}
-	LongTerm    = View{"long-term", 1, "none", "1"}
-	ArrivalRate = View{"arrival-rate", 6, "sojourn", "1"}
-	TimeInduced = View{"time-induced", 1, "service", "1"}
+	Bose        = View{scenario: "bose", changes: 4, time: "none", cost: "1"}
+	LongTerm    = View{scenario: "long-term", changes: 1, time: "none", cost: "1"}
+	ArrivalRate = View{scenario: "arrival-rate", changes: 6, time: "sojourn", cost: "1"}
+	TimeInduced = View{scenario: "time-induced", changes: 1, time: "service", cost: "1"}
 )
 
 // The views that it only speaks of.
 var (
-	steady             = View{"steady", 0, "none", "1"}
-	arrivalRateUntimed = View{"arrival-rate", 6, "none", "1"}
-	arrivalRateDearer  = View{"arrival-rate", 6, "sojourn", "2"}
-	timeInducedUntimed = View{"time-induced", 1, "none", "1"}
+	steady             = View{scenario: "steady", changes: 0, time: "none", cost: "1"}
+	arrivalRateUntimed = View{scenario: "arrival-rate", changes: 6, time: "none", cost: "1"}
+	arrivalRateDearer  = View{scenario: "arrival-rate", changes: 6, time: "sojourn", cost: "2"}
+	timeInducedUntimed = View{scenario: "time-induced", changes: 1, time: "none", cost: "1"}
 )
 
 // Job returns the view's job on a seed, or nil if the run has none with the
@@ -90,11 +90,15 @@ func trialsOf(ctx context.Context, run *experiments.Run, seed uint64) (map[View]
 	return trials, nil
 }
 
-// simulate makes a log again, as a run keeps none.
+// simulate makes a log again, as a run keeps none. It is unfiltered, and shows
+// the attributes that the detector could not see.
 func simulate(ctx context.Context, view View, seed uint64) (*eventlog.Log, error) {
 	scenario, err := scenarios.Load(view.scenario)
 	if err != nil {
 		return nil, err
+	}
+	for i := range scenario.Model.Attributes {
+		scenario.Model.Attributes[i].Visible = true
 	}
 	result, err := scenario.Run(ctx, simulator.Options{Seed: seed, Unfiltered: true})
 	if err != nil {
