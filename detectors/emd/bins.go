@@ -22,6 +22,17 @@ const (
 	autoTime    eventTime = "auto" // service if the log has start times, else sojourn
 )
 
+// in returns the time that t stands for in a log.
+func (t eventTime) in(log *eventlog.Log) eventTime {
+	switch {
+	case t != autoTime:
+		return t
+	case log.HasStarts():
+		return serviceTime
+	}
+	return sojournTime
+}
+
 // binMethod says how the edges between bins are chosen.
 type binMethod string
 
@@ -67,11 +78,7 @@ func (b binning) count() int {
 // apply returns the bin of each event, or nil if times do not count. An event
 // whose time is unknown goes to bin 0, and has no say in the edges.
 func (b binning) apply(ctx context.Context, log *eventlog.Log) ([]uint8, error) {
-	if b.time == autoTime {
-		if b.time = sojournTime; log.HasStarts() {
-			b.time = serviceTime
-		}
-	}
+	b.time = b.time.in(log)
 	switch {
 	case b.time == noTime || log.Events() == 0:
 		return nil, nil

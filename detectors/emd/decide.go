@@ -28,11 +28,14 @@ type decider struct {
 func (d decider) decide(ctx context.Context, curves []detectors.Curve, alpha float64) ([]drift.Detection, error) {
 	var passed []window.Peak
 	scores := slices.Clone(curves)
+	from, to := wholeCases(d.log)
 	for i, curve := range curves {
 		looks := 1 + looksPerWindow*float64(len(d.cases)-2*curve.Window)/float64(curve.Window)
 		scores[i].Values = make([]float64, len(curve.Values))
 		for _, peak := range window.Peaks(0, curve) {
-			score, err := d.score(ctx, peak, alpha/float64(len(curves))/looks)
+			narrowed := peak // to leave out the fragments
+			narrowed.Window = max(0, min(peak.Window, peak.Position-from, to-peak.Position))
+			score, err := d.score(ctx, narrowed, alpha/float64(len(curves))/looks)
 			if err != nil {
 				return nil, err
 			}

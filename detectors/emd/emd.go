@@ -67,7 +67,7 @@ func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 	if err != nil || len(curves) == 0 {
 		return detectors.Result{}, err
 	}
-	found, err := decider{space, log, cases, d.binning.time}.decide(ctx, curves, d.alpha)
+	found, err := decider{space, log, cases, d.binning.time.in(log)}.decide(ctx, curves, d.alpha)
 	return detectors.Result{Detections: found, Curves: curves}, err
 }
 
