@@ -15,7 +15,7 @@ import (
 func detectionTable(found drift.Detections, format table.Format) *table.Table {
 	t := &table.Table{
 		Title:   fmt.Sprintf("%s on %d cases in %s order", found.Detector, found.Cases, found.Order),
-		Columns: table.Columns("position", "end", "alarm", "time", "shape", "perspective", "score", "what changed"),
+		Columns: table.Columns("Position", "End", "Alarm", "Time", "Shape", "Perspective", "Score", "What changed"),
 	}
 	for _, d := range found.Detections {
 		var causes []string
@@ -52,7 +52,7 @@ func unlessZero(x float64, decimals int) table.Cell {
 
 // curveTable tells curves apart by their window, and by name too if that is needed.
 func curveTable(curves []detectors.Curve) *table.Table {
-	t := &table.Table{Columns: table.Columns("window", "position", "value", "curve")}
+	t := &table.Table{Columns: table.Columns("Window", "Position", "Value", "Curve")}
 	if !slices.ContainsFunc(curves, func(c detectors.Curve) bool { return c.Name != curves[0].Name }) {
 		t.Columns = t.Columns[:3]
 	}

@@ -47,7 +47,7 @@ func listCommand() *cobra.Command {
 }
 
 func listAll(out *printer) error {
-	all := &table.Table{Columns: table.Columns("kind", "name", "description")}
+	all := &table.Table{Columns: table.Columns("Kind", "Name", "Description")}
 	for _, kind := range listKinds {
 		t, err := listing(kind)
 		if err != nil {
@@ -62,7 +62,7 @@ func listAll(out *printer) error {
 
 // listing returns the name and description of each built-in of a kind.
 func listing(kind string) (*table.Table, error) {
-	t := &table.Table{Columns: table.Columns("name", "description")}
+	t := &table.Table{Columns: table.Columns("Name", "Description")}
 	switch kind {
 	case "detectors":
 		for _, name := range detectors.Names() {
@@ -101,11 +101,11 @@ func listDetectors(out *printer, names ...string) error {
 	}
 	var document []description
 	var tables []*table.Table
-	rows := &table.Table{Columns: table.Columns("name", "timing", "idea", "paper", "parameters")}
+	rows := &table.Table{Columns: table.Columns("Name", "Timing", "Idea", "Paper", "Parameters")}
 	for _, name := range names {
 		m, _ := detectors.Lookup(name)
 		document = append(document, description{name, m.Timing, m.Idea, m.Paper, append([]detectors.Param{}, m.Params()...)})
-		t := &table.Table{Title: fmt.Sprintf("%s (%s): %s", name, m.Timing, m.Idea), Columns: table.Columns("parameter", "default", "meaning")}
+		t := &table.Table{Title: fmt.Sprintf("%s (%s): %s", name, m.Timing, m.Idea), Columns: table.Columns("Parameter", "Default", "Meaning")}
 		var defaults []string
 		for _, p := range m.Params() {
 			t.Add(table.Text(p.Name), table.Text(p.Default), table.Text(p.Help))
