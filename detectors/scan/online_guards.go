@@ -25,6 +25,10 @@ func (w *watcher) credible(a alarm, from int, inflation float64) bool {
 		return false
 	case inflation > wandering && before < settledRun:
 		return false
+	case raced && before < settledRun && a.strength < 2:
+		return false
+	case a.measure != nil && after < leastBaseline && a.strength < 1.5:
+		return false // a few cases can share one night, or one breakdown
 	case a.isStaffing() && after < 3*w.timeline.overlap && a.total(from, a.position).sum > 0:
 		return false // the resource may be busy with a long case
 	case early && (a.family.queued || raced && w.queuesMove(from, a.position, a.at)):
