@@ -19,6 +19,9 @@ type change struct {
 
 // accept adds those changes of a feature that are new, and that stand.
 func (s *scanner) accept(f fit) {
+	if f.isFaintBump() {
+		return
+	}
 	finder := witness{feature: f.feature, inflation: f.inflation}
 	var fresh []change
 	for i, c := range f.spans {
@@ -81,6 +84,18 @@ func (s *scanner) isSpell(f fit, i int) bool {
 		return j >= 0 && j < len(f.spans) && f.spans[i].gap(f.spans[j])*f.cell < s.timeline.overlap
 	}
 	return f.feature.family == resourceFamily && (near(i-1) || near(i+1))
+}
+
+// isFaintBump reports whether a feature's only two changes are there and back,
+// and both barely clear the bar. Each was placed to make the most of the other,
+// so together they are weaker than they look.
+func (f fit) isFaintBump() bool {
+	if len(f.spans) != 2 || f.creeps {
+		return false
+	}
+	there, back, end := f.spans[0], f.spans[1], f.cells()
+	strongest := max(f.gain(0, there.middle(), back.start), f.gain(there.end, back.middle(), end))
+	return f.rise(0, back.start, there)*f.rise(there.end, end, back) < 0 && strongest < 1.5*f.bar*f.inflation
 }
 
 // prune drops the changes that fade once they are seen between the other accepted
