@@ -78,7 +78,20 @@ func rootCommand() *cobra.Command {
 		runCommand(), simulateCommand(), detectCommand(), scoreCommand(), checkCommand(),
 		reportCommand(), inspectCommand(), convertCommand(), listCommand(), showCommand(),
 	)
+	for _, cmd := range root.Commands() {
+		check := cmd.Args
+		cmd.Args = func(cmd *cobra.Command, args []string) error { return withUsage(cmd, check(cmd, args)) }
+	}
+	root.SetFlagErrorFunc(withUsage)
 	return root
+}
+
+// withUsage adds the remedy to an error in a command's arguments or flags.
+func withUsage(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w\nusage: %s (see %s --help)", err, cmd.UseLine(), cmd.CommandPath())
 }
 
 type argsKey struct{}

@@ -87,6 +87,9 @@ func (t *Table) writePlain(w io.Writer) error {
 	if t.Title != "" {
 		lines = append(lines, oneLine(t.Title), "")
 	}
+	if len(t.Rows) == 0 {
+		grid = nil // headings over nothing say nothing
+	}
 	for _, row := range grid {
 		lines = append(lines, strings.TrimRight(strings.Join(row, "  "), " "))
 	}
