@@ -13,7 +13,7 @@ import (
 // TestFalseAlarms makes the table in docs/detectors/emd.md. Nothing was tuned on its seeds.
 func TestFalseAlarms(t *testing.T) {
 	testenv.Long(t)
-	const logs, firstSeed = 100, 9001
+	const logs, firstSeed = 200, 9001
 	for _, test := range []struct {
 		time, arrivals string
 		most           int
