@@ -7,6 +7,8 @@ linters:
     rules:
       - path: _test\.go
         linters: [depguard, unparam]
+      - path: internal/simd/gen/ # avo is meant to be imported so, to read like assembly
+        text: dot-imports
   settings:
     # Data flows one way; docs/architecture.md has the table. Anything may import drift and internal.
     depguard:
