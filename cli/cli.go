@@ -68,9 +68,9 @@ func rootCommand() *cobra.Command {
 		Use:     "driftbench",
 		Short:   "Simulate process drifts, run drift detectors, and score them",
 		Version: build.Version(),
-		Example: `  driftbench run paper                    reproduce the EMD paper
-  driftbench simulate bose -o bose.csv    make a log with known drifts
-  driftbench detect bose.csv              find its changes, and say what changed`,
+		Example: `  driftbench run paper                    # reproduce the EMD paper
+  driftbench simulate bose -o bose.csv    # make a log with known drifts
+  driftbench detect bose.csv              # find its changes, and say what changed`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

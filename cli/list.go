@@ -19,9 +19,9 @@ var listKinds = []string{"detectors", "scenarios", "suites"}
 func listCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "list [detectors|scenarios|suites]",
-		Short: "List what is built in",
+		Short: "List the built-in detectors, scenarios and suites",
 		Example: `  driftbench list
-  driftbench list detectors    with their parameters and papers`,
+  driftbench list detectors    # with their parameters and papers`,
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: listKinds,
 	}

@@ -28,7 +28,7 @@ type logFlags struct {
 func addLogFlags(cmd *cobra.Command) *logFlags {
 	f := &logFlags{}
 	flags, columns := cmd.Flags(), &f.options.Columns
-	flags.StringVar(&f.order, "order", string(drift.TimeOrder), "number the cases by `time` or as in the file")
+	flags.StringVar(&f.order, "order", string(drift.TimeOrder), "the `order` in which cases are numbered: time or file")
 	flags.StringVar(&columns.Case, "case-column", "", "`name` or number of the column of case ids")
 	flags.StringVar(&columns.Activity, "activity-column", "", "`name` or number of the column of activities")
 	flags.StringVar(&columns.Resource, "resource-column", "", "`name` or number of the column of resources, or none")

@@ -30,7 +30,7 @@ type runFlags struct {
 func runCommand() *cobra.Command {
 	var f runFlags
 	cmd := &cobra.Command{
-		Use:   "run SUITE|FILE.yaml|FOLDER [--slurm [-- SBATCH-OPTION...]]",
+		Use:   "run SUITE|SCENARIO|FILE.yaml|FOLDER [--slurm [-- SBATCH-OPTION...]]",
 		Short: "Run detectors on many logs, score them and write a report",
 		Long: `Run a built-in suite (` + strings.Join(experiments.SuiteNames(), ", ") + `),
 an experiment file, one scenario, or a folder of logs with truth files.
@@ -55,11 +55,11 @@ func (f *runFlags) define(cmd *cobra.Command) {
 	flags, o := cmd.Flags(), &f.options
 	flags.StringVar(&f.execution.Dir, "out", "", "the run `folder` (default runs/NAME)")
 	flags.IntVar(&o.Seeds, "seeds", 0, "how many seeds to report on")
-	flags.Uint64Var(&o.FirstSeed, "first-seed", 0, "the first of those seeds (default 1)")
+	flags.Uint64Var(&o.FirstSeed, "first-seed", 0, "the first seed to report on (default 1)")
 	flags.StringArrayVar(&o.Detectors, "detector", nil, "run this `spec` in place of the experiment's detectors (repeatable)")
-	flags.StringVar(&o.Data, "data", "", "the `folder` of logs")
+	flags.StringVar(&o.Data, "data", "", "the `folder` of logs, in place of the experiment's; cdrift and manufacturing need it")
 	flags.StringArrayVar(&o.Only, "only", nil, "keep the scenarios or logs whose name matches this `pattern` (repeatable)")
-	flags.StringVar(&o.Order, "order", "", "how the cases of log files are numbered: time (the default) or file")
+	flags.StringVar(&o.Order, "order", "", "the `order` in which the cases of log files are numbered: time (the default) or file")
 	flags.DurationVar(&o.Timeout, "timeout", 0, "how long one job may take (default 10m, or the experiment's)")
 	flags.StringArrayVar(&o.Import, "import", nil, "add the detections in a `file` like cdrift's algorithm_results.csv (repeatable)")
 	flags.StringVar(&f.export, "export", "", "write the detections to a `file` like cdrift's algorithm_results.csv")

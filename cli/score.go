@@ -90,8 +90,8 @@ var matchChoices = []string{"position", "alarm"}
 func addRuleFlags(cmd *cobra.Command) ruleFlags {
 	defer completeFlag(cmd, "match", matchChoices...)
 	return ruleFlags{cmd,
-		cmd.Flags().Int("tolerance", 0, "how many `cases` a detection may lie from its change"),
-		cmd.Flags().String("match", "", "`what` to match changes with: position or alarm"),
+		cmd.Flags().Int("tolerance", 0, "how many `cases` a detection may lie from its change (default 200, or the experiment's)"),
+		cmd.Flags().String("match", "", "the `field` of a detection that is matched to a change: position (the default) or alarm"),
 	}
 }
 

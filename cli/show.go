@@ -23,7 +23,9 @@ func showCommand() *cobra.Command {
 	names := slices.Concat(scenarios.Names(), experiments.SuiteNames(), modelFiles, schemas, detectors.Names())
 	cmd := &cobra.Command{
 		Use:   "show NAME",
-		Short: "Print a built-in scenario, suite or model file to copy and edit, a JSON Schema, or a detector's parameters",
+		Short: "Print a built-in file, or a detector's parameters",
+		Long: `Show prints a built-in scenario, suite or model file to copy and edit, the JSON
+Schema of a kind of YAML file, or a detector's parameters.`,
 		Example: `  driftbench show long-term > mine.yaml
   driftbench show insurance.bpmn > claims.bpmn
   driftbench show scenario.schema.json > scenario.schema.json
