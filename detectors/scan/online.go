@@ -28,6 +28,8 @@ type watcher struct {
 	calm, earlierCalm int
 	// latest is the feature of the latest alarm.
 	latest *feature
+	// watched is not the scanner's scratch, which the guards fill while it is in use.
+	watched series
 }
 
 // An alarm is a feature's change at position, seen after at cases of the view.
@@ -82,7 +84,7 @@ func (w *watcher) firstAlarm(f *feature, from, now, until int) (alarm, bool) {
 	if f.family == pairFamily { // they are many and slow, so look a quarter as often
 		cell, base = 4*cell, base-2*math.Log(4)
 	}
-	s := w.scratch.fill(f, from, from+max(until-from, 0)/cell*cell, cell)
+	s := w.watched.fill(f, from, from+max(until-from, 0)/cell*cell, cell)
 	inflation := 1.0
 	for end := max(now-from, 0)/cell + 1; end <= s.cells(); end++ {
 		for _, look := range lookbacks {

@@ -69,6 +69,16 @@ func TestQueuesAndCutOffCasesAreNoChange(t *testing.T) {
 	}
 }
 
+// The conformance suite's log has no queues, and so never makes a guard hold an alarm.
+func TestHeldAlarmsAreTheSameOnAPrefix(t *testing.T) {
+	log := simulate(t, "bench-frequent", 77).Log
+	for i, d := range detect(t, scan.Detector{Online: true}, log) {
+		if early := detect(t, scan.Detector{Online: true}, log.Slice(0, d.Alarm)); len(early) != i+1 || early[i].Position != d.Position {
+			t.Errorf("the first %d cases give %+v, not the change at %d", d.Alarm, early, d.Position)
+		}
+	}
+}
+
 func TestBoseLog(t *testing.T) {
 	path := testenv.Shared(t, "data", "cdrift", "Bose", "bose_log.xes.gz")
 	for _, order := range []drift.Order{drift.TimeOrder, drift.FileOrder} {
