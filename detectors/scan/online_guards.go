@@ -38,11 +38,23 @@ func (w *watcher) credible(a alarm, from int, inflation float64) bool {
 	return !w.closing(a) && w.stands(c, from, a.at)
 }
 
-// opening reports whether an alarm comes so early that it may only mark the last
-// of the cases that an export's period began in.
+// opening reports whether an alarm comes too early in the log to mean much. It
+// may only mark the last of the cases that an export's period began in, or the
+// first swing of a queue that decides the order of two activities.
 func (w *watcher) opening(a alarm) bool {
 	t := w.timeline
-	return w.offset == 0 && t.began != nil && t.began[a.position]-t.began[0] < 2*t.longCycle
+	if w.offset > 0 || t.began == nil {
+		return false
+	}
+	swings := func(f *feature) bool {
+		if !f.family.queued {
+			return false
+		}
+		s := w.scratch.fill(f, 0, a.at, watchCell)
+		return s.dependence([]span{s.inCells(span{a.position, a.position})}, true) > 4*wandering
+	}
+	return t.began[a.position]-t.began[0] < 2*t.longCycle ||
+		a.family == successionFamily && a.position < settledRun && slices.ContainsFunc(w.features, swings)
 }
 
 // closing reports whether the cases behind an alarm may be the last of an export:

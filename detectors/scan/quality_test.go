@@ -30,7 +30,7 @@ func simulate(t *testing.T, name string, seed int) simulator.Result {
 var rule = eval.Rule{Tolerance: eval.DefaultTolerance}
 
 // firstLongSeed is far from the seeds that the detector was developed on.
-const firstLongSeed = 30001
+const firstLongSeed = 40001
 
 // paperDrifts gives, for each scenario, the words of a right first cause.
 var paperDrifts = map[string][]string{
