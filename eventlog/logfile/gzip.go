@@ -13,7 +13,7 @@ import (
 // than maxRatio is taken for a bomb.
 const (
 	freeBytes = 32 << 20
-	maxRatio  = 200
+	maxRatio  = 100
 )
 
 // An inflater decompresses, and refuses a stream that is cut off or a bomb.

@@ -281,7 +281,7 @@ func TestLimits(t *testing.T) {
 		return "<log><trace>" + text.String() + "</trace></log>"
 	}
 	check(t, []reading{
-		{name: "bomb", file: gzipped("<log>") + strings.Repeat(gzipped(strings.Repeat(" ", 1<<20)), 100), want: "!limit of 200 times"},
+		{name: "bomb", file: gzipped("<log>") + strings.Repeat(gzipped(strings.Repeat(" ", 1<<20)), 100), want: "!limit of 100 times"},
 		{name: "nesting", file: "<log>" + strings.Repeat("<list>", 1000), want: "!limit of 100 deep"},
 		{name: "huge tag", file: `<log a="` + strings.Repeat("x", 9<<20), want: "!limit of 8 MB"},
 		{name: "huge cell", file: "case,activity\n1," + strings.Repeat("x", 9<<20), want: "!log:2: a tag or row is longer"},
