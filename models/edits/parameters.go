@@ -166,11 +166,11 @@ func (p pool) apply(m *models.Model, name string) error {
 		}
 		return nil
 	}
-	if i := slices.IndexFunc(m.Pools, func(old models.Pool) bool { return old.Name == name }); i >= 0 {
-		return p.change(&m.Pools[i])
+	to, err := m.FindPool(name)
+	if err == nil {
+		return p.change(to)
 	}
 	if _, relative, _ := p.Size.factor(); relative || p.Size == "" {
-		_, err := m.FindPool(name)
 		return fmt.Errorf("%w (a new pool needs a size)", err)
 	}
 	m.Pools = append(m.Pools, models.Pool{Name: name, Speed: 1})
