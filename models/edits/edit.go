@@ -151,6 +151,5 @@ func (e Edit) Apply(m *models.Model, options Options) (*models.Model, Effect, er
 
 // controlFlow is the effect of a change pattern on the given activities.
 func controlFlow(description string, activities ...string) Effect {
-	slices.Sort(activities)
-	return Effect{description, []drift.Perspective{drift.ControlFlow}, drift.Subject{Activities: slices.Compact(activities)}}
+	return Effect{description, []drift.Perspective{drift.ControlFlow}, drift.Subject{Activities: distinct(activities)}}
 }
