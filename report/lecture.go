@@ -34,11 +34,11 @@ func Lecture(ctx context.Context, run *experiments.Run) ([]Section, error) {
 		sections = append(sections, Section{
 			Title:  "Adaptive learners",
 			Text:   "Each learner predicts an example's label, and then learns it. Its adaptations are scored as detections.",
-			Tables: []*table.Table{learnerTable(learners, run.Rule)}, Figures: errorFigures(learners),
+			Tables: []*table.Table{learnerTable(learners)}, Figures: errorFigures(learners),
 		})
 	}
 	if others != nil {
-		sections = append(sections, Section{Title: "Stream detectors", Tables: []*table.Table{streamTable(others, run.Rule)}})
+		sections = append(sections, Section{Title: "Stream detectors", Tables: []*table.Table{streamTable(others)}})
 	}
 	if learners != nil && others != nil {
 		sections[0].ranks = true // one ranking of both would compare different streams
@@ -50,6 +50,7 @@ func Lecture(ctx context.Context, run *experiments.Run) ([]Section, error) {
 type trial struct {
 	stream, spec string
 	jobs         []eval.Job
+	total        eval.Tally
 	// A learner's error curve, as the mean over seeds.
 	positions, errorRates []float64
 }
@@ -62,12 +63,12 @@ func trialsOf(run *experiments.Run) (trials []trial) {
 		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(entries), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		trials = append(trials, newTrial(entries[key]))
+		trials = append(trials, newTrial(entries[key], run.Rule))
 	}
 	return trials
 }
 
-func newTrial(entries []experiments.Entry) trial {
+func newTrial(entries []experiments.Entry, rule eval.Rule) trial {
 	t := trial{stream: entries[0].Scenario, spec: entries[0].Detector}
 	var curves []detectors.Curve
 	for _, e := range entries {
@@ -76,6 +77,7 @@ func newTrial(entries []experiments.Entry) trial {
 			curves = append(curves, e.Curves[0])
 		}
 	}
+	t.total = rule.Pool(t.jobs)
 	if curves == nil {
 		return t
 	}
@@ -99,7 +101,7 @@ func ranked(trials []trial, loss func(trial) float64) []trial {
 
 var trialMetrics = []*eval.Metric{eval.Recall, eval.FalsePositives, eval.Delay, eval.LocationError}
 
-func learnerTable(trials []trial, rule eval.Rule) *table.Table {
+func learnerTable(trials []trial) *table.Table {
 	result := &table.Table{
 		Title:   "Error of the learners",
 		Columns: append(table.Columns("Stream", "Learner", "Error", "Final error"), metricColumns(trialMetrics...)...),
@@ -108,20 +110,20 @@ func learnerTable(trials []trial, rule eval.Rule) *table.Table {
 	for _, t := range ranked(trials, func(t trial) float64 { return stat.Mean(t.errorRates, nil) }) {
 		last := t.errorRates[len(t.errorRates)*9/10:]
 		rates := []table.Cell{table.Number(stat.Mean(t.errorRates, nil), 3), table.Number(stat.Mean(last, nil), 3)}
-		addRow(result, texts(t.stream, t.spec), rates, metricCells(rule.Pool(t.jobs), trialMetrics...))
+		addRow(result, texts(t.stream, t.spec), rates, metricCells(t.total, trialMetrics...))
 	}
 	return result
 }
 
-func streamTable(trials []trial, rule eval.Rule) *table.Table {
+func streamTable(trials []trial) *table.Table {
 	metrics := append([]*eval.Metric{eval.F1}, trialMetrics...)
 	result := &table.Table{
 		Title:   "Detectors on each stream",
 		Columns: append(table.Columns("Stream", "Detector"), metricColumns(metrics...)...),
 		Notes:   []string{"A ramp is one change, so each further alarm along it is a false positive."},
 	}
-	for _, t := range ranked(trials, func(t trial) float64 { return -float64(eval.F1.Of(rule.Pool(t.jobs))) }) {
-		addRow(result, texts(t.stream, t.spec), metricCells(rule.Pool(t.jobs), metrics...))
+	for _, t := range ranked(trials, func(t trial) float64 { return -float64(t.total.F1()) }) {
+		addRow(result, texts(t.stream, t.spec), metricCells(t.total, metrics...))
 	}
 	return result
 }
