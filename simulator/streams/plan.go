@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
@@ -97,7 +96,7 @@ func (p Phase) validate(source source, room int) error {
 	return nil
 }
 
-func within(x, least, most float64) bool { return !math.IsNaN(x) && least <= x && x <= most }
+func within(x, least, most float64) bool { return least <= x && x <= most }
 
 func (p Phase) sameRule(other Phase) bool { return p.Level == other.Level && p.Skew == other.Skew }
 
