@@ -2,6 +2,7 @@ package simulator
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/models"
@@ -228,7 +229,7 @@ func rulesOf(n *models.Node, out []*models.Flow) []models.Rule {
 	for _, f := range out {
 		otherwise.Probabilities[f.ID] = f.Probability
 	}
-	return append(n.Rules[:len(n.Rules):len(n.Rules)], otherwise)
+	return append(slices.Clip(n.Rules), otherwise)
 }
 
 // test compiles a condition, and gives nil for the empty one.
