@@ -78,7 +78,7 @@ func (d *describer) describeAttribute(attribute *eventlog.Attribute, values []fl
 	}
 	name, subject := attribute.Name, drift.Subject{Attributes: []string{attribute.Name}}
 	if numeric {
-		m := &measure{unit: plainNumber}
+		m := &measure{unit: unitless}
 		for c, value := range values {
 			m.add(c, value)
 		}

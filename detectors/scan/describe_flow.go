@@ -24,7 +24,7 @@ func (d *describer) describeOccurrence() {
 		inCase, learnt, places int
 		repeated               bitset
 	}, len(d.activities))
-	length := &measure{unit: plainNumber}
+	length := &measure{unit: unitless}
 	for c := range d.cases {
 		trace := d.trace(c)
 		length.add(c, float64(len(trace)))
@@ -56,7 +56,7 @@ func (d *describer) describeOccurrence() {
 			among: a.cases, hits: count.repeated,
 		})
 		if cases, repeated := a.cases.count(count.repeated, 0, d.learnt); 4*repeated > cases {
-			often[a.code] = &measure{unit: plainNumber}
+			often[a.code] = &measure{unit: unitless}
 		}
 	}
 	d.describeCounts(often)

@@ -10,7 +10,7 @@ import (
 // describeArrivals describes the time between arrivals, if the cases are in
 // order of arrival, and how long a case takes.
 func (d *describer) describeArrivals() {
-	gaps, cycle := &measure{unit: duration, seconds: true}, &measure{unit: duration, seconds: true, compressed: true}
+	gaps, cycle := &measure{unit: inSeconds}, &measure{unit: inSeconds, compressed: true}
 	previous, ordered := eventlog.NoTime, true
 	for c := range d.cases {
 		began := d.log.Began(d.offset + c)
@@ -49,7 +49,7 @@ func (d *describer) describeDurations() {
 	services := make([]*measure, len(d.activities))
 	for _, a := range d.described {
 		add := func(family *family, name string, values *perCase) *measure {
-			values.unit, values.seconds, values.compressed = duration, true, family.queued
+			values.unit, values.compressed = inSeconds, family.queued
 			if d.addMeasure(feature{family: family, name: name + a.name, subject: about(a.name), anchor: a.code, measure: values.close()}) == nil {
 				return nil
 			}
@@ -80,7 +80,7 @@ func (d *describer) describeSpeed(services []*measure) {
 			usual[a] = float64(sample[len(sample)/2])
 		}
 	}
-	overall := perCase{measure: measure{unit: multiple}}
+	overall := perCase{measure: measure{unit: timesUsual}}
 	var index keyIndex
 	var names []string
 	var speeds []*perCase
@@ -95,7 +95,7 @@ func (d *describer) describeSpeed(services []*measure) {
 			if resource := d.log.Resource[e]; resource != eventlog.NoName {
 				i := index.of(uint64(resource))
 				if i == len(speeds) && i < mostResources {
-					names, speeds = append(names, d.log.Resources.Name(resource)), append(speeds, &perCase{measure: measure{unit: multiple}})
+					names, speeds = append(names, d.log.Resources.Name(resource)), append(speeds, &perCase{measure: measure{unit: timesUsual}})
 				}
 				if i < len(speeds) {
 					speeds[i].add(c, ratio)

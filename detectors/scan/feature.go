@@ -115,3 +115,6 @@ func (f *feature) varies(from, to int) bool {
 func (f *feature) isClocked() bool {
 	return f.family == arrivalFamily || f.family == serviceFamily && !f.isSummary()
 }
+
+// isDelay reports whether f is one activity's waiting or sojourn time.
+func (f *feature) isDelay() bool { return f.family.queued && !f.isSummary() }

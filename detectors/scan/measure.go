@@ -10,8 +10,6 @@ type measure struct {
 	cases  []int32
 	values []float32
 	unit   unit
-	// seconds is set if the values are durations.
-	seconds bool
 	// compressed values are tested by their fourth root: like a logarithm it
 	// tames the tail of a delay, and unlike one it takes zero.
 	compressed bool

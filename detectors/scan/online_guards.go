@@ -64,9 +64,7 @@ func (w *watcher) closing(a alarm) bool {
 	if t.began == nil || t.began[a.at-1]-t.began[a.position] > 3*t.longCycle {
 		return false
 	}
-	closers := w.closers(a.at)
-	slices.Reverse(closers)
-	return oddRun(closers, a.at-a.position) > 0
+	return w.oddEndings(a.at, a.at-a.position) > 0
 }
 
 // continues reports whether an alarm is more of the latest detection: its smear

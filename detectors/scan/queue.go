@@ -50,12 +50,12 @@ func (s *scanner) holdsAgainstQueues(c claim, wide span, strength float64, suspe
 }
 
 // queuesAlong returns the delays other than f that swing by themselves along
-// the cells of s, and their sum.
+// some cells, and their sum.
 func (s *scanner) queuesAlong(cells *series, pieces []span, f *feature) []queue {
 	var queues []queue
 	total := make(queue, cells.cells())
 	for _, delay := range s.features {
-		if !delay.family.queued || delay.isSummary() || delay == f {
+		if !delay.isDelay() || delay == f {
 			continue
 		}
 		q, missing := make(queue, cells.cells()), 0
@@ -170,7 +170,7 @@ func (q queue) matchedShare(s *series, lo, mid, hi int) float64 {
 func (s *scanner) queuesMove(from, mid, to int) bool {
 	var delays, net float64
 	for _, f := range s.features {
-		if f.family.queued && !f.isSummary() {
+		if f.isDelay() {
 			change := f.across(from, mid, to)
 			if change.over(1, 2).n >= leastSide {
 				delays++

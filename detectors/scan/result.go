@@ -100,12 +100,7 @@ func (s *scanner) undoes(f *feature, previous, c change) bool {
 
 // curve returns the mean of f in about a hundred equal parts of the log.
 func (s *scanner) curve(f *feature) detectors.Curve {
-	curve := detectors.Curve{Name: f.title()}
-	if f.measure == nil {
-		curve.Name += " (share of cases)"
-	} else if f.seconds {
-		curve.Name += " (s)"
-	}
+	curve := detectors.Curve{Name: f.title() + f.valueUnit().axis}
 	for from, size := 0, max(s.cases/100, 4); from < s.cases; from += size {
 		to := min(from+size, s.cases)
 		if mean := f.mean(from, to); !math.IsNaN(mean) {

@@ -70,13 +70,15 @@ func (t timeline) cutTail(v view, most int) int {
 	within := func(lastly eventlog.Time) int {
 		return min(v.cases-casesBefore(t.began, t.end-lastly+1), most)
 	}
-	closers := v.closers(v.cases)
-	slices.Reverse(closers)
-	return max(within(t.longCycle), oddRun(closers, within(3*t.longCycle)))
+	return max(within(t.longCycle), v.oddEndings(v.cases, within(3*t.longCycle)))
 }
 
-func (v view) closers(cases int) []int32 {
-	return v.ends(cases, func(trace []int32) int32 { return trace[len(trace)-1] })
+// oddEndings returns how many of the cases before until, up to most, are a last
+// run that ends with activities that earlier cases seldom end with.
+func (v view) oddEndings(until, most int) int {
+	closers := v.ends(until, func(trace []int32) int32 { return trace[len(trace)-1] })
+	slices.Reverse(closers)
+	return oddRun(closers, most)
 }
 
 // ends returns one activity of each of the first cases.

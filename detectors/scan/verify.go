@@ -78,9 +78,12 @@ func (s *scanner) localDependence(c claim, within span) float64 {
 // other resources. They come and go in spells, which one's few cases may hide.
 func (s *scanner) staffDependence(c claim, within span) float64 {
 	const sample = 15
+	if !c.isStaffing() {
+		return 1
+	}
 	inflations := []float64{1}
 	for _, f := range s.features {
-		if !c.isStaffing() || len(inflations) > sample {
+		if len(inflations) > sample {
 			break
 		}
 		if f.isStaffing() && f.anchor == c.anchor && f.varies(within.start, within.end) {

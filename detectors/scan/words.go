@@ -14,15 +14,29 @@ func (f *feature) title() string {
 }
 
 func (f *feature) words(before, after float64) string {
-	show := unit(percentage)
-	if f.measure != nil {
-		show = f.unit
-	}
+	show := f.valueUnit().show
 	return fmt.Sprintf("%s: %s → %s", f.title(), show(before), show(after))
 }
 
-// A unit words a value.
-type unit func(float64) string
+func (f *feature) valueUnit() unit {
+	if f.measure == nil {
+		return shareOfCases
+	}
+	return f.unit
+}
+
+// A unit words a value, and ends the name of a curve of such values.
+type unit struct {
+	show func(float64) string
+	axis string
+}
+
+var (
+	shareOfCases = unit{percentage, " (share of cases)"}
+	inSeconds    = unit{duration, " (s)"}
+	unitless     = unit{plainNumber, ""}
+	timesUsual   = unit{multiple, ""}
+)
 
 func percentage(share float64) string {
 	if share > 0.0005 && share < 0.01 || share > 0.99 && share < 0.9995 {
