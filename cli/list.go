@@ -104,10 +104,11 @@ func listDetectors(out *printer, names ...string) error {
 	rows := &table.Table{Columns: table.Columns("Name", "Timing", "Idea", "Paper", "Parameters")}
 	for _, name := range names {
 		m, _ := detectors.Lookup(name)
-		document = append(document, description{name, m.Timing, m.Idea, m.Paper, append([]detectors.Param{}, m.Params()...)})
+		params := append([]detectors.Param{}, m.Params()...) // never null in JSON
+		document = append(document, description{name, m.Timing, m.Idea, m.Paper, params})
 		t := &table.Table{Title: fmt.Sprintf("%s (%s): %s", name, m.Timing, m.Idea), Columns: table.Columns("Parameter", "Default", "Meaning")}
 		var defaults []string
-		for _, p := range m.Params() {
+		for _, p := range params {
 			t.Add(table.Text(p.Name), table.Text(p.Default), table.Text(p.Help))
 			defaults = append(defaults, p.Name+"="+p.Default)
 		}

@@ -60,7 +60,7 @@ const maxDocumentBytes = 64 << 20
 
 func readDocument[T any](cmd *cobra.Command, path string, parse func(string, []byte) (T, error)) (document T, err error) {
 	source := cmd.InOrStdin()
-	if path != "-" {
+	if path != standardStream {
 		file, err := os.Open(path)
 		if err != nil {
 			return document, err
