@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -51,9 +50,6 @@ CSV on standard output. The cases keep the file's order unless you add --order t
 func checkCopy(in, out string) error {
 	if out == standardStream {
 		return nil
-	}
-	if in == standardStream {
-		in = os.Stdin.Name()
 	}
 	return cmp.Or(keepInput(in, out), logfile.CheckName(out))
 }

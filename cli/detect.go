@@ -98,6 +98,9 @@ func (f detectFlags) detector(cmd *cobra.Command) (*detectors.Instance, error) {
 
 // keepInput refuses an output file that is the input.
 func keepInput(input string, outputs ...string) error {
+	if input == standardStream {
+		input = os.Stdin.Name()
+	}
 	read, _ := os.Stat(input) // reading it reports what is wrong
 	for _, output := range outputs {
 		if written, err := os.Stat(output); err == nil && os.SameFile(read, written) {
