@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/chunks"
+	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/internal/suggest"
 )
 
@@ -34,7 +34,7 @@ var ErrNoActivities = errors.New("there are no activity names")
 // Read reads the log at path. Errors name the file, and the line if there is one.
 // A file that is cut off or has no cases is an error.
 func Read(ctx context.Context, path string, options Options) (*eventlog.Log, eventlog.Summary, error) {
-	file, err := os.Open(path)
+	file, err := inputs.Open(path)
 	if err != nil {
 		return nil, eventlog.Summary{}, err
 	}

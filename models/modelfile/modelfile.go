@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/bpmn"
@@ -27,7 +27,7 @@ const mostLayers = 100
 // ReadFile returns the bytes of a file, reading no further than it takes to
 // refuse one that is too large for a model or its parameters.
 func ReadFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := inputs.Open(path)
 	if err != nil {
 		return nil, err
 	}
