@@ -220,3 +220,14 @@ func TestPublicLogs(t *testing.T) {
 		}
 	}
 }
+
+func TestCompletionsOnlyKeepsTheStarts(t *testing.T) {
+	log, data := generated(3), &bytes.Buffer{}
+	if err := logfile.Encode(data, logfile.XES, func(w eventlog.Writer) error { return w.Write(log) }, logfile.CompletionsOnly); err != nil {
+		t.Fatal(err)
+	}
+	again, summary := read(t, data.String(), eventlog.Schema{})
+	if diff := cmp.Diff(describe(log), describe(again)); diff != "" || summary.Records != log.Events() {
+		t.Errorf("%d records for %d events: %s", summary.Records, log.Events(), diff)
+	}
+}

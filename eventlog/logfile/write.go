@@ -46,6 +46,13 @@ func CheckName(path string) error {
 	return nil
 }
 
+// A WriteOption changes how a log is written.
+type WriteOption uint8
+
+// CompletionsOnly makes each event one XES record, with its start under the key
+// start_timestamp. The other formats have one row for an event in any case.
+const CompletionsOnly WriteOption = iota + 1
+
 // Write writes a log to path, in the format that the name gives.
 func Write(path string, log *eventlog.Log) error {
 	return Create(path, func(w eventlog.Writer) error { return w.Write(log) })
@@ -53,17 +60,17 @@ func Write(path string, log *eventlog.Log) error {
 
 // Create writes the batches that produce gives it to path, in the format that
 // the name gives. If anything fails, what was at path stays as it was.
-func Create(path string, produce func(eventlog.Writer) error) error {
+func Create(path string, produce func(eventlog.Writer) error, options ...WriteOption) error {
 	if err := CheckName(path); err != nil {
 		return err
 	}
 	format, gzipped := formatOf(path)
 	return atomicfile.Write(path, func(file io.Writer) error {
 		if !gzipped {
-			return Encode(file, format, produce)
+			return Encode(file, format, produce, options...)
 		}
 		packed := gzip.NewWriter(file)
-		if err := Encode(packed, format, produce); err != nil {
+		if err := Encode(packed, format, produce, options...); err != nil {
 			return err
 		}
 		return packed.Close()
@@ -71,14 +78,15 @@ func Create(path string, produce func(eventlog.Writer) error) error {
 }
 
 // Encode does what [Create] does for a stream.
-func Encode(out io.Writer, format Format, produce func(eventlog.Writer) error) error {
+func Encode(out io.Writer, format Format, produce func(eventlog.Writer) error, options ...WriteOption) error {
 	var w interface {
 		eventlog.Writer
 		io.Closer
 	}
 	switch format {
 	case XES:
-		w = xes.NewWriter(out)
+		records := xes.NewWriter(out)
+		w, records.CompletionsOnly = records, slices.Contains(options, CompletionsOnly)
 	case CSV:
 		w = csvlog.NewWriter(out)
 	case Parquet:

@@ -29,6 +29,10 @@ const prologue = `<?xml version="1.0" encoding="UTF-8"?>
 // a complete record. Times are cut to milliseconds, the only fraction that every
 // XES reader gets right.
 type Writer struct {
+	// CompletionsOnly makes each event one record, with its start under the key
+	// start_timestamp, for readers that take every record for an event.
+	CompletionsOnly bool
+
 	out   *bufio.Writer
 	text  []byte
 	times records.TimeWriter
@@ -114,7 +118,7 @@ func (w *Writer) writeCase(c int) {
 // so that they pair again. It reports false if start records would not be read
 // back, as where an event ends before it starts; the start is then an attribute.
 func (w *Writer) planStarts(from, to int) bool {
-	log, paired := w.log, !w.ownLifecycle
+	log, paired := w.log, !w.ownLifecycle && !w.CompletionsOnly
 	w.starts, w.instance = w.starts[:0], append(w.instance[:0], make([]int, to-from)...)
 	for e := from; e < to; e++ {
 		paired = paired && log.Complete[e] != eventlog.NoTime && log.Start[e] <= log.Complete[e]
