@@ -1,6 +1,10 @@
 package models
 
-import "math/rand/v2"
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+)
 
 // An Attribute is a fact about a case, drawn once when the case arrives.
 type Attribute struct {
@@ -44,4 +48,33 @@ func (a *Attribute) Sample(r *rand.Rand) Value {
 
 func (a *Attribute) texts() []string {
 	return namesOf(a.Values, func(v Share) string { return v.Text })
+}
+
+// Validate reports shares or a distribution that cannot be drawn from.
+func (a *Attribute) Validate() error {
+	if a.IsNumber() {
+		return a.Number.Validate()
+	}
+	shares := make([]float64, len(a.Values))
+	for i, v := range a.Values {
+		shares[i] = v.Probability
+	}
+	return validateShares(shares, Exclusive)
+}
+
+func (m *Model) validateAttributes() error {
+	if name, ok := repeated(m.AttributeNames()); ok {
+		return fmt.Errorf("two attributes are named %q; rename one", name)
+	}
+	for _, a := range m.Attributes {
+		if err := a.Validate(); err != nil {
+			return fmt.Errorf("attribute %q: %w", a.Name, err)
+		}
+	}
+	return nil
+}
+
+func (a Attribute) clone() Attribute {
+	a.Values = slices.Clone(a.Values)
+	return a
 }

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -31,22 +32,8 @@ func (m *Model) Validate() error {
 	if len(m.Pools) > MaxPools || len(m.Attributes) > MaxAttributes {
 		return fmt.Errorf("the model has more than %d pools or %d attributes; merge some", MaxPools, MaxAttributes)
 	}
-	if err := validateDuration(m.Arrivals.Gap); err != nil {
-		return fmt.Errorf("arrivals: %w", err)
-	}
-	if m.Arrivals.Gap.Mean() <= 0 {
-		return errors.New("arrivals: the time between cases must be above 0")
-	}
-	if err := m.validatePools(); err != nil {
+	if err := cmp.Or(m.validateArrivals(), m.validatePools(), m.validateAttributes()); err != nil {
 		return err
-	}
-	if name, ok := repeated(m.AttributeNames()); ok {
-		return fmt.Errorf("two attributes are named %q; rename one", name)
-	}
-	for _, a := range m.Attributes {
-		if err := a.Validate(); err != nil {
-			return fmt.Errorf("attribute %q: %w", a.Name, err)
-		}
 	}
 	g := m.Graph()
 	for _, n := range m.Nodes {
@@ -131,52 +118,6 @@ func (g Graph) validateWiring(n *Node) error {
 		}
 	}
 	return nil
-}
-
-func (m *Model) validatePools() error {
-	if name, ok := repeated(m.PoolNames()); ok {
-		return fmt.Errorf("two pools are named %q; rename one", name)
-	}
-	assignments := 0
-	for _, n := range m.Nodes {
-		assignments += len(n.Pools)
-	}
-	if assignments > maxAssignments {
-		return fmt.Errorf("the tasks list more than %d pools in all; merge some pools", maxAssignments)
-	}
-	left := MaxResources
-	for _, p := range m.Pools {
-		if err := p.Validate(); err != nil {
-			return err
-		}
-		if left -= p.Size; left < 0 {
-			return fmt.Errorf("the pools have more than %d resources in all; make them smaller", MaxResources)
-		}
-	}
-	return nil
-}
-
-// Validate reports a size or a speed that is out of range.
-func (p Pool) Validate() error {
-	if p.Size < 1 || p.Size > MaxResources {
-		return fmt.Errorf("pool %q has %d resources; give it from 1 to %d", p.Name, p.Size, MaxResources)
-	}
-	if !(p.Speed >= 1e-6 && p.Speed <= 1e6) {
-		return fmt.Errorf("pool %q has speed %g; use a number above 0, where 1 is normal", p.Name, p.Speed)
-	}
-	return nil
-}
-
-// Validate reports shares or a distribution that cannot be drawn from.
-func (a *Attribute) Validate() error {
-	if a.IsNumber() {
-		return a.Number.Validate()
-	}
-	shares := make([]float64, len(a.Values))
-	for i, v := range a.Values {
-		shares[i] = v.Probability
-	}
-	return validateShares(shares, Exclusive)
 }
 
 func validateDuration(d Distribution) error {

@@ -1,7 +1,5 @@
 package simulator
 
-import "github.com/driftbench/driftbench/models"
-
 // An instance is one case, from its arrival until it is written.
 type instance struct {
 	number  int
@@ -11,31 +9,26 @@ type instance struct {
 	// outdated is set while the case cannot take the rules that apply to it.
 	outdated bool
 
-	tokens           []*token
-	atInclusiveJoins int
-	// watches is set once a token has waited for a condition.
-	watches bool
-
-	visits  []int32   // by node
+	marking
 	history []history // by activity
 	values  []value   // by attribute
 	events  []record  // in order of completion
 }
 
-type history struct{ count, lastEvent int32 }
-
-type value struct {
-	models.Value
-	drawn, visible bool
+// reset makes the instance a new case, and keeps its memory.
+func (c *instance) reset(number int, k key, arrival int64) {
+	*c = instance{
+		number: number, key: k, arrival: arrival,
+		marking: c.emptied(), history: c.history[:0], values: c.values[:0], events: c.events[:0],
+	}
 }
+
+type history struct{ count, lastEvent int32 }
 
 type record struct {
 	activity, resource int32
 	start, complete    int64
 }
-
-// Attribute, Count and Took answer conditions, as a [models.Case].
-func (c *instance) Attribute(attribute int) models.Value { return c.values[attribute].Value }
 
 func (c *instance) Count(activity int) int { return int(c.history[activity].count) }
 

@@ -19,13 +19,6 @@ const (
 	suspiciousVisits = 100
 )
 
-// A pool counts as overloaded if its queue grows this long, and does not empty
-// while this many cases arrive, or half of a shorter log.
-const (
-	overloadQueue = 30
-	overloadCases = 2000
-)
-
 var errArrivalsOutOfTime = errors.New("the arrivals run past the year 9999; use fewer cases, or less time between them")
 
 func (e *engine) nameOf(c *instance) string {
@@ -84,37 +77,6 @@ func (e *engine) checkHeldEvents() {
 	}
 }
 
-func (e *engine) outOfTime(t *token) error {
-	return e.blame(t.instance, fmt.Errorf("%s runs past the year 9999 at %s; shorten the durations", e.nameOf(t.instance), t.node.source))
-}
-
-// noteWaiting counts a task that joins a pool's queue.
-func (e *engine) noteWaiting(p *pool, t *token) {
-	if p.waiting++; p.waiting == 1 {
-		p.spell = spell{firstCase: e.arrived}
-	}
-	if e.arrived > e.Cases {
-		// Cases that only follow the log must not overload what it did not.
-		if p.waiting > e.QueueLimit {
-			e.nextArrival = never
-		}
-		return
-	}
-	p.spell.cases, p.spell.longestQueue = e.arrived-p.spell.firstCase, max(p.spell.longestQueue, p.waiting)
-	if p.spell.cases >= p.worst.cases {
-		p.worst = p.spell
-	}
-	if p.waiting > e.QueueLimit {
-		e.fail(e.blame(e.cases.first(), fmt.Errorf(
-			"pool %q is overloaded: more than %d tasks wait when %s reaches %s; add resources, slow the arrivals or raise queue_limit",
-			p.name, e.QueueLimit, e.nameOf(t.instance), t.node.source)))
-	}
-}
-
-func (e *engine) overloadWarning(p *pool) string {
-	if p.worst.longestQueue < overloadQueue || p.worst.cases < min(overloadCases, e.Cases/2) {
-		return ""
-	}
-	return fmt.Sprintf("pool %q is overloaded: its queue reached %d tasks, and did not empty while %d cases arrived; add resources or slow the arrivals",
-		p.name, p.worst.longestQueue, p.worst.cases)
+func (e *engine) outOfTime(c *instance, n *node) error {
+	return e.blame(c, fmt.Errorf("%s runs past the year 9999 at %s; shorten the durations", e.nameOf(c), n.source))
 }

@@ -58,7 +58,7 @@ type branch struct {
 // newPlan lays out the drifts of a scenario that was written for so many cases.
 func newPlan(s *Scenario, written int, seed key) (*plan, error) {
 	p := &plan{seed: seed}
-	p.staff = staff{crews: map[string]*crew{}, teams: map[string]*team{}}
+	p.staff = newStaff()
 	var err error
 	if p.base, err = p.newVersion(s.Model); err != nil {
 		return nil, err

@@ -49,8 +49,7 @@ type node struct {
 	// mostVisits is how often one case may come by before it counts as endless.
 	mostVisits int32
 
-	activity  int32
-	team      *team // nil for a task that needs no resource
+	task
 	durations []durationRule
 	choices   []choice
 	// racers are the events that a waiting token can leave by.
@@ -93,12 +92,6 @@ type choice struct {
 	chance, first []float64
 }
 
-type attribute struct {
-	*models.Attribute
-	index int
-	key   key
-}
-
 // A compiler numbers nodes, activities and attributes alike in all the
 // versions of one run, so that a case can move from one to another.
 type compiler struct {
@@ -108,15 +101,10 @@ type compiler struct {
 
 func (c *compiler) compile(m *models.Model) (*program, error) {
 	p := &program{model: m}
-	for i := range m.Attributes {
-		a := &m.Attributes[i]
-		p.attributes = append(p.attributes, attribute{a, int(c.attributes.Intern(a.Name)), attributeKey.with(keyOf(a.Name))})
+	if err := c.compileAttributes(p); err != nil {
+		return nil, err
 	}
-	crews := map[string]*crew{}
-	for _, pool := range m.Pools {
-		crews[pool.Name] = c.staff.crew(pool)
-		p.crews = append(p.crews, crews[pool.Name])
-	}
+	crews := c.compileCrews(p)
 	byID := c.link(p)
 	graph := m.Graph()
 	for i := range m.Nodes {
@@ -159,9 +147,9 @@ func (c *compiler) link(p *program) map[string]*node {
 func (c *compiler) fill(n *node, m *models.Model, out []*models.Flow, crews map[string]*crew) (err error) {
 	switch n.source.Kind {
 	case models.Task:
-		n.activity = c.activities.Intern(n.source.Name)
-		n.team = c.staff.team(n.source.Pools, crews)
-		n.durations, err = c.durations(n.source, m, crews)
+		if n.task, err = c.compileTask(n.source, m, crews); err == nil {
+			n.durations, err = c.durations(n.source, m, crews)
+		}
 	case models.Catch:
 		n.racers = []*node{n}
 		if n.until, err = c.test(n.source.Until, m); err == nil {

@@ -1,7 +1,6 @@
 package simulator
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -18,7 +17,7 @@ func (e *engine) advancePlan() {
 		return
 	}
 	e.updated, e.updatedAt = now, e.arrived
-	var moved []*token
+	var moved []*workItem
 	for _, c := range e.cases.all() {
 		if len(c.tokens) > 0 {
 			moved = e.update(c, moved)
@@ -29,8 +28,8 @@ func (e *engine) advancePlan() {
 
 // update moves a case to the version that applies to it, if that is safe, and
 // else marks it to try again after its next step. It appends to moved the
-// tokens that now stand in the wrong queue.
-func (e *engine) update(c *instance, moved []*token) []*token {
+// work items that now stand in the wrong queue.
+func (e *engine) update(c *instance, moved []*workItem) []*workItem {
 	target, err := e.plan.programFor(c, e.moment())
 	if err != nil {
 		e.fail(err)
@@ -42,20 +41,11 @@ func (e *engine) update(c *instance, moved []*token) []*token {
 	e.adopt(c, target)
 	for _, t := range c.tokens {
 		t.node = target.nodes[t.node.index]
-		if t.queue != nil && t.queue != t.node.team {
-			moved = append(moved, t)
+		if t.item != nil && t.item.reassign(t.node) {
+			moved = append(moved, t.item)
 		}
 	}
 	return moved
-}
-
-// requeue moves waiting tasks to the queues of their new teams, oldest first.
-func (e *engine) requeue(tasks []*token) {
-	slices.SortFunc(tasks, func(a, b *token) int { return cmp.Compare(a.ticket, b.ticket) })
-	for _, t := range tasks {
-		e.leaveQueue(t)
-		e.request(t)
-	}
 }
 
 // fits reports whether the case can go on in another version without the risk

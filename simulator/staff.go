@@ -54,10 +54,32 @@ type team struct {
 	queue fifo[queued]
 }
 
-// A queued entry is void once its token has another ticket.
+// A queued entry is void once its item has another ticket.
 type queued struct {
-	token  *token
+	item   *workItem
 	ticket int64
+}
+
+// A task is what the staff need to know of a node that does work.
+type task struct {
+	activity int32
+	team     *team // nil for a task that needs no resource
+}
+
+func newStaff() staff { return staff{crews: map[string]*crew{}, teams: map[string]*team{}} }
+
+// compileCrews gives a version its crews, and returns them by name.
+func (c *compiler) compileCrews(p *program) map[string]*crew {
+	crews := map[string]*crew{}
+	for _, pool := range p.model.Pools {
+		crews[pool.Name] = c.staff.crew(pool)
+		p.crews = append(p.crews, crews[pool.Name])
+	}
+	return crews
+}
+
+func (c *compiler) compileTask(n *models.Node, _ *models.Model, crews map[string]*crew) (task, error) {
+	return task{c.activities.Intern(n.Name), c.staff.team(n.Pools, crews)}, nil
 }
 
 func (s *staff) crew(p models.Pool) *crew {
@@ -165,10 +187,10 @@ var nthBit = func() (table [256][8]uint8) {
 }()
 
 // oldest returns the task that has waited longest for the team, or nil.
-func (t *team) oldest() *token {
+func (t *team) oldest() *workItem {
 	for ; t.queue.len() > 0; t.queue.pop() {
-		if q := t.queue.first(); q.token.ticket == q.ticket {
-			return q.token
+		if q := t.queue.first(); q.item.ticket == q.ticket {
+			return q.item
 		}
 	}
 	return nil

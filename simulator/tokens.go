@@ -5,28 +5,41 @@ import (
 	"slices"
 )
 
+// A marking is where the tokens of a case stand, and where they have been.
+type marking struct {
+	tokens           []*token
+	atInclusiveJoins int
+	// watches is set once a token has waited for a condition.
+	watches bool
+	visits  []int32 // by node
+}
+
+// emptied returns the marking of a new case, in the memory of this one.
+func (m *marking) emptied() marking { return marking{tokens: m.tokens[:0], visits: m.visits[:0]} }
+
+// launch gives a new case its first token.
+func (e *engine) launch(c *instance) {
+	e.newToken(c, edge{node: c.program.start})
+	e.settle(c)
+}
+
 // A token marks where one thread of a case stands.
 type token struct {
+	// The ticket is 0 while the token waits for its work item, or for the other
+	// tokens of its case.
+	appointment
 	instance *instance
 	edge
 	index int // in instance.tokens
 	// key names the random stream of this visit to the node.
-	key key
-	// ticket is that of the token's entry in the agenda or in a queue. It is 0
-	// while the token depends on the other tokens of its case.
-	ticket int64
-
-	queue    *team // where its task waits, or nil
-	crew     *crew // who does its task, or nil
-	resource int
-	activity int32 // as the task began: a drift may rename it meanwhile
-	started  int64
-	racer    int // the timer that will end its wait
+	key   key
+	item  *workItem // the work that it waits for, or nil
+	racer int       // the timer that will end its wait
 }
 
 func (e *engine) newToken(c *instance, to edge) {
 	t := e.spareTokens.get()
-	*t = token{instance: c, edge: to, index: len(c.tokens), ticket: inTransit}
+	*t = token{instance: c, edge: to, index: len(c.tokens), appointment: appointment{inTransit, t}}
 	c.tokens = append(c.tokens, t)
 	e.moving = append(e.moving, t)
 	if e.heldTokens++; e.heldTokens > mostTokens {
@@ -44,15 +57,17 @@ func (e *engine) dropToken(t *token) {
 	e.spareTokens.put(t)
 }
 
-// resume moves a token on from the task or timer that has just ended.
-func (e *engine) resume(t *token) {
-	c, from := t.instance, t.node
-	t.ticket = 0
-	if from.action == work {
-		e.complete(t)
-	} else {
-		from = from.racers[t.racer]
-	}
+// due moves a token on from the timer that has just ended.
+func (t *token) due(e *engine) { e.resume(t, t.node.racers[t.racer]) }
+
+// workDone moves a token on from the task that has just ended.
+func (e *engine) workDone(t *token) {
+	t.item = nil
+	e.resume(t, t.node)
+}
+
+func (e *engine) resume(t *token, from *node) {
+	c := t.instance
 	e.send(t, from)
 	if c.watches {
 		e.checkConditions(c)
@@ -79,7 +94,7 @@ func (e *engine) settle(c *instance) {
 	switch {
 	case len(c.tokens) == 0:
 		e.finish(c)
-	case !slices.ContainsFunc(c.tokens, func(t *token) bool { return t.ticket != 0 }):
+	case !slices.ContainsFunc(c.tokens, func(t *token) bool { return t.ticket != 0 || t.item != nil }):
 		e.fail(e.deadlock(c))
 	case c.outdated:
 		e.requeue(e.update(c, nil))
@@ -101,7 +116,7 @@ func (e *engine) walk(t *token) {
 			t.edge = n.out[0]
 		case work:
 			t.key = c.keyAt(n)
-			e.request(t)
+			e.offer(t)
 			return
 		case wait:
 			goesOn = e.race(t)
@@ -196,7 +211,7 @@ func (e *engine) race(t *token) bool {
 	if delay == 0 {
 		t.edge = n.racers[t.racer].out[0]
 	} else if delay < math.MaxInt64 {
-		e.schedule(t, e.now+delay)
+		e.schedule(&t.appointment, e.now+delay, c, n)
 	}
 	return delay == 0
 }
@@ -219,19 +234,15 @@ func (e *engine) checkConditions(c *instance) {
 	}
 }
 
-// terminate ends a case at once. Its unfinished tasks leave no event.
+// terminate ends a case at once.
 func (e *engine) terminate(c *instance) {
-	for _, t := range c.tokens {
-		if t.ticket = 0; t.queue != nil {
-			e.leaveQueue(t)
-		}
-	}
+	var items []*workItem
 	for len(c.tokens) > 0 {
-		t := c.tokens[0]
-		if t.crew != nil {
-			e.release(t)
+		if t := c.tokens[0]; t.item != nil {
+			items = append(items, t.item)
 		}
-		e.dropToken(t)
+		e.dropToken(c.tokens[0])
 	}
+	e.withdraw(items)
 	e.moving, c.atInclusiveJoins = e.moving[:0], 0
 }

@@ -1,43 +1,94 @@
 package simulator
 
 import (
+	"cmp"
 	"math/bits"
-	"math/rand/v2"
+	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-// request starts the task that a token has reached, or queues it.
-func (e *engine) request(t *token) {
-	team := t.node.team
+// A workItem is one execution of a task, from when it is offered until it is
+// done or withdrawn. Its token only waits for it.
+type workItem struct {
+	appointment
+	token    *token
+	instance *instance
+	node     *node
+	// key names the random stream of this execution.
+	key key
+
+	queue    *team // where it waits, or nil
+	crew     *crew // who does it, or nil
+	resource int
+	activity int32 // as the work began: a drift may rename it meanwhile
+	started  int64
+}
+
+// workload is the state of the work in one run.
+type workload struct{ spareItems recycler[workItem] }
+
+// offer makes the work item of the task that a token has reached.
+func (e *engine) offer(t *token) {
+	w := e.spareItems.get()
+	*w = workItem{appointment: appointment{owner: w}, token: t, instance: t.instance, node: t.node, key: t.key}
+	t.item = w
+	e.request(w)
+}
+
+// withdraw abandons work, which leaves no event. No item of it starts meanwhile.
+func (e *engine) withdraw(items []*workItem) {
+	for _, w := range items {
+		if w.ticket = 0; w.queue != nil {
+			e.leaveQueue(w)
+		}
+	}
+	for _, w := range items {
+		if w.crew != nil {
+			e.release(w)
+		}
+		e.spareItems.put(w)
+	}
+}
+
+// reassign gives an item the node that its task has in another version, and
+// reports whether it now stands in the wrong queue.
+func (w *workItem) reassign(n *node) bool {
+	w.node = n
+	return w.queue != nil && w.queue != n.team
+}
+
+// request starts a work item, or queues it.
+func (e *engine) request(w *workItem) {
+	team := w.node.team
 	if team == nil {
-		t.started, t.activity = e.now, t.node.activity
-		e.schedule(t, e.now+e.draw(t.node, t.instance, nil, e.dice.stream(t.key)))
+		w.started, w.activity = e.now, w.node.activity
+		e.schedule(&w.appointment, e.now+e.draw(w.node, w.instance, nil, e.dice.stream(w.key)), w.instance, w.node)
 		return
 	}
 	if free := e.freeIn(team); free > 0 && team.oldest() == nil {
-		e.begin(t, free)
+		e.begin(w, free)
 		return
 	}
-	t.ticket, t.queue = e.nextTicket(), team
-	team.queue.push(queued{t, t.ticket})
+	w.ticket, w.queue = e.nextTicket(), team
+	team.queue.push(queued{w, w.ticket})
 	for _, c := range team.crews {
-		e.noteWaiting(c.pool, t)
+		e.noteWaiting(c.pool, w)
 	}
 }
 
-func (e *engine) leaveQueue(t *token) {
-	for _, c := range t.queue.crews {
+func (e *engine) leaveQueue(w *workItem) {
+	for _, c := range w.queue.crews {
 		c.pool.waiting--
 	}
-	t.queue = nil
+	w.queue = nil
 }
 
 // begin gives a task to one of the free resources of its team, at random.
-func (e *engine) begin(t *token, free int) {
-	r := e.dice.stream(t.key)
+func (e *engine) begin(w *workItem, free int) {
+	r := e.dice.stream(w.key)
 	pick, _ := bits.Mul64(r.Uint64(), uint64(free)) // one draw, however many are free
-	n, crews := int(pick), t.node.team.crews
+	n, crews := int(pick), w.node.team.crews
 	for ; len(crews) > 1; crews = crews[1:] {
 		count := e.free(crews[0])
 		if n < count {
@@ -46,63 +97,51 @@ func (e *engine) begin(t *token, free int) {
 		n -= count
 	}
 	c := crews[0]
-	t.started, t.activity, t.crew, t.resource = e.now, t.node.activity, c, c.pickIdle(n, t.key)
-	c.pool.busy.add(t.resource)
+	w.started, w.activity, w.crew, w.resource = e.now, w.node.activity, c, c.pickIdle(n, w.key)
+	c.pool.busy.add(w.resource)
 	c.pool.working++
-	length := e.draw(t.node, t.instance, c, r)
+	length := e.draw(w.node, w.instance, c, r)
 	if e.arrived <= e.Cases {
 		c.pool.worked += float64(length)
 	}
-	e.schedule(t, c.Calendar.Add(e.now, length))
+	e.schedule(&w.appointment, c.Calendar.Add(e.now, length), w.instance, w.node)
 }
 
-// draw returns the milliseconds that a task or timer takes. The crew may be nil.
-func (e *engine) draw(n *node, c *instance, by *crew, r *rand.Rand) int64 {
-	rules := n.durations
-	for len(rules) > 1 && !rules[0].appliesTo(c, by) {
-		rules = rules[1:]
+// due logs the finished work, frees its resource, and lets its token go on.
+func (w *workItem) due(e *engine) {
+	event := record{activity: w.activity, resource: eventlog.NoName, start: w.started, complete: e.now}
+	if w.crew != nil {
+		event.resource = w.crew.pool.resources[w.resource]
+		e.release(w)
 	}
-	seconds := rules[0].duration.Seconds(r)
-	if by != nil {
-		seconds /= by.Speed
-	}
-	return milliseconds(seconds)
+	e.logEvent(w.instance, event)
+	e.spareItems.put(w)
+	e.workDone(w.token)
 }
 
-func (r *durationRule) appliesTo(c *instance, by *crew) bool {
-	return (r.pool == nil || by != nil && by.pool == r.pool) && (r.test == nil || r.test(c))
-}
-
-// complete records a token's task, and frees its resource.
-func (e *engine) complete(t *token) {
-	c, activity := t.instance, t.activity
-	event := record{activity, eventlog.NoName, t.started, e.now}
-	if t.crew != nil {
-		event.resource = t.crew.pool.resources[t.resource]
-		e.release(t)
-	}
-	c.history[activity] = history{c.history[activity].count + 1, int32(len(c.events))}
-	c.events = append(c.events, event)
-	e.heldEvents++
-}
-
-func (e *engine) release(t *token) {
-	p := t.crew.pool
-	p.busy.remove(t.resource)
+func (e *engine) release(w *workItem) {
+	p := w.crew.pool
+	p.busy.remove(w.resource)
 	p.working--
-	t.crew = nil
+	w.crew = nil
 	e.dispatch(p)
+}
+
+func (e *engine) dispatchAll() {
+	for _, p := range e.plan.staff.pools {
+		e.dispatch(p)
+	}
 }
 
 // dispatch starts the tasks that a pool can now take on, oldest first.
 func (e *engine) dispatch(p *pool) {
 	for p.waiting > 0 {
-		var next *token
+		var next *workItem
 		var free int
 		for _, team := range p.teams {
-			if t := team.oldest(); t != nil && (next == nil || t.ticket < next.ticket) {
+			if w := team.oldest(); w != nil && (next == nil || w.ticket < next.ticket) {
 				if n := e.freeIn(team); n > 0 {
-					next, free = t, n
+					next, free = w, n
 				}
 			}
 		}
@@ -134,4 +173,13 @@ func (e *engine) free(c *crew) (free int) {
 		}
 	}
 	return c.idle()
+}
+
+// requeue moves waiting tasks to the queues of their new teams, oldest first.
+func (e *engine) requeue(tasks []*workItem) {
+	slices.SortFunc(tasks, func(a, b *workItem) int { return cmp.Compare(a.ticket, b.ticket) })
+	for _, w := range tasks {
+		e.leaveQueue(w)
+		e.request(w)
+	}
 }

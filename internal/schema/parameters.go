@@ -1,22 +1,7 @@
 package schema
 
 func parameters() Schema {
-	return mapping("A model's parameters. What is not given stays as it is.", keys{
-		"arrivals": shortOr("every", mapping("How cases arrive.", keys{
-			"every":    distribution("The time between cases. A plain time is the mean of an exponential."),
-			"calendar": calendar("When cases arrive."),
-		})),
-		"pools": byName(`Resource pools by name; "*" is all.`, shortOr("size", mapping("A pool.", keys{
-			"size":     text("The number of resources, or a factor such as x0.5."),
-			"speed":    number("Service times are divided by it."),
-			"calendar": calendar("When the resources work."),
-		}))),
-		"attributes": byName("Case attributes by name.", shortOr("number", mapping("An attribute, drawn once for each case.", keys{
-			"values":  byName("Its texts, with their shares.", probability("")),
-			"number":  text("Its distribution, such as lognormal(900, 400), or a factor such as x1.5."),
-			"visible": flag("Whether it is written to the log."),
-		}))),
-		"who":       byName(`The pools that may do each activity; "*" is all.`, list("With [] it needs no resource.", text(""))),
+	return mapping("A model's parameters. What is not given stays as it is.", arrivalKeys(), attributeKeys(), staffKeys(), keys{
 		"durations": byName(`Service times by activity; "*" is all.`, durations()),
 		"timers":    byName(`Waits by intermediate event; "*" is all.`, durations()),
 		"branches":  byName("Probabilities by choice, by branch, or by an activity on a branch.", branches()),

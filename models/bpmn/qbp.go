@@ -208,3 +208,13 @@ func distribution(e *element) (models.Distribution, error) {
 	}
 	return d, e.Wrap(cmp.Or(err, d.Validate()))
 }
+
+// findQBP returns the QBP parameters of the processes that are simulated, or nil.
+func findQBP(definitions *element, processes []*element) *element {
+	for _, p := range processes {
+		if info := p.first("extensionElements", "processSimulationInfo"); info != nil {
+			return info
+		}
+	}
+	return definitions.first("processSimulationInfo")
+}

@@ -59,8 +59,7 @@ func Read(name string, data []byte, options Options) (*models.Model, error) {
 		return nil, root.Wrap(err)
 	}
 	placeElements(m, definitions)
-	info := cmp.Or(process.first("extensionElements", "processSimulationInfo"), definitions.first("processSimulationInfo"))
-	if info != nil && !options.SkipQBP {
+	if info := findQBP(definitions, []*element{process}); info != nil && !options.SkipQBP {
 		if err := applyQBP(m, info); err != nil {
 			return nil, err
 		}

@@ -2,7 +2,6 @@ package edits
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/driftbench/driftbench/models"
@@ -16,15 +15,9 @@ func blend(before, m *models.Model, t float64) {
 		*m = *before.Clone()
 		return
 	}
-	m.Arrivals.Gap = before.Arrivals.Gap.Blend(m.Arrivals.Gap, t)
-	for i, old := range before.Pools {
-		p := &m.Pools[i]
-		p.Size = max(1, int(math.Round(between(float64(old.Size), float64(p.Size), t))))
-		p.Speed = between(old.Speed, p.Speed, t)
-	}
-	for i, old := range before.Attributes {
-		blendAttribute(old, &m.Attributes[i], t)
-	}
+	blendArrivals(before, m, t)
+	blendStaff(before, m, t)
+	blendAttributes(before, m, t)
 	oldGraph, g := before.Graph(), m.Graph()
 	for i := range m.Nodes {
 		old, n := &before.Nodes[i], &m.Nodes[i]
@@ -49,21 +42,6 @@ func blendShares(old, shares []float64, t float64) {
 	}
 	for i, p := range shares {
 		shares[i] = max(between(old[i], p, t), 0)
-	}
-}
-
-func blendAttribute(old models.Attribute, a *models.Attribute, t float64) {
-	a.Number = old.Number.Blend(a.Number, t)
-	from, to := make([]float64, len(a.Values)), make([]float64, len(a.Values))
-	for i, v := range old.Values { // new values come after these
-		from[i] = v.Probability
-	}
-	for i, v := range a.Values {
-		to[i] = v.Probability
-	}
-	blendShares(from, to, t)
-	for i, p := range to {
-		a.Values[i].Probability = p
 	}
 }
 

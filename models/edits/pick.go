@@ -50,11 +50,11 @@ var parameterPatterns = []pattern{
 	{"branch", true, site.shiftBranch},
 	{"duration", true, func(s site) change {
 		slower := yamlfile.Map[[]duration]{{Key: s.task.Name, Value: []duration{{Then: "x1.5"}}}}
-		return provided(s.task.Duration.Mean() > 0, set{Parameters{sections{Durations: slower}}})
+		return provided(s.task.Duration.Mean() > 0, set{Parameters{sections{flowSections: flowSections{Durations: slower}}}})
 	}},
 	{"who", false, func(s site) change {
 		who := yamlfile.Map[[]string]{{Key: s.task.Name, Value: s.other.Pools}}
-		return provided(len(s.other.Pools) > 0 && !slices.Equal(s.task.Pools, s.other.Pools), set{Parameters{sections{Who: who}}})
+		return provided(len(s.other.Pools) > 0 && !slices.Equal(s.task.Pools, s.other.Pools), set{Parameters{sections{staffSections: staffSections{Who: who}}}})
 	}},
 	{"long-term", true, func(s site) change {
 		return provided(s.branch() != nil, depend{Activity: s.task.Name, On: s.other.Name})
@@ -207,7 +207,7 @@ func (s site) shiftBranch() change {
 		p = f.Probability - 0.3
 	}
 	rules := []rule{{Then: &odds{one: probability(p)}}}
-	return set{Parameters{sections{Branches: yamlfile.Map[[]rule]{{Key: f.ID, Value: rules}}}}}
+	return set{Parameters{sections{flowSections: flowSections{Branches: yamlfile.Map[[]rule]{{Key: f.ID, Value: rules}}}}}}
 }
 
 // dependOnTime ties the task's branch to whatever makes an earlier task slow.

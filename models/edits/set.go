@@ -3,22 +3,16 @@ package edits
 import (
 	"slices"
 
-	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 )
 
 // set is the edit that replaces parameters.
 type set struct{ Parameters }
 
-// hasStrength is false if something is set that has no halfway: who does a
-// task, a calendar, or the condition that an event waits for.
+// hasStrength is false if something is set that has no halfway, such as who
+// does a task, or a calendar.
 func (s set) hasStrength() bool {
-	hasCalendar := func(e yamlfile.Entry[pool]) bool { return e.Value.Calendar != nil }
-	hasUntil := func(e yamlfile.Entry[[]duration]) bool {
-		return slices.ContainsFunc(e.Value, func(d duration) bool { return d.Until != "" })
-	}
-	return len(s.sections.Who) == 0 && (s.sections.Arrivals == nil || s.sections.Arrivals.Calendar == nil) &&
-		!slices.ContainsFunc(s.sections.Pools, hasCalendar) && !slices.ContainsFunc(s.sections.Timers, hasUntil)
+	return !slices.ContainsFunc(s.sections.parts(), func(p part) bool { return !p.hasHalfway() })
 }
 
 func (s set) apply(m *models.Model, options Options) (Effect, error) {

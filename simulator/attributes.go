@@ -1,0 +1,44 @@
+package simulator
+
+import (
+	"github.com/driftbench/driftbench/models"
+)
+
+type attribute struct {
+	*models.Attribute
+	index int
+	key   key
+}
+
+type value struct {
+	models.Value
+	drawn, visible bool
+}
+
+// Attribute, Count and Took answer conditions, as a [models.Case].
+func (c *instance) Attribute(attribute int) models.Value { return c.values[attribute].Value }
+
+func (c *compiler) compileAttributes(p *program) error {
+	for i := range p.model.Attributes {
+		a := &p.model.Attributes[i]
+		p.attributes = append(p.attributes, attribute{a, int(c.attributes.Intern(a.Name)), attributeKey.with(keyOf(a.Name))})
+	}
+	return nil
+}
+
+// drawAttributes gives a case those of its version that it does not have yet.
+func (e *engine) drawAttributes(c *instance) {
+	c.values = grow(c.values, e.plan.attributes.Len())
+	for _, a := range c.program.attributes {
+		if v := &c.values[a.index]; !v.drawn {
+			*v = value{a.Sample(e.dice.stream(c.key.with(a.key))), true, a.Visible}
+		}
+	}
+}
+
+// logEvent adds to a case the event of a task that it has completed.
+func (e *engine) logEvent(c *instance, event record) {
+	c.history[event.activity] = history{c.history[event.activity].count + 1, int32(len(c.events))}
+	c.events = append(c.events, event)
+	e.heldEvents++
+}

@@ -1,0 +1,62 @@
+package simulator
+
+import (
+	"fmt"
+)
+
+// A pool counts as overloaded if its queue grows this long, and does not empty
+// while this many cases arrive, or half of a shorter log.
+const (
+	overloadQueue = 30
+	overloadCases = 2000
+)
+
+// noteCapacity counts what a version's crews could do between two times.
+func (p *program) noteCapacity(from, to int64) {
+	for _, crew := range p.crews {
+		crew.pool.offered += float64(to-from) * float64(crew.Size) * crew.Calendar.OpenShare()
+	}
+}
+
+// reportLoad gives the result the load of the busiest pool, and any overload.
+func (e *engine) reportLoad(result *Result) {
+	for _, p := range e.plan.staff.pools {
+		if p.offered > 0 {
+			result.Load = max(result.Load, min(p.worked/p.offered, 1)) // tasks can outlast a short log
+		}
+		if warning := e.overloadWarning(p); warning != "" {
+			result.Warnings = append(result.Warnings, warning)
+		}
+	}
+}
+
+// noteWaiting counts a task that joins a pool's queue.
+func (e *engine) noteWaiting(p *pool, w *workItem) {
+	if p.waiting++; p.waiting == 1 {
+		p.spell = spell{firstCase: e.arrived}
+	}
+	if e.arrived > e.Cases {
+		// Cases that only follow the log must not overload what it did not.
+		if p.waiting > e.QueueLimit {
+			e.nextArrival = never
+		}
+		return
+	}
+	p.spell.cases, p.spell.longestQueue = e.arrived-p.spell.firstCase, max(p.spell.longestQueue, p.waiting)
+	if p.spell.cases >= p.worst.cases {
+		p.worst = p.spell
+	}
+	if p.waiting > e.QueueLimit {
+		e.fail(e.blame(e.cases.first(), fmt.Errorf(
+			"pool %q is overloaded: more than %d tasks wait when %s reaches %s; add resources, slow the arrivals or raise queue_limit",
+			p.name, e.QueueLimit, e.nameOf(w.instance), w.node.source)))
+	}
+}
+
+func (e *engine) overloadWarning(p *pool) string {
+	if p.worst.longestQueue < overloadQueue || p.worst.cases < min(overloadCases, e.Cases/2) {
+		return ""
+	}
+	return fmt.Sprintf("pool %q is overloaded: its queue reached %d tasks, and did not empty while %d cases arrived; add resources or slow the arrivals",
+		p.name, p.worst.longestQueue, p.worst.cases)
+}
