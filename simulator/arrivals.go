@@ -34,7 +34,11 @@ func (e *engine) arrive() {
 func (e *engine) planArrival(c *instance) {
 	arrivals := &c.program.model.Arrivals
 	gap := milliseconds(arrivals.Gap.Seconds(e.dice.stream(c.key.with(arrivalsKey))))
-	e.nextArrival = arrivals.Calendar.Next(arrivals.Calendar.Add(e.now, gap))
+	due := e.now + gap
+	if !arrivals.ByClock {
+		due = arrivals.Calendar.Add(e.now, gap)
+	}
+	e.nextArrival = arrivals.Calendar.Next(due)
 	late := e.nextArrival >= endOfTime || e.nextArrival < e.now
 	switch {
 	case e.arrived < e.Cases && late:
