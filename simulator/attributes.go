@@ -6,12 +6,14 @@ import (
 
 type attribute struct {
 	*models.Attribute
-	index int
-	key   key
+	index   int
+	key     key
+	sampler models.Sampler
 }
 
 type value struct {
 	models.Value
+	// drawn is set once the case has the attribute, and visible while the log shows it.
 	drawn, visible bool
 }
 
@@ -19,9 +21,10 @@ type value struct {
 func (c *instance) Attribute(attribute int) models.Value { return c.values[attribute].Value }
 
 func (c *compiler) compileAttributes(p *program) error {
-	for i := range p.model.Attributes {
+	p.attributes = make([]attribute, len(p.model.Attributes))
+	for i := range p.attributes {
 		a := &p.model.Attributes[i]
-		p.attributes = append(p.attributes, attribute{a, int(c.attributes.Intern(a.Name)), attributeKey.with(keyOf(a.Name))})
+		p.attributes[i] = attribute{a, int(c.attributes.Intern(a.Name)), attributeKey.with(keyOf(a.Name)), models.NewSampler(a.Values, &a.Number)}
 	}
 	return nil
 }
@@ -29,9 +32,10 @@ func (c *compiler) compileAttributes(p *program) error {
 // drawAttributes gives a case those of its version that it does not have yet.
 func (e *engine) drawAttributes(c *instance) {
 	c.values = grow(c.values, e.plan.attributes.Len())
-	for _, a := range c.program.attributes {
+	for i := range c.program.attributes {
+		a := &c.program.attributes[i]
 		if v := &c.values[a.index]; !v.drawn {
-			*v = value{a.Sample(e.dice.stream(c.key.with(a.key))), true, a.Visible}
+			*v = value{a.sampler.Sample(e.dice.stream(c.dataKey.with(a.key))), true, a.Visible}
 		}
 	}
 }

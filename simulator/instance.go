@@ -2,8 +2,11 @@ package simulator
 
 // An instance is one case, from its arrival until it is written.
 type instance struct {
-	number  int
-	key     key
+	number int
+	key    key
+	// dataKey names the streams of the attributes that the case arrives with.
+	// Cases that share it are alike.
+	dataKey key
 	arrival int64
 	program *program
 	// outdated is set while the case cannot take the rules that apply to it.
@@ -18,7 +21,7 @@ type instance struct {
 // reset makes the instance a new case, and keeps its memory.
 func (c *instance) reset(number int, k key, arrival int64) {
 	*c = instance{
-		number: number, key: k, arrival: arrival,
+		number: number, key: k, dataKey: k, arrival: arrival,
 		marking: c.emptied(), history: c.history[:0], values: c.values[:0], events: c.events[:0],
 	}
 }
@@ -28,6 +31,10 @@ type history struct{ count, lastEvent int32 }
 type record struct {
 	activity, resource int32
 	start, complete    int64
+	// batch numbers, from 1, the batch that the work was part of, or is 0.
+	batch int32
+	// revisions counts those of the case once the event had made its own.
+	revisions int32
 }
 
 func (c *instance) Count(activity int) int { return int(c.history[activity].count) }

@@ -39,11 +39,13 @@ func (n NoiseMix) disturb(into, events []record, activities []int32, r *rand.Ran
 			}
 		case u < n.Missing+n.Extra:
 			at := event.complete + int64(r.Float64()*float64(next.complete-event.complete))
-			into = append(into, event, record{activities[r.IntN(len(activities))], event.resource, at, at})
+			into = append(into, event, record{
+				activity: activities[r.IntN(len(activities))], resource: event.resource, start: at, complete: at, revisions: event.revisions,
+			})
 		case u < n.total() && !last:
-			into = append(into,
-				record{next.activity, next.resource, event.start, event.complete},
-				record{event.activity, event.resource, next.start, next.complete})
+			event.start, next.start = next.start, event.start
+			event.complete, next.complete = next.complete, event.complete
+			into = append(into, next, event)
 			i++
 		default:
 			into = append(into, event)
