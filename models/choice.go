@@ -14,7 +14,7 @@ const roundingSlack = 0.0101
 // CompleteChoice returns a probability for each flow out of a choice, by flow
 // id, from those given for some. At an exclusive choice the other flows share
 // what is left, in their present proportions. At an inclusive one they keep
-// their own.
+// their own, and the default flow has none.
 func (n Node) CompleteChoice(out []*Flow, given map[string]float64) map[string]float64 {
 	all := make(map[string]float64, len(out))
 	var sum, othersSum, others float64
@@ -24,6 +24,9 @@ func (n Node) CompleteChoice(out []*Flow, given map[string]float64) map[string]f
 		} else {
 			all[f.ID], othersSum, others = f.Probability, othersSum+f.Probability, others+1
 		}
+	}
+	if n.Default != "" {
+		all[n.Default] = 0
 	}
 	if n.Kind != Exclusive {
 		return all

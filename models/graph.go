@@ -1,5 +1,10 @@
 package models
 
+import (
+	"iter"
+	"slices"
+)
+
 // A Graph indexes the nodes and flows of a model. It is good until nodes or
 // flows are added, removed or rewired.
 type Graph struct {
@@ -9,6 +14,10 @@ type Graph struct {
 	In, Out map[string][]*Flow
 	// Start is the start event, or nil.
 	Start *Node
+	// Boundaries holds the boundary events of each activity, and Within the
+	// sub-process around each node, by id. Both are nil in a model with neither.
+	Boundaries map[string][]*Node
+	Within     map[string]*Node
 }
 
 // Graph indexes the model.
@@ -18,30 +27,60 @@ func (m *Model) Graph() Graph {
 	for i := range m.Nodes {
 		n := &m.Nodes[i]
 		g.Node[n.ID] = n
-		if n.Kind == Start {
+		if (n.Kind == SubProcess || n.Kind == Boundary) && g.Boundaries == nil {
+			g.Boundaries = map[string][]*Node{}
+		}
+		switch n.Kind {
+		case Start:
 			g.Start = n
+		case Boundary:
+			g.Boundaries[n.Attachment.Host] = append(g.Boundaries[n.Attachment.Host], n)
 		}
 	}
 	for i := range m.Flows {
 		f := &m.Flows[i]
 		g.Out[f.From], g.In[f.To] = append(g.Out[f.From], f), append(g.In[f.To], f)
 	}
+	if g.Boundaries != nil && g.Start != nil {
+		g.findScopes()
+	}
 	return g
 }
+
+// Next yields the nodes that a token can come to straight from n: along flows,
+// into and out of sub-processes, and at boundary events.
+func (g Graph) Next(n *Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		flows := g.Out[n.ID]
+		if within := g.Within[n.ID]; n.Kind.isEnd() && within != nil {
+			flows = g.Out[within.ID]
+		} else if n.Kind == SubProcess {
+			flows = []*Flow{{To: n.Content}}
+		}
+		for _, f := range flows {
+			if !yield(g.Node[f.To]) {
+				return
+			}
+		}
+		slices.Values(g.Boundaries[n.ID])(yield)
+	}
+}
+
+// EndsCase reports whether n is an end event outside all sub-processes.
+func (g Graph) EndsCase(n *Node) bool { return n.Kind.isEnd() && g.Within[n.ID] == nil }
 
 // Reach returns the nodes that lie on a path from the node with the given id,
 // nearest first and beginning with that node. A path does not go on from a
 // node for which stop, which may be nil, returns true.
 func (g Graph) Reach(id string, stop func(*Node) bool) []*Node {
-	found, seen := []*Node{g.Node[id]}, map[string]bool{id: true}
+	found, seen := []*Node{g.Node[id]}, map[*Node]bool{g.Node[id]: true}
 	for i := 0; i < len(found); i++ {
 		if stop != nil && stop(found[i]) {
 			continue
 		}
-		for _, f := range g.Out[found[i].ID] {
-			if !seen[f.To] {
-				seen[f.To] = true
-				found = append(found, g.Node[f.To])
+		for n := range g.Next(found[i]) {
+			if !seen[n] {
+				seen[n], found = true, append(found, n)
 			}
 		}
 	}

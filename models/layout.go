@@ -12,9 +12,11 @@ const (
 // Layout returns a copy of m in which every node has bounds and every flow has
 // waypoints. If the model came with a place for every node, those are kept.
 // Otherwise it is drawn afresh from left to right, with the longest path on top
-// and each further branch below. The graph must be valid.
+// and each further branch below. So is one with sub-processes or boundary events,
+// which become plain paths. The graph must be valid.
 func (m *Model) Layout() *Model {
 	m = m.Clone()
+	m.flatten()
 	g := m.Graph()
 	if slices.ContainsFunc(m.Nodes, func(n Node) bool { return n.Bounds.Width <= 0 || n.Bounds.Height <= 0 }) {
 		newGrid(m, g).draw(m)

@@ -61,6 +61,11 @@ func (m *Model) ValidateGraph() error {
 			return fmt.Errorf("flow %s leads from %q to %q, which are not both in the process; connect or delete it", f.ID, f.From, f.To)
 		}
 	}
+	for _, n := range m.Nodes {
+		if n.Kind == SubProcess && g.Node[n.Content] == nil {
+			return fmt.Errorf("%s has no content; give it some, or make it a task", n)
+		}
+	}
 	reached := map[*Node]bool{}
 	for _, n := range g.Reach(g.Start.ID, nil) {
 		reached[n] = true
@@ -70,7 +75,7 @@ func (m *Model) ValidateGraph() error {
 		if !reached[n] {
 			return fmt.Errorf("%s cannot be reached from the start; connect or delete it", n)
 		}
-		if err := g.validateWiring(n); err != nil {
+		if err := cmp.Or(g.validateWiring(n), g.validateScope(n)); err != nil {
 			return fmt.Errorf("%s %w", n, err)
 		}
 	}
@@ -97,13 +102,13 @@ func repeated(names []string) (name string, ok bool) {
 }
 
 func (g Graph) validateWiring(n *Node) error {
-	out, ends := g.Out[n.ID], n.Kind == End || n.Kind == Terminate
+	out, ends := g.Out[n.ID], n.Kind.isEnd()
 	switch {
-	case !ends && !n.Kind.IsGateway() && n.Kind != Start && n.Kind != Task && n.Kind != Catch:
+	case !ends && !n.Kind.IsGateway() && !n.Kind.IsActivity() && n.Kind != Start && n.Kind != Catch && n.Kind != Boundary:
 		return errors.New("is of no known kind")
 	case n.Kind == Task && n.Name == "":
 		return errors.New("has no name; give it one")
-	case n.Kind == Start && len(g.In[n.ID]) > 0:
+	case (n.Kind == Start || n.Kind == Boundary) && len(g.In[n.ID]) > 0:
 		return errors.New("has an incoming flow; lead that to a gateway after it")
 	case ends && len(out) > 0:
 		return errors.New("has an outgoing flow; delete that")
@@ -111,6 +116,8 @@ func (g Graph) validateWiring(n *Node) error {
 		return errors.New("leads nowhere; add a flow to an end event")
 	case !n.Kind.IsGateway() && len(out) > 1:
 		return errors.New("has several outgoing flows; put a gateway after it")
+	case n.Default != "" && (n.Kind != Inclusive || !slices.ContainsFunc(out, func(f *Flow) bool { return f.ID == n.Default })):
+		return fmt.Errorf("has the default flow %s, which leaves no inclusive gateway here; correct the id", n.Default)
 	}
 	for _, f := range out {
 		if n.Kind == EventBased && g.Node[f.To].Kind != Catch {
@@ -156,12 +163,19 @@ func (m *Model) validateParameters(n Node, out []*Flow) error {
 	if n.Kind.IsChoice() && len(out) > 1 {
 		return n.ValidateChoice(out)
 	}
-	return nil
+	return cmp.Or(n.Loop.Validate(), n.Attachment.Validate())
 }
 
 // ValidateChoice reports probabilities, on the flows out of a choice or in its
 // rules, that cannot be drawn from.
 func (n Node) ValidateChoice(out []*Flow) error {
+	validate := func(byFlow map[string]float64) error {
+		shares := slices.Sorted(maps.Values(byFlow))
+		if n.Default != "" {
+			shares = append(shares, 1) // it is there when all others are 0
+		}
+		return validateShares(shares, n.Kind)
+	}
 	shares := map[string]float64{}
 	for _, f := range out {
 		shares[f.ID] = f.Probability
@@ -172,11 +186,11 @@ func (n Node) ValidateChoice(out []*Flow) error {
 				return fmt.Errorf("when `%s`: flow %s does not leave it", rule.When, id)
 			}
 		}
-		if err := validateShares(slices.Sorted(maps.Values(rule.Probabilities)), n.Kind); err != nil {
+		if err := validate(rule.Probabilities); err != nil {
 			return fmt.Errorf("when `%s`: %w", rule.When, err)
 		}
 	}
-	return validateShares(slices.Sorted(maps.Values(shares)), n.Kind)
+	return validate(shares)
 }
 
 func validateShares(shares []float64, kind Kind) error {

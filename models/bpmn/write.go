@@ -17,7 +17,8 @@ const header = xml.Header + `<definitions xmlns="http://www.omg.org/spec/BPMN/20
 `
 
 // Marshal returns the graph of a valid model as BPMN 2.0 XML, with a diagram
-// that a modelling tool can open. It leaves out the parameters.
+// that a modelling tool can open. It is the picture of [models.Model.Layout]:
+// parameters, loop markers and messages are left out.
 func Marshal(m *models.Model) []byte {
 	m = m.Layout()
 	g := m.Graph()
