@@ -11,6 +11,9 @@ const (
 	overloadCases = 2000
 )
 
+// passTime tells the staff of the time until the next case arrives.
+func (e *engine) passTime(p *program, from, to int64) { p.noteCapacity(from, to) }
+
 // noteCapacity counts what a version's crews could do between two times.
 func (p *program) noteCapacity(from, to int64) {
 	for _, crew := range p.crews {
