@@ -25,7 +25,8 @@ type Attribute struct {
 	Values []Share
 	Number Distribution
 	// Late says that a case arrives with no value. Until an update gives it one,
-	// the log has none, and conditions see 0 or the empty text.
+	// the log has none, and conditions see the empty text, or NaN, which is
+	// neither less than, equal to nor greater than any number.
 	Late bool
 	// Updates are tried when a task completes. The first that applies is made.
 	Updates []Update
@@ -39,30 +40,25 @@ type Update struct {
 	Activity string
 	// When sees the event as done, and the attributes that come earlier in the
 	// model as updated.
-	When      Condition
-	Operation Operation
+	When Condition
 	// Values is what is drawn for a text, and Number for a number.
 	Values []Share
 	Number Distribution
+	// A number becomes the draw plus Keep times its old value or, with
+	// Multiply, the draw times its old value.
+	Keep     float64
+	Multiply bool
 }
 
-// An Operation is what an update does with the value that it draws.
-type Operation uint8
-
-// The operations. A text can only be replaced.
-const (
-	Replace Operation = iota
-	Add
-	Multiply
-)
-
-// Apply returns what an attribute becomes.
-func (o Operation) Apply(old, drawn Value) Value {
-	switch o {
-	case Add:
-		drawn.Number += old.Number
-	case Multiply:
+// Apply returns what an attribute becomes. An absent number counts as 0.
+func (u *Update) Apply(old, drawn Value) Value {
+	if math.IsNaN(old.Number) {
+		old.Number = 0
+	}
+	if u.Multiply {
 		drawn.Number *= old.Number
+	} else {
+		drawn.Number += u.Keep * old.Number
 	}
 	// A loop that multiplies must not reach infinity, which no log can hold.
 	drawn.Number = max(-math.MaxFloat64, min(drawn.Number, math.MaxFloat64))
@@ -155,27 +151,29 @@ func (a *Attribute) Validate() error {
 	case a.IsBookkeeping():
 		return a.Bookkeeping.validate()
 	case !a.Late:
-		if err := a.validateDraw(a.Values, a.Number, Replace); err != nil {
+		if err := a.validateDraw(Update{Values: a.Values, Number: a.Number}); err != nil {
 			return err
 		}
 	}
 	for _, u := range a.Updates {
-		if err := a.validateDraw(u.Values, u.Number, u.Operation); err != nil {
+		if err := a.validateDraw(u); err != nil {
 			return fmt.Errorf("after %s: %w", u.Activity, err)
 		}
 	}
 	return nil
 }
 
-func (a *Attribute) validateDraw(values []Share, number Distribution, o Operation) error {
+func (a *Attribute) validateDraw(u Update) error {
 	switch {
+	case !(math.Abs(u.Keep) <= largest):
+		return fmt.Errorf("keep is %g; use a number below %g", u.Keep, largest)
 	case a.IsNumber():
-		return number.Validate()
-	case len(values) == 0 || o != Replace:
+		return u.Number.Validate()
+	case len(u.Values) == 0 || u.Keep != 0 || u.Multiply:
 		return errors.New("an attribute cannot change between texts and numbers; use a new name")
 	}
-	shares := make([]float64, len(values))
-	for i, v := range values {
+	shares := make([]float64, len(u.Values))
+	for i, v := range u.Values {
 		shares[i] = v.Probability
 	}
 	return validateShares(shares, Exclusive)
