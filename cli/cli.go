@@ -17,6 +17,7 @@ import (
 	_ "github.com/driftbench/driftbench/detectors/all" // the built-in detectors
 	"github.com/driftbench/driftbench/experiments/slurm"
 	"github.com/driftbench/driftbench/internal/build"
+	"github.com/driftbench/driftbench/internal/inputs"
 )
 
 // The exit statuses other than 0.
@@ -35,14 +36,31 @@ type exitError struct {
 
 // Main runs the command line of this process, and exits.
 func Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	inputs.Dedicate()
+	os.Exit(Run(untilSignalled(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// untilSignalled returns a context that ends on an interrupt, or when the terminal is lost.
+func untilSignalled() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	hangups := make(chan os.Signal, 1)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(hangups, syscall.SIGHUP)
+	}
+	go func() {
+		<-hangups
+		cancel(slurm.ErrDetached)
+	}()
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
-	os.Exit(Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	return ctx
 }
 
 // Run runs one command and returns its exit status: 0 when it is done, 1 for a
 // regression, 2 for bad usage or input, 3 if a job failed, 130 if ctx ended.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	ctx, end := inputs.Track(ctx, stdin)
+	defer end()
 	root := rootCommand()
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(stdin)
@@ -100,6 +118,18 @@ type argsKey struct{}
 func commandLine(cmd *cobra.Command) string {
 	args, _ := cmd.Context().Value(argsKey{}).([]string)
 	return "driftbench " + slurm.Quote(args...)
+}
+
+// reserveFlags reserves the files that these flags name as outputs of the command.
+func reserveFlags(cmd *cobra.Command, names ...string) error {
+	for _, name := range names {
+		if path := cmd.Flag(name).Value.String(); path != standardStream {
+			if err := inputs.Reserve(cmd.Context(), "--"+name, path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // warn writes a line to standard error.

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/internal/inputs"
 )
 
 func convertCommand() *cobra.Command {
@@ -26,7 +28,7 @@ CSV on standard output. The cases keep the file's order unless you add --order t
 	cmd.Flag("order").DefValue = flags.order
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in, out := args[0], args[1]
-		if err := checkCopy(in, out); err != nil {
+		if err := checkCopy(cmd.Context(), in, out); err != nil {
 			return err
 		}
 		log, _, err := flags.read(cmd, in)
@@ -47,9 +49,10 @@ CSV on standard output. The cases keep the file's order unless you add --order t
 
 // checkCopy refuses, before anything is read, an output with no format or one
 // that is the input: a copy lacks what driftbench does not read, such as zones.
-func checkCopy(in, out string) error {
+func checkCopy(ctx context.Context, in, out string) error {
 	if out == standardStream {
 		return nil
 	}
-	return cmp.Or(keepInput(in, out), logfile.CheckName(out))
+	inputs.Add(in)
+	return cmp.Or(inputs.Reserve(ctx, "the copy", out), logfile.CheckName(out))
 }

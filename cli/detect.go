@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,7 @@ import (
 	"github.com/driftbench/driftbench/detectors/plugin"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/report"
 	"github.com/driftbench/driftbench/report/table"
 )
@@ -50,7 +50,8 @@ func (f detectFlags) detect(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := keepInput(path, f.series, f.page); err != nil {
+	inputs.Add(path)
+	if err := reserveFlags(cmd, "series", "report"); err != nil {
 		return err
 	}
 	log, numbering, err := f.input.read(cmd, path)
@@ -94,20 +95,6 @@ func (f detectFlags) detector(cmd *cobra.Command) (*detectors.Instance, error) {
 		return resolver.New(names[0])
 	}
 	return resolver.New(f.spec)
-}
-
-// keepInput refuses an output file that is the input.
-func keepInput(input string, outputs ...string) error {
-	if input == standardStream {
-		input = os.Stdin.Name()
-	}
-	read, _ := os.Stat(input) // reading it reports what is wrong
-	for _, output := range outputs {
-		if written, err := os.Stat(output); err == nil && os.SameFile(read, written) {
-			return fmt.Errorf("%s is the input, and would be overwritten; name another file", output)
-		}
-	}
-	return nil
 }
 
 func renumber(curves []detectors.Curve, numbering eventlog.Numbering) {

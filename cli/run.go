@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/report"
 )
 
@@ -99,17 +100,23 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if plan.Run.Rule, err = f.rule.over(plan.Run.Rule); err != nil {
 		return err
 	}
-	for _, input := range plan.Inputs {
-		if err := keepInput(input, f.export); err != nil {
-			return err
-		}
-	}
 	for _, warning := range plan.Warnings {
 		warn(cmd, "%s", warning)
 	}
 	plan.Run.Command = commandLine(cmd)
 	f.execution.Dir = cmp.Or(f.execution.Dir, filepath.Join("runs", plan.Run.Name))
+	bar := progress{out: cmd.ErrOrStderr()}
+	f.execution.Progress, f.execution.Note = bar.advance, bar.note
+	if f.task {
+		return plan.Work(cmd.Context(), f.execution)
+	}
+	release, err := f.occupy(cmd, plan)
+	if err != nil {
+		return err
+	}
+	defer release()
 	run, unfinished := f.execute(cmd, plan, args)
+	bar.clear()
 	if run == nil {
 		return unfinished
 	}
@@ -124,15 +131,20 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	return errors.Join(publish(cmd, f.printer, run, f.execution.Dir), unfinished)
 }
 
+// occupy claims the command's outputs, and keeps other runs out of the folder
+// until the report is written too.
+func (f *runFlags) occupy(cmd *cobra.Command, plan *experiments.Plan) (release func(), err error) {
+	ctx, dir := cmd.Context(), f.execution.Dir
+	err = cmp.Or(inputs.Reserve(ctx, "the run", filepath.Join(dir, experiments.RunFile)), report.Reserve(ctx, dir), reserveFlags(cmd, "export"))
+	if err != nil {
+		return nil, err
+	}
+	return plan.Occupy(dir)
+}
+
 // execute returns no run if there is nothing to show.
 func (f *runFlags) execute(cmd *cobra.Command, plan *experiments.Plan, args []string) (*experiments.Run, error) {
-	bar := progress{out: cmd.ErrOrStderr()}
-	defer bar.clear()
-	f.execution.Progress, f.execution.Note = bar.advance, bar.note
-	switch {
-	case f.task:
-		return nil, plan.Work(cmd.Context(), f.execution)
-	case f.slurm:
+	if f.slurm {
 		f.cluster.Arguments, f.cluster.Options = taskArguments(cmd, args[0]), args[1:]
 		return plan.ExecuteOn(cmd.Context(), f.cluster, f.execution)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/report"
 )
@@ -61,7 +61,7 @@ const maxDocumentBytes = 64 << 20
 func readDocument[T any](cmd *cobra.Command, path string, parse func(string, []byte) (T, error)) (document T, err error) {
 	source := cmd.InOrStdin()
 	if path != standardStream {
-		file, err := os.Open(path)
+		file, err := inputs.Open(path)
 		if err != nil {
 			return document, err
 		}

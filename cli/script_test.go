@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"os"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -15,7 +16,7 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata/*.txtar. A script may use `exits N COMMAND...`, and
-// `[shared]` to guard lines that read $DRIFTBENCH_SHARED.
+// `[shared]` to guard lines that read $DRIFTBENCH_SHARED. $STORED is [stored].
 func TestScripts(t *testing.T) {
 	shared := os.Getenv("DRIFTBENCH_SHARED")
 	testscript.Run(t, testscript.Params{
@@ -24,6 +25,7 @@ func TestScripts(t *testing.T) {
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DRIFTBENCH_SHARED", shared)
+			env.Setenv("STORED", must(filepath.Abs(stored)))
 			return nil
 		},
 	})

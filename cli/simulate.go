@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
 	"github.com/driftbench/driftbench/experiments/datasets"
@@ -60,11 +61,6 @@ A BPMN file on its own runs with no drift, on its QBP parameters, on those that
 		if err := f.complete(cmd); err != nil {
 			return err
 		}
-		for _, input := range append(args, f.parameters...) {
-			if err := keepInput(input, f.log, f.truth); err != nil {
-				return err
-			}
-		}
 		result, err := f.simulate(cmd, args[0])
 		if err != nil {
 			return err
@@ -103,10 +99,6 @@ func (f *simulateFlags) complete(cmd *cobra.Command) error {
 	if f.truth == "" {
 		f.truth = datasets.TruthPath(f.log)
 	}
-	log, _ := filepath.Abs(f.log)
-	if truth, _ := filepath.Abs(f.truth); truth == log {
-		return fmt.Errorf("%s is both the log and the truth; give --truth another file", f.log)
-	}
 	return logfile.CheckName(f.log)
 }
 
@@ -127,16 +119,16 @@ func (f *simulateFlags) simulate(cmd *cobra.Command, name string) (result simula
 	if err != nil {
 		return result, err
 	}
+	if err := reserveFlags(cmd, "out", "truth"); err != nil {
+		return result, err
+	}
 	// The truth is written before the log takes its name, so that a failure
 	// does not leave a new log beside an old truth.
 	write := func(w eventlog.Writer) (err error) {
 		if result, err = scenario.Stream(cmd.Context(), f.options, w); err != nil {
 			return yamlfile.Pos{File: name}.Wrap(err)
 		}
-		if f.truth == "" {
-			return nil
-		}
-		return atomicfile.WriteJSON(f.truth, result.Truth)
+		return f.writeTruth(cmd, result.Truth)
 	}
 	if f.log == standardStream {
 		err = logfile.Encode(cmd.OutOrStdout(), logfile.CSV, write)
@@ -144,6 +136,18 @@ func (f *simulateFlags) simulate(cmd *cobra.Command, name string) (result simula
 		err = logfile.Create(f.log, write)
 	}
 	return result, err
+}
+
+func (f *simulateFlags) writeTruth(cmd *cobra.Command, truth drift.Truth) error {
+	switch beside := datasets.TruthPath(f.log); {
+	case f.truth == "":
+		return nil
+	case filepath.Clean(f.truth) == filepath.Clean(beside):
+		return datasets.WriteTruth(f.log, truth)
+	case datasets.HasOtherTruth(f.log, truth):
+		warn(cmd, "%s is not the truth of the new %s, though run would take it for that; remove it", beside, f.log)
+	}
+	return atomicfile.WriteJSON(f.truth, truth)
 }
 
 func (f *simulateFlags) changesTable(result simulator.Result) *table.Table {

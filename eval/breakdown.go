@@ -47,10 +47,10 @@ var (
 		return []Level{{Label: string(c.Shape)}}
 	}}
 	ByMagnitude = Factor{Name: "magnitude", ofChange: func(j Job, c drift.Change) []Level {
-		if j.Magnitude == 0 && c.Magnitude == 0 && j.Log != "" {
-			return nil
+		if strength := j.strengthOf(c); strength.Defined() {
+			return []Level{numeric(float64(strength))}
 		}
-		return []Level{numeric(cmp.Or(j.Magnitude, c.Magnitude, 1))} // a simulated change as its scenario wrote it
+		return nil
 	}}
 )
 

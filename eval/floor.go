@@ -65,12 +65,17 @@ func parseFloor(text string) (Floor, error) {
 func (f Floor) apply(comparisons []Comparison) error {
 	var detectors, scenarios []string
 	applied := false
+	// The floor outlasts a version, but tells apart two that run side by side.
+	exact := slices.ContainsFunc(comparisons, func(c Comparison) bool { return strings.TrimSuffix(c.Detector, fileOrderSuffix) == f.Detector })
+	names := func(detector string) bool {
+		return detector == f.Detector || !exact && identity(detector) == identity(f.Detector)
+	}
 	for i, c := range comparisons {
 		name := strings.TrimSuffix(c.Detector, fileOrderSuffix)
 		if detectors = append(detectors, name); c.Scenario != "" {
 			scenarios = append(scenarios, c.Scenario)
 		}
-		if c.Metric != f.Metric || c.Scenario != f.Scenario || f.Detector != "" && f.Detector != name {
+		if c.Metric != f.Metric || c.Scenario != f.Scenario || f.Detector != "" && !names(name) {
 			continue
 		}
 		applied = true
@@ -82,7 +87,7 @@ func (f Floor) apply(comparisons []Comparison) error {
 	switch {
 	case applied:
 		return nil
-	case f.Detector != "" && !slices.Contains(detectors, f.Detector):
+	case f.Detector != "" && !slices.ContainsFunc(detectors, names):
 		return fmt.Errorf("floor for %s: %w", f.Metric.Key, suggest.Unknown("detector", f.Detector, distinct(detectors)))
 	case f.Scenario != "" && !slices.Contains(scenarios, f.Scenario):
 		return fmt.Errorf("floor for %s: %w", f.Metric.Key, suggest.Unknown("scenario", f.Scenario, distinct(scenarios)))

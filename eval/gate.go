@@ -34,13 +34,15 @@ type Gate struct {
 // verdict if either run is incomplete, if current lacks a scenario or detector
 // of the baseline, or if a floor applies to nothing.
 //
-// The runs may come from different builds. A grid is compared at the setting
-// that each run chose. What only current has is held to the floors alone.
+// The runs may come from different builds, and a detector may have another
+// `version` in its spec. A grid is compared at the setting that each run chose.
+// What only current has is held to the floors alone.
 func (g Gate) Check(baseline, current Results) (*Verdict, error) {
 	if err := errors.Join(complete("baseline", baseline), complete("current run", current)); err != nil {
 		return nil, err
 	}
 	before, after := g.sides(baseline), g.sides(current)
+	before = renamed(before, after)
 	if err := covers(after, before); err != nil {
 		return nil, err
 	}

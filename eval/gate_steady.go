@@ -17,14 +17,17 @@ type steadyLoss struct {
 
 // steadyLosses judges one detector, by scenario, on the logs that both runs
 // read. A like gain on any log shows that results swing both ways, and leaves
-// the verdict to the permutation test.
+// the verdict to the permutation test. A detector that has fallen silent on every
+// log gains nothing by the false alarms that it no longer raises.
 func steadyLosses(before, after side) map[string]steadyLoss {
 	losses, metrics, greatestGain := map[string][]float64{}, map[string]*Metric{}, 0.0
+	silent := true
 	for _, id := range before.logs() {
 		now, shared := after[id]
 		if !shared {
 			continue
 		}
+		silent = silent && now.TP+now.FP == 0
 		loss := float64(merit(before[id]) - merit(now))
 		losses[id.Scenario], greatestGain = append(losses[id.Scenario], loss), max(greatestGain, -loss)
 		if now.FalseAlarms.N == 0 {
@@ -32,6 +35,9 @@ func steadyLosses(before, after side) map[string]steadyLoss {
 		} else if metrics[id.Scenario] == nil {
 			metrics[id.Scenario] = FalseAlarmRate
 		}
+	}
+	if silent {
+		greatestGain = 0
 	}
 	steady := map[string]steadyLoss{}
 	for scenario, own := range losses {

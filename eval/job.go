@@ -68,3 +68,24 @@ type Job struct {
 	// Seconds is how long the detector ran. No score depends on it.
 	Seconds float64 `json:"seconds,omitempty"`
 }
+
+// Strength returns the magnitude of the log's changes, where 1 is as their
+// scenario wrote them. It is 0 for a log with none, and undefined if they differ
+// in it or a log file's truth does not say.
+func (j Job) Strength() Figure {
+	strength := Figure(j.Magnitude)
+	for i, c := range j.Truth.Changes {
+		if i > 0 && j.strengthOf(c) != strength {
+			return undefined
+		}
+		strength = j.strengthOf(c)
+	}
+	return strength
+}
+
+func (j Job) strengthOf(c drift.Change) Figure {
+	if j.Magnitude == 0 && c.Magnitude == 0 && j.Log != "" {
+		return undefined
+	}
+	return Figure(cmp.Or(j.Magnitude, c.Magnitude, 1))
+}

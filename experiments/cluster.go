@@ -35,7 +35,13 @@ func (p *Plan) ExecuteOn(ctx context.Context, c Cluster, e Execution) (*Run, err
 	if err := slurm.Check(c.Options); err != nil {
 		return nil, err
 	}
-	if err := p.start(e); err != nil {
+	release, err := p.Occupy(e.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	run, err := p.start(e)
+	if err != nil {
 		return nil, err
 	}
 	array, err := p.array(c, e)
@@ -45,7 +51,7 @@ func (p *Plan) ExecuteOn(ctx context.Context, c Cluster, e Execution) (*Run, err
 	if err != nil && !errors.Is(err, slurm.ErrUnfinished) {
 		return nil, err
 	}
-	run, saveErr := p.finish(e.Dir)
+	run, saveErr := run.finish(e.Dir)
 	return run, cmp.Or(saveErr, err)
 }
 
@@ -76,6 +82,9 @@ func (p *Plan) array(c Cluster, e Execution) (slurm.Array, error) {
 		},
 		Submitted: func(job string, shards []int) {
 			e.note(fmt.Sprintf("submitted %d of %d shards as Slurm job %s", len(shards), len(left), job))
+		},
+		Waiting: func(job, reason string) {
+			e.note(fmt.Sprintf("Slurm job %s is waiting: %s", job, reason))
 		},
 	}, build.CopyTo(program)
 }

@@ -27,56 +27,66 @@ type Execution struct {
 
 // Execute records the plan in the run folder, runs the shard's jobs that the
 // folder lacks, and returns the run with every result that the folder then has.
-// Jobs that failed before run again, as do those of a plug-in with no version.
+// Jobs that failed before run again, as do those of a plug-in that has no
+// version, or whose files have changed.
 //
 // A detector that fails, panics or runs out of time costs only its job. A log
 // that cannot be made or read is an error. Whatever ends the run, the finished
 // jobs stay in the folder.
 func (p *Plan) Execute(ctx context.Context, e Execution) (*Run, error) {
-	if err := p.start(e); err != nil {
+	release, err := p.Occupy(e.Dir)
+	if err != nil {
 		return nil, err
 	}
-	if err := p.Work(ctx, e); err != nil {
+	defer release()
+	run, err := p.start(e)
+	if err == nil {
+		err = p.Work(ctx, e)
+	}
+	if err != nil {
 		return nil, err
 	}
-	return p.finish(e.Dir)
+	return run.finish(e.Dir)
 }
 
-// start makes the folder this plan's, and drops the results that are not to be reused.
-func (p *Plan) start(e Execution) error {
-	s := storeIn(e.Dir)
-	if err := Claim(e.Dir); err != nil {
-		return err
-	}
-	if err := p.Run.Save(e.Dir); err != nil {
-		return err
-	}
-	for _, log := range e.Shard.of(p.logs) {
+// start drops the results that are not to be reused, and records the run.
+func (p *Plan) start(e Execution) (*Run, error) {
+	s, kept := storeIn(e.Dir), map[Key]bool{}
+	for i, log := range p.logs {
 		for _, job := range log.jobs {
-			if o, ok := s.get(job.key); ok && !job.volatile && o.Failure == "" && (o.Shown || !job.shown) {
-				continue
-			}
-			if err := unlessAbsent(os.Remove(s.path(job.key))); err != nil {
-				return err
+			o, ok := s.get(job.key)
+			again := !ok || job.volatile || o.Failure != "" || job.shown && !o.Shown
+			if outdated := ok && o.Code != job.code; !outdated && (!again || !e.Shard.has(i)) {
+				kept[job.key] = ok
+			} else if err := unlessAbsent(os.Remove(s.path(job.key))); err != nil {
+				return nil, err
 			}
 		}
 	}
-	return s.create()
-}
-
-func (p *Plan) finish(dir string) (*Run, error) {
 	run := p.Run
 	run.Entries = slices.Clone(run.Entries)
-	run.collect(storeIn(dir))
-	if err := run.Save(dir); err != nil {
+	for i := range run.Entries {
+		run.Entries[i].Reused = kept[run.Entries[i].Key]
+	}
+	return &run, cmp.Or(run.Save(e.Dir), s.ignore())
+}
+
+func (r *Run) finish(dir string) (*Run, error) {
+	r.collect(storeIn(dir))
+	if err := r.Save(dir); err != nil {
 		return nil, err
 	}
-	return &run, nil
+	return r, nil
 }
 
 // Work is the part of [Plan.Execute] that a Slurm task does: it only runs the
 // shard's jobs that have no stored result.
 func (p *Plan) Work(ctx context.Context, e Execution) error {
+	release, err := storeIn(e.Dir).share()
+	if err != nil {
+		return err
+	}
+	defer release()
 	workers := cmp.Or(e.Workers, runtime.GOMAXPROCS(0))
 	w := worker{Execution: e, timeout: p.timeout, cores: semaphore.NewWeighted(int64(workers)), warned: map[string]bool{}}
 	logs := storeIn(e.Dir).lacking(e.Shard.of(p.logs))

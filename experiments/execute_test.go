@@ -92,7 +92,7 @@ func load(t *testing.T, dirs ...string) *Run {
 
 func sameResults(t *testing.T, want, got *Run) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Job.Seconds"), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Job.Seconds", "Reused"), cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -109,8 +109,8 @@ func TestARerunDoesOnlyWhatIsMissing(t *testing.T) {
 	}
 	write(t, storeIn(e.Dir).path(first.Entries[1].Key), `{"format":1,"tru`)
 	again, calls := execute(t, logs, Options{}, e)
-	if sameResults(t, first, again); calls != 1 {
-		t.Errorf("one damaged result took %d calls", calls)
+	if sameResults(t, first, again); calls != 1 || first.Reused() != 0 || again.Reused() != 7 {
+		t.Errorf("one damaged result took %d calls, and %d results were reused", calls, again.Reused())
 	}
 	if err := logfile.Write(filepath.Join(logs, "0.csv"), detectortest.Log(1, 40)); err != nil {
 		t.Fatal(err)
@@ -241,6 +241,35 @@ func TestAFolderWithOtherFilesIsNotOverwritten(t *testing.T) {
 	write(t, filepath.Join(dir, "summary.csv"), "mine")
 	if err := Claim(dir); err == nil {
 		t.Error("summary.csv would be overwritten")
+	}
+}
+
+func TestAFolderServesOnePlanAtATime(t *testing.T) {
+	logs, e := fourLogs(t), Execution{Dir: t.TempDir()}
+	plan := func(detector string) *Plan {
+		p, err := NewPlan(t.Context(), logs, Options{Detectors: []string{detector}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p
+	}
+	release, err := plan("never").Occupy(e.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	half := write(t, storeIn(e.Dir).file(".driftbench-half.tmp"), "")
+	if _, err := plan("never").Execute(t.Context(), Execution{Dir: e.Dir, Shard: Shard{2, 2}}); err != nil {
+		t.Errorf("a shard of the same plan: %v", err)
+	}
+	if _, err := plan("probe").Execute(t.Context(), e); err == nil || load(t, e.Dir).Entries[0].Detector != "never" {
+		t.Errorf("another plan: %v", err)
+	}
+	if _, err := os.Stat(half); err != nil {
+		t.Errorf("a file that another process may be writing: %v", err)
+	}
+	release()
+	if _, err := plan("probe").Execute(t.Context(), e); err != nil {
+		t.Errorf("once the folder is free: %v", err)
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -40,7 +39,7 @@ func Claim(dir string) error {
 	}
 	for _, file := range files {
 		name := strings.ToLower(file.Name())
-		if filepath.Ext(name) == ".csv" || slices.Contains([]string{"report.html", "figures", "store"}, name) {
+		if filepath.Ext(name) == ".csv" || name == "report.html" || name == "figures" || name == "store" && storeIn(dir).foreign() {
 			return fmt.Errorf("%s holds %s, and is no run folder; choose another with --out, so that nothing is overwritten", dir, file.Name())
 		}
 	}
@@ -84,13 +83,18 @@ func Load(dirs ...string) (*Run, error) {
 	return merged, nil
 }
 
+// RunPath returns the run file that [Load] reads when it is given dir.
+func RunPath(dir string) string {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return dir
+	}
+	return filepath.Join(dir, RunFile)
+}
+
 // loadOne reads the run that was last started in a folder, with every result
 // that has reached the store since. Results of other runs have other keys.
 func loadOne(dir string) (*Run, error) {
-	path := filepath.Join(dir, RunFile)
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		path, dir = dir, filepath.Dir(dir)
-	}
+	path := RunPath(dir)
 	run, err := readRun(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s has no %s; name a folder that `driftbench run` wrote", dir, RunFile)
@@ -98,7 +102,7 @@ func loadOne(dir string) (*Run, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	run.sort()
-	run.collect(storeIn(dir))
+	run.collect(storeIn(filepath.Dir(path)))
 	return run, nil
 }
 
@@ -113,6 +117,7 @@ func (r *Run) collect(s store) {
 	}
 }
 
+// readRun does not make the file an input, as a merge may take the place of its parts.
 func readRun(path string) (*Run, error) {
 	file, err := os.Open(path)
 	if err != nil {

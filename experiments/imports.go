@@ -21,7 +21,6 @@ func (p *planner) addImports(context.Context) error {
 		if err != nil {
 			return path.Wrap(err)
 		}
-		p.plan.Inputs = append(p.plan.Inputs, p.file.path(path.Value))
 		jobs = slices.DeleteFunc(jobs, func(job eval.Job) bool { return !p.wanted(job.LogID) || hasLogs && !p.planned[job.LogID] })
 		p.warnIf(len(jobs) == 0, path.Value+" has no row for any of these logs")
 		for _, job := range jobs {

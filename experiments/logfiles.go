@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog/logfile"
 	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/inputs"
 )
 
 // folderSources lists the entry's log files. It hashes each, and parses none.
@@ -27,7 +29,6 @@ func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, e
 	p.plan.Warnings = append(p.plan.Warnings, warnings...)
 	var sources []source
 	for _, log := range logs {
-		p.plan.Inputs = append(p.plan.Inputs, log.Path)
 		id := eval.LogID{Scenario: log.Family, Log: log.Name, Noise: log.Noise}
 		if !p.wanted(id) || len(e.Noise) > 0 && !slices.Contains(e.Noise, log.Noise) {
 			continue
@@ -36,7 +37,7 @@ func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, e
 		if log.Truth.Order != "" && log.Truth.Order != order {
 			return nil, fmt.Errorf("the truth of %s counts in %s order; use --order %[2]s", log.Path, log.Truth.Order)
 		}
-		content, err := hashFile(log.Path)
+		content, err := hashLog(log.Path)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -46,14 +47,24 @@ func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, e
 	return sources, nil
 }
 
-func hashFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+// hashLog hashes a file, or the files in a folder with their names, which can hold a column.
+func hashLog(path string) ([]byte, error) {
+	file, err := inputs.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	sum := sha256.New()
-	_, err = io.Copy(sum, file)
+	if info, err := file.Stat(); err != nil || !info.IsDir() {
+		_, err = io.Copy(sum, file)
+		return sum.Sum(nil), err
+	}
+	parts, err := os.ReadDir(path)
+	for i := 0; i < len(parts) && err == nil; i++ {
+		var content []byte
+		content, err = hashLog(filepath.Join(path, parts[i].Name()))
+		fmt.Fprintf(sum, "%q%x", parts[i].Name(), content)
+	}
 	return sum.Sum(nil), err
 }
 

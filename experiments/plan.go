@@ -30,8 +30,6 @@ type Plan struct {
 	Run Run
 	// Warnings name the files that are left out, and the options that have no effect.
 	Warnings []string
-	// Inputs are the log files and the imported files.
-	Inputs []string
 
 	logs    []plannedLog
 	timeout time.Duration
@@ -101,7 +99,7 @@ func (p *planner) begin(context.Context) (err error) {
 	if run.TuningSeeds, err = f.TuningSeeds.from(firstTuningSeed); err != nil {
 		return err
 	}
-	if p.catalogue, err = newCatalogue(p.options.Plugins); err != nil {
+	if p.catalogue, err = newCatalogue(p.options.Plugins, func(warning string) { p.warnIf(true, warning) }); err != nil {
 		return err
 	}
 	p.common, err = expand(slices.Concat(f.Detectors, p.catalogue.unused(f)), p.catalogue.detector)
@@ -258,7 +256,7 @@ func (p *planner) finish(context.Context) error {
 }
 
 func (p *planner) warnIf(applies bool, warning string) {
-	if applies {
+	if applies && !slices.Contains(p.plan.Warnings, warning) {
 		p.plan.Warnings = append(p.plan.Warnings, warning)
 	}
 }

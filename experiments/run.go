@@ -40,6 +40,8 @@ type Entry struct {
 	eval.Job
 	Key  Key  `json:"key,omitzero"`
 	Done bool `json:"done"`
+	// Reused marks a job whose result was in the store when the run began.
+	Reused bool `json:"reused,omitempty"`
 	// Shown marks a job that the experiment wants drawn. It keeps the detector's
 	// Curves, and the Dates on which evenly spaced cases began, first to last.
 	Shown  bool              `json:"shown,omitempty"`
@@ -55,6 +57,9 @@ func (r *Run) Missing() []eval.Job { return r.jobs(func(e *Entry) bool { return 
 
 // Failed returns the jobs in which the detector gave no answer.
 func (r *Run) Failed() []eval.Job { return r.jobs(func(e *Entry) bool { return e.Failure != "" }) }
+
+// Reused returns how many jobs took a result that an earlier command had stored.
+func (r *Run) Reused() int { return len(r.jobs(func(e *Entry) bool { return e.Reused })) }
 
 func (r *Run) jobs(keep func(*Entry) bool) []eval.Job {
 	var jobs []eval.Job

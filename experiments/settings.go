@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,19 +17,23 @@ type setting struct {
 	// grid names the grid that the setting competes in, if any.
 	grid string
 	key  string
-	// volatile marks a plug-in without a version. Its program may have changed,
-	// so no earlier run's result stands for it.
+	// volatile marks a plug-in without a version or a fingerprint. Its program
+	// may have changed, so no earlier run's result stands for it.
 	volatile bool
+	// code is the fingerprint of the files of a plug-in with a version. It is no
+	// part of the key, as a cluster's nodes may have another interpreter.
+	code string
 }
 
 // A catalogue knows the registered detectors and the plug-ins.
 type catalogue struct {
-	resolver plugin.Resolver
+	resolver *plugin.Resolver
 	commands map[string]string // of the plug-ins that were defined, by name
+	warn     func(string)
 }
 
-func newCatalogue(definitions []string) (catalogue, error) {
-	c := catalogue{commands: map[string]string{}}
+func newCatalogue(definitions []string, warn func(string)) (catalogue, error) {
+	c := catalogue{resolver: &plugin.Resolver{}, commands: map[string]string{}, warn: warn}
 	for _, definition := range definitions {
 		if err := c.resolver.Add(definition); err != nil {
 			return c, err
@@ -46,7 +51,14 @@ func (c catalogue) detector(text string) (*setting, error) {
 	}
 	version, isPlugin := plugin.Version(instance)
 	spec := instance.Spec.String()
-	return &setting{Instance: instance, spec: spec, key: hash(spec, c.commands[instance.Spec.Name]), volatile: isPlugin && version == ""}, nil
+	s := &setting{Instance: instance, spec: spec, key: hash(spec, c.commands[instance.Spec.Name])}
+	if version != "" {
+		if s.code, err = c.resolver.Fingerprint(instance); err != nil {
+			c.warn(fmt.Sprintf("the results of %s are never reused: %v", instance.Spec.Name, err))
+		}
+	}
+	s.volatile = isPlugin && s.code == ""
+	return s, nil
 }
 
 // unused returns the plug-ins that were defined and that the file does not list.

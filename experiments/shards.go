@@ -34,10 +34,13 @@ func (s Shard) String() string {
 // Type names the value in a flag's help.
 func (Shard) Type() string { return "I/N" }
 
+// has reports whether the ith log of a plan is in the shard.
+func (s Shard) has(i int) bool { return s.Count == 0 || i%s.Count == s.Index-1 }
+
 func (s Shard) of(logs []plannedLog) []plannedLog {
 	var own []plannedLog
 	for i, log := range logs {
-		if s.Count == 0 || i%s.Count == s.Index-1 {
+		if s.has(i) {
 			own = append(own, log)
 		}
 	}

@@ -49,6 +49,8 @@ type outcome struct {
 	Curves     []detectors.Curve `json:"curves,omitempty"`
 	Failure    string            `json:"failure,omitempty"`
 	Seconds    float64           `json:"seconds"`
+	// Code is the fingerprint of the plug-in's files when the job ran.
+	Code string `json:"code,omitempty"`
 }
 
 func (e *Entry) finish(o outcome) {
@@ -64,10 +66,8 @@ type store string
 
 func storeIn(dir string) store { return store(filepath.Join(dir, "store")) }
 
-// create makes the store, and keeps its thousands of files out of git.
-func (s store) create() error {
-	return atomicfile.WriteBytes(filepath.Join(string(s), ".gitignore"), []byte("*\n"))
-}
+// ignore keeps the store's thousands of files out of git.
+func (s store) ignore() error { return atomicfile.WriteBytes(s.file(".gitignore"), []byte("*\n")) }
 
 func (s store) path(key Key) string {
 	return filepath.Join(string(s), key.Log, key.Detector+".json")

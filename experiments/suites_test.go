@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
 )
 
 func TestEverySuitePlans(t *testing.T) {
@@ -41,5 +43,24 @@ func TestBenchmarkHasEveryDetectorAndKeepsItsSeedsApart(t *testing.T) {
 		if name != "probe" && !slices.ContainsFunc(run.Entries, uses) {
 			t.Errorf("it lacks %s", name)
 		}
+	}
+}
+
+func TestTheSmokeGateCatchesOneFalsePositive(t *testing.T) {
+	const dir = "../results/smoke"
+	floors, err := LoadFloors(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	baseline, current := load(t, dir), load(t, dir)
+	gate := eval.Gate{Rule: baseline.Rule, Floors: floors}
+	for _, passes := range []bool{true, false} {
+		if verdict, err := gate.Check(baseline, current); err != nil {
+			t.Fatal(err)
+		} else if (len(verdict.Regressions()) == 0) != passes {
+			t.Errorf("got %v, want a pass: %v", verdict.Regressions(), passes)
+		}
+		e := &current.Entries[slices.IndexFunc(current.Entries, func(e Entry) bool { return e.Detector == "scan" })]
+		e.Detections = append(e.Detections, drift.Detection{Position: e.Truth.Cases})
 	}
 }

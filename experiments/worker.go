@@ -80,7 +80,7 @@ func (w *worker) runJob(ctx context.Context, job plannedJob, in labelled) outcom
 		_, output, _ := strings.Cut(o.Failure, context.DeadlineExceeded.Error()) // a plug-in's
 		o = outcome{Failure: fmt.Sprintf("no answer within %v (raise --timeout)%s", w.timeout, output)}
 	}
-	o.Truth, o.Seconds = in.truth, float64(time.Since(began).Microseconds()+1)/1e6
+	o.Truth, o.Code, o.Seconds = in.truth, job.code, float64(time.Since(began).Microseconds()+1)/1e6
 	return o
 }
 

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )
@@ -27,6 +28,22 @@ const PageFile = "report.html"
 // manifestFile lists the files of the last report, so that the next can remove
 // those that it does not replace, and no file of the user's.
 const manifestFile = ".report-files"
+
+// Reserve refuses, before a run's long work, a command that reads one of the
+// files that every report in dir has, or wants one for something else.
+// [Report.Write] does the same for all its files before it writes any.
+func Reserve(ctx context.Context, dir string) error {
+	return reserve(ctx, dir, PageFile, manifestFile, "summary.csv", "jobs.csv")
+}
+
+func reserve(ctx context.Context, dir string, paths ...string) error {
+	for _, path := range paths {
+		if err := inputs.Reserve(ctx, "the report", filepath.Join(dir, path)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // Write writes the tables as CSV, the figures, and the page in dir, and removes
 // what is left of an earlier report there.
@@ -103,11 +120,14 @@ func (f folder) freePath(parent, name, extension string) string {
 
 func (f folder) write(ctx context.Context, dir string) error {
 	paths := slices.Sorted(maps.Keys(f))
-	group, ctx := errgroup.WithContext(ctx)
+	if err := reserve(ctx, dir, paths...); err != nil {
+		return err
+	}
+	group, writing := errgroup.WithContext(ctx)
 	group.SetLimit(writers)
 	for _, path := range slices.Backward(paths) { // the page takes longest, and sorts late
 		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
+			if err := writing.Err(); err != nil {
 				return err
 			}
 			return atomicfile.Write(filepath.Join(dir, path), f[path])
@@ -116,7 +136,7 @@ func (f folder) write(ctx context.Context, dir string) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	if err := f.removeStale(dir); err != nil {
+	if err := f.removeStale(ctx, dir); err != nil {
 		return err
 	}
 	return atomicfile.WriteBytes(filepath.Join(dir, manifestFile), []byte(strings.Join(paths, "\n")+"\n"))
@@ -124,13 +144,13 @@ func (f folder) write(ctx context.Context, dir string) error {
 
 var reportPath = regexp.MustCompile(`^(figures/)?[a-z0-9-]+\.(csv|svg|png|pdf)$`)
 
-func (f folder) removeStale(dir string) error {
+func (f folder) removeStale(ctx context.Context, dir string) error {
 	earlier, err := os.ReadFile(filepath.Join(dir, manifestFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	for _, path := range strings.Fields(string(earlier)) {
-		if f[path] != nil || !reportPath.MatchString(path) {
+		if f[path] != nil || !reportPath.MatchString(path) || reserve(ctx, dir, path) != nil {
 			continue
 		}
 		if err := os.Remove(filepath.Join(dir, path)); err != nil && !errors.Is(err, fs.ErrNotExist) {

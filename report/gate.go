@@ -17,6 +17,8 @@ import (
 type Check struct {
 	Verdict *eval.Verdict
 	Refusal error
+	// Reused is how many of the current run's Jobs took a stored result.
+	Reused, Jobs int
 }
 
 // headline gives the outcome in a line.
@@ -34,11 +36,22 @@ func (c Check) headline() string {
 	return "Passed: no regression (" + test + ")"
 }
 
+// reuse says that results were reused, and is empty if none was.
+func (c Check) reuse() string {
+	if c.Reused == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d of the current run's %d results were reused from its store; to detect afresh, run with a new --out.", c.Reused, c.Jobs)
+}
+
 // Table shows the regressions, and then each detector's overall F1 and false-alarm rate.
 func (c Check) Table() *table.Table {
 	t := &table.Table{Title: c.headline(), Columns: table.Columns("Result", "Detector", "Scenario", "Metric", "Baseline", "Current", "Why")}
 	if c.Refusal != nil {
 		return t
+	}
+	if c.Reused > 0 {
+		t.Notes = []string{c.reuse()}
 	}
 	add := func(result string, x eval.Comparison) {
 		why := x.Failure
@@ -64,12 +77,13 @@ type CheckDocument struct {
 	Format      int          `json:"format"`
 	Passed      bool         `json:"passed"`
 	Paired      bool         `json:"paired"`
+	Reused      int          `json:"reused"`
 	Comparisons *table.Table `json:"comparisons"`
 }
 
 // Document returns the verdict for programs. There must be one.
 func (c Check) Document() CheckDocument {
-	return CheckDocument{drift.Format, len(c.Verdict.Regressions()) == 0, c.Verdict.Paired, c.Table()}
+	return CheckDocument{drift.Format, len(c.Verdict.Regressions()) == 0, c.Verdict.Paired, c.Reused, c.Table()}
 }
 
 // WriteMarkdown writes the table, as for a pull request or a CI summary.
@@ -82,6 +96,7 @@ type junitSuite struct {
 	Failures int         `xml:"failures,attr"`
 	Errors   int         `xml:"errors,attr"`
 	Cases    []junitCase `xml:"testcase"`
+	Output   string      `xml:"system-out,omitempty"`
 }
 
 type junitCase struct {
@@ -99,10 +114,10 @@ type junitProblem struct {
 // WriteJUnit writes JUnit XML, with a test case for each detector and scenario.
 // A refusal is one test case with an error.
 func (c Check) WriteJUnit(w io.Writer) error {
-	suite := junitSuite{Name: "driftbench check"}
+	suite := junitSuite{Name: "driftbench check", Output: c.reuse()}
 	if c.Refusal != nil {
 		suite.Errors = 1
-		suite.Cases = []junitCase{{Class: "driftbench", Name: "the runs can be compared", Error: &junitProblem{Message: c.Refusal.Error()}}}
+		suite.Cases = []junitCase{{Class: "driftbench", Name: "the runs can be compared", Error: &junitProblem{c.Refusal.Error(), c.Refusal.Error()}}}
 	} else {
 		suite.Cases = junitCases(c.Verdict)
 	}

@@ -23,7 +23,7 @@ func (r *Report) jobTables() (scores, times *table.Table) {
 			purpose = "tuning"
 		}
 		row := slices.Concat(texts(job.Scenario, job.Log, strconv.FormatUint(job.Seed, 10)),
-			[]table.Cell{table.Number(job.Magnitude, 2), table.Number(job.Noise, 2)},
+			[]table.Cell{number(job.Strength(), 2), table.Number(job.Noise, 2)},
 			texts(job.Detector, string(job.Truth.Order), purpose), ints(job.Truth.Cases))
 		score := r.run.Rule.ScoreJob(job).Tally
 		if score.Causes == 0 {

@@ -137,6 +137,48 @@ func TestSpecFindsOnlyPrefixedPrograms(t *testing.T) {
 	}
 }
 
+func TestFingerprintFollowsTheNamedFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	fingerprint := func(command, settings string) (string, error) {
+		var r Resolver
+		err := r.Add("p=" + command)
+		d, errNew := r.New("p:" + settings)
+		if err := errors.Join(err, errNew); err != nil {
+			t.Fatal(err)
+		}
+		return r.Fingerprint(d)
+	}
+	for _, test := range []struct {
+		command, settings, file string
+		covered                 bool
+	}{
+		{"./program", "", "program", true},
+		{"sh 'my script'", "", "my script", true},
+		{"sh --model=weights", "", "weights", true},
+		{`sh -c "cd /nowhere; python3 a.py"`, "", "a.py", true},
+		{"sh -cp a.jar:b.jar", "", "b.jar", true},
+		{"sh -m mine.cli", "", "mine/deep/util.py", true},
+		{"sh", "config=my file", "my file", true},
+		{"sh -m mine", "", "mine/__pycache__/util.pyc", false},
+		{"sh a.py", "", "b.py", false},
+	} {
+		var hashes []string
+		for _, text := range []string{"old", "old", "new"} {
+			err := errors.Join(os.MkdirAll(filepath.Dir(test.file), 0o700), os.WriteFile(test.file, []byte(text), 0o700))
+			hash, errHash := fingerprint(test.command, test.settings)
+			if hashes = append(hashes, hash); err != nil || errHash != nil {
+				t.Fatal(err, errHash)
+			}
+		}
+		if hashes[0] != hashes[1] || (hashes[1] != hashes[2]) != test.covered {
+			t.Errorf("%+v: got %q", test, hashes)
+		}
+	}
+	if _, err := fingerprint("sh run .", ""); err == nil {
+		t.Error("the current folder, which holds the runs, has a fingerprint")
+	}
+}
+
 func TestBadDefinitions(t *testing.T) {
 	for _, definition := range []string{"mine", "=sh", "mine=", "mine=sh 'a", "mine=no-such-program"} {
 		if err := new(Resolver).Add(definition); err == nil {

@@ -18,9 +18,14 @@ import (
 	"github.com/driftbench/driftbench/eventlog/logfile"
 )
 
+// xesLifecycle is XES with records of starts as well as completions. A detector
+// that is not written for it, as those of pm4py are not, sees each event twice.
+const xesLifecycle logfile.Format = "xes-lifecycle"
+
 // A program is a detector that runs as a process of its own.
 type program struct {
 	command, arguments []string
+	named              []string // the files and folders in those
 	format             logfile.Format
 	timing             detectors.Timing
 	version            string
@@ -36,8 +41,12 @@ func (p *program) Detect(ctx context.Context, log *eventlog.Log) (detectors.Resu
 		return detectors.Result{}, err
 	}
 	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "log."+string(p.format))
-	err = logfile.Create(path, func(w eventlog.Writer) error { return logfile.WriteBatches(ctx, w, anonymous(log)) })
+	format, options := p.format, []logfile.WriteOption{logfile.CompletionsOnly}
+	if format == xesLifecycle {
+		format, options = logfile.XES, nil
+	}
+	path := filepath.Join(dir, "log."+string(format))
+	err = logfile.Create(path, func(w eventlog.Writer) error { return logfile.WriteBatches(ctx, w, anonymous(log)) }, options...)
 	if err != nil {
 		return detectors.Result{}, err
 	}
@@ -52,14 +61,16 @@ func (p *program) Detect(ctx context.Context, log *eventlog.Log) (detectors.Resu
 	return detectors.Result{Detections: found}, nil
 }
 
-// anonymous returns the log with its cases numbered from 0. Original ids can
-// give the truth away, as where they start again at every change, so attributes
-// that repeat them go too.
+// anonymous returns the log with its cases numbered from 0, and padded so that
+// they sort as text too, as pm4py sorts them. Original ids can give the truth
+// away, as where they start again at every change, so attributes that repeat
+// them go too.
 func anonymous(log *eventlog.Log) *eventlog.Log {
 	renamed := *log
 	renamed.IDs = make([]string, log.Len())
+	width := len(strconv.Itoa(log.Len() - 1))
 	for c := range renamed.IDs {
-		renamed.IDs[c] = strconv.Itoa(c)
+		renamed.IDs[c] = fmt.Sprintf("%0*d", width, c)
 	}
 	renamed.CaseAttributes = slices.DeleteFunc(slices.Clone(log.CaseAttributes), func(a eventlog.Attribute) bool {
 		return repeatsIDs(a, log.IDs, func(c int) (int, int) { return c, c + 1 })

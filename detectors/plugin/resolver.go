@@ -4,7 +4,7 @@
 //	COMMAND LOG KEY=VALUE...
 //
 // and prints the detections as JSON. LOG is a temporary file whose cases are
-// filtered, in order and numbered from 0. See docs/plugins.md.
+// filtered, in order and numbered from 0, with leading zeros. See docs/plugins.md.
 package plugin
 
 import (
@@ -18,6 +18,7 @@ import (
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/internal/suggest"
 )
 
@@ -26,7 +27,10 @@ const pathPrefix = "driftbench-"
 
 // A Resolver makes detectors from specs. The zero Resolver knows the registered
 // detectors, and programs named driftbench-NAME on the PATH.
-type Resolver struct{ commands map[string][]string }
+type Resolver struct {
+	commands     map[string][]string
+	fingerprints map[string]func() (string, error) // by the paths that they cover
+}
 
 // Add defines a plug-in from the text NAME=COMMAND. No shell reads the command:
 // it is split at spaces, except inside single or double quotes.
@@ -50,6 +54,7 @@ func (r *Resolver) Add(definition string) error {
 		r.commands = map[string][]string{}
 	}
 	r.commands[spec.Name] = words
+	inputs.Add(namedPaths(words)...)
 	return nil
 }
 
@@ -60,8 +65,8 @@ func (r Resolver) Names() []string { return slices.Sorted(maps.Keys(r.commands))
 // Add has defined, else one on the PATH. A spec cannot name any other program.
 //
 // A plug-in is given all the spec's settings but three. log-format is csv (the
-// default), xes or parquet; version is for [Version]; and timing is windowed
-// (the default), online or offline.
+// default), xes, xes-lifecycle or parquet; version is for [Version]; and timing
+// is windowed (the default), online or offline.
 func (r Resolver) New(text string) (*detectors.Instance, error) {
 	spec, err := detectors.ParseSpec(text)
 	if err != nil {
@@ -86,7 +91,7 @@ func (r Resolver) New(text string) (*detectors.Instance, error) {
 func method(command []string, spec detectors.Spec) detectors.Method {
 	return detectors.Method{Name: spec.Name, New: func(params *detectors.Params) detectors.Detector {
 		p := &program{command: command, format: logfile.CSV, timing: detectors.Windowed}
-		detectors.Choice(params, &p.format, "log-format", "the log's format", logfile.CSV, logfile.XES, logfile.Parquet)
+		detectors.Choice(params, &p.format, "log-format", "the log's format", logfile.CSV, logfile.XES, xesLifecycle, logfile.Parquet)
 		detectors.Choice(params, &p.timing, "timing", "what its alarms need", detectors.Online, detectors.Windowed, detectors.Offline)
 		params.String(&p.version, "version", "lets a run reuse its results")
 		for _, s := range spec.Settings {
@@ -95,13 +100,15 @@ func method(command []string, spec detectors.Spec) detectors.Method {
 				p.arguments = append(p.arguments, s.Key+"="+s.Value)
 			}
 		}
+		p.named = namedPaths(slices.Concat(command, p.arguments))
+		inputs.Add(p.named...)
 		return p
 	}}
 }
 
 // Version reports whether a detector is a plug-in, and returns the version that
 // its spec gives it. The results of a plug-in with no version must not be reused,
-// as nothing shows whether its code has changed.
+// as its [Resolver.Fingerprint] does not cover the code that its files load.
 func Version(d *detectors.Instance) (version string, isPlugin bool) {
 	if p, ok := d.Detector.(*program); ok {
 		return p.version, true

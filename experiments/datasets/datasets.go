@@ -12,15 +12,16 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/internal/inputs"
 )
 
-// A Log is a log file with its truth.
+// A Log is a log file, or a folder of Parquet parts, with its truth.
 type Log struct {
 	Path string
 	// Family groups logs as a scenario groups simulated ones. Name is the file's
@@ -43,16 +44,19 @@ const (
 	cdlgList    = "drift_info.csv"
 )
 
-var (
-	logExtension = regexp.MustCompile(`(?i)\.(xes|csv|tsv|parquet)(\.gz)?$`)
-	notLogs      = []string{"truth", "drift_info", "algorithm_results"}
-)
+var notLogs = []string{"truth", "drift_info", "algorithm_results"}
 
-// stem returns a log file's name without its extensions.
-func stem(file string) string { return logExtension.ReplaceAllString(file, "") }
+// stem returns a log's path without its extensions.
+func stem(path string) string {
+	bare, _ := logfile.Stem(path)
+	return bare
+}
 
-// TruthPath returns where the truth document of a log file is looked for.
-func TruthPath(log string) string { return stem(log) + truthSuffix }
+// isLog reports whether the file or folder at path is a log.
+func isLog(path string) bool {
+	bare, is := logfile.Stem(path)
+	return is && !slices.Contains(notLogs, strings.ToLower(filepath.Base(bare)))
+}
 
 // List returns the logs in a folder and the folders below it, sorted by path.
 // A log's truth comes from the first of these that has it: NAME.truth.json,
@@ -66,7 +70,7 @@ func List(dir string, layout Layout) (logs []Log, warnings []string, err error) 
 		return nil, nil, err
 	}
 	if len(l.logs) == 0 {
-		return nil, nil, fmt.Errorf("%s has no log with a known truth; %s", dir, layout.expects())
+		return nil, nil, fmt.Errorf("%s has no log with a known truth; %s", dir, strings.Join(append(l.warnings, layout.expects()), "; "))
 	}
 	if len(l.untold) > 0 {
 		l.warn("left out for want of a truth: %s; %s", some(l.untold), layout.expects())
@@ -96,7 +100,8 @@ func (l *lister) folder(below string) error {
 	if err != nil {
 		return err
 	}
-	listed, err := readLists(dir, files)
+	logs := slices.DeleteFunc(slices.Clone(files), func(f fs.DirEntry) bool { return !isLog(filepath.Join(dir, f.Name())) })
+	listed, err := l.readLists(dir, files, logs)
 	if err != nil {
 		return err
 	}
@@ -104,12 +109,12 @@ func (l *lister) folder(below string) error {
 	for _, file := range files {
 		log := Log{Path: filepath.Join(dir, file.Name()), Family: below, Name: stem(file.Name())}
 		switch info, statErr := os.Stat(log.Path); {
-		case strings.HasPrefix(file.Name(), "."):
-		case statErr == nil && info.IsDir():
-			err = l.folder(path.Join(below, file.Name()))
-		case log.Name != file.Name() && !slices.Contains(notLogs, strings.ToLower(log.Name)):
+		case len(logs) > 0 && logs[0].Name() == file.Name():
+			logs = logs[1:]
 			delete(absent, log.Name)
 			err = l.add(log, listed)
+		case statErr == nil && info.IsDir() && !strings.HasPrefix(file.Name(), "."):
+			err = l.folder(path.Join(below, file.Name()))
 		}
 		if err != nil {
 			return err
@@ -139,7 +144,7 @@ func (l *lister) add(log Log, listed lists) error {
 		log.Noise, known = max(log.Noise, entry.noise), true
 	}
 	sidecar := TruthPath(log.Path)
-	if data, err := os.ReadFile(sidecar); err == nil {
+	if data, err := inputs.ReadFile(sidecar); err == nil {
 		if log.Truth, err = drift.ParseTruth(sidecar, data); err != nil {
 			return err
 		}
@@ -149,6 +154,7 @@ func (l *lister) add(log Log, listed lists) error {
 		l.untold = append(l.untold, log.Path)
 		return nil
 	}
+	inputs.Add(log.Path) // even if the run passes over it
 	if first, ok := l.taken[[2]string{log.Family, log.Name}]; ok {
 		l.warn("%s is left out, as it has the name of %s", log.Path, first)
 		return nil

@@ -76,6 +76,15 @@ func TestList(t *testing.T) {
 		}, "TD.xes"},
 		"CDLG": {"", map[string]string{"log_1.xes.gz": "", "log_2.xes": "", "drift_info.csv": driftInfo},
 			[]string{"logs/log_1 noise 0.2 100 300-400 gradual", "logs/log_2 noise 0"}, ""},
+		"CDLG's row for no drift": {"", map[string]string{"log_2.xes": "", "drift_info.csv": driftInfo + "log_2.xes;drift_0;drift_type;na;\n"},
+			[]string{"logs/log_2 noise 0"}, "lists: log_1"},
+		"a list with no logs": {"", map[string]string{"a/log_1.xes": "", "a/drift_info.csv": driftInfo, "drift_info.csv": driftInfo},
+			[]string{"a/log_1 noise 0.2 100 300-400 gradual"}, "no log beside it"},
+		"another tool's drift_info.csv": {"", map[string]string{"a.csv": "", "truth.tsv": "log\tchanges\na\t3", "drift_info.csv": "id,type\n1,x\n"},
+			[]string{"logs/a noise 0 3"}, "lacks CDLG's columns"},
+		"every kind of log": {"", map[string]string{
+			"a.xlsx": "", "~$a.xlsx": "", "b.mxml.gz": "", "c.zip": "", "d.parquet/year=1/part-0.parquet": "", "truth.tsv": "log\tchanges\na\nb.mxml.gz\nc\nd\t3",
+		}, []string{"logs/a noise 0", "logs/b noise 0", "logs/c noise 0", "logs/d noise 0 3"}, ""},
 		"truth documents": {"", map[string]string{
 			"a/x.csv": "", "a/x.xes": "", "a/x.truth.json": `{"format":1,"cases":9,"order":"time","changes":[{"position":4}]}`,
 		}, []string{"a/x noise 0 4"}, "x.xes is left out"},
@@ -122,6 +131,17 @@ func TestManufacturingNamesAgreeWithTheTruthFile(t *testing.T) {
 		if !describeManufacturing(&named) || !slices.EqualFunc(log.Truth.Changes, named.Truth.Changes, samePlace) {
 			t.Errorf("%s: the name gives %v, the file %v", log.Name, named.Truth.Changes, log.Truth.Changes)
 		}
+	}
+}
+
+func TestARealCDLGList(t *testing.T) {
+	list, err := os.ReadFile(testenv.Shared(t, "data", "cv4cdd", "drift_info.csv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	logs, _, err := List(folderOf(t, map[string]string{"drift_info.csv": string(list), "log_1_1708942656.xes": "", "log_2_1708942660.xes": ""}), "")
+	if err != nil || len(logs) != 2 || len(logs[0].Truth.Changes) != 0 || len(logs[1].Truth.Changes) != strings.Count(string(list), "change_trace_index") {
+		t.Errorf("got %v, %v", summary(logs), err)
 	}
 }
 

@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/driftbench/driftbench/internal/inputs"
 )
 
 // The limits of a sheet.
@@ -30,7 +31,7 @@ type sheet struct {
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func openSheet(path string) (sheet, error) {
-	file, err := os.Open(path)
+	file, err := inputs.Open(path)
 	if err != nil {
 		return sheet{}, err
 	}
@@ -66,12 +67,14 @@ func indexFold(names []string, name string) int {
 	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
+var errNoHeader = errors.New("there is no header")
+
 // each visits the rows, except empty ones, below the first that names all the
 // columns. It puts the file and line before an error.
 func (s sheet) each(columns []string, visit func(row) error) error {
 	reader, header := s.findHeader(columns)
 	if reader == nil {
-		return fmt.Errorf("%s:1: there is no header; begin with the columns %s", s.name, strings.Join(columns, ", "))
+		return fmt.Errorf("%s:1: %w; begin with the columns %s", s.name, errNoHeader, strings.Join(columns, ", "))
 	}
 	for {
 		cells, err := readCells(reader)

@@ -2,6 +2,7 @@ package datasets
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -25,30 +26,43 @@ type listed struct {
 }
 
 // coversAll reports whether silence about a log means that it has no drift.
-// CDLG writes XES, and no row for such a log.
+// CDLG writes XES, and some versions write no row for such a log.
 func (l lists) coversAll(log Log) bool {
-	return l.cdlg && strings.Contains(strings.ToLower(log.Path[len(stem(log.Path)):]), ".xes")
+	return l.cdlg && isXES(log.Path)
 }
 
-func readLists(dir string, files []fs.DirEntry) (lists, error) {
-	l := lists{logs: map[string]listed{}}
+func isXES(file string) bool {
+	return strings.Contains(strings.ToLower(file[len(stem(file)):]), ".xes")
+}
+
+// readLists reads the truth lists among the files of a folder, if any is about its logs.
+func (l *lister) readLists(dir string, files, logs []fs.DirEntry) (lists, error) {
+	all := lists{logs: map[string]listed{}}
+	hasXES := slices.ContainsFunc(logs, func(f fs.DirEntry) bool { return isXES(f.Name()) })
 	for _, list := range []struct {
 		name string
 		read func(sheet) error
-	}{{cdlgList, l.readCDLG}, {truthList, l.readPositions}} {
+	}{{cdlgList, all.readCDLG}, {truthList, all.readPositions}} {
 		i := slices.IndexFunc(files, func(f fs.DirEntry) bool { return strings.EqualFold(f.Name(), list.name) })
 		if i < 0 {
 			continue
 		}
-		s, err := openSheet(filepath.Join(dir, files[i].Name()))
+		path := filepath.Join(dir, files[i].Name())
+		if len(logs) == 0 {
+			l.warn("%s is not used, as there is no log beside it", path)
+			continue
+		}
+		s, err := openSheet(path)
 		if err == nil {
 			err = list.read(s)
 		}
-		if err != nil {
-			return l, err
+		if list.name == cdlgList && !hasXES && errors.Is(err, errNoHeader) {
+			l.warn("%s is not used, as it lacks CDLG's columns and there is no XES log beside it", path)
+		} else if err != nil {
+			return all, err
 		}
 	}
-	return l, nil
+	return all, nil
 }
 
 // readPositions reads truth.tsv: a log's file name, and its positions.
@@ -69,7 +83,6 @@ func (l *lists) readPositions(s sheet) error {
 // readCDLG reads the drift_info.csv of the Concept Drift Log Generator, which has
 // a row for each attribute of each drift.
 func (l *lists) readCDLG(s sheet) error {
-	l.cdlg = true
 	shapes := map[[2]string]drift.Shape{} // by log and drift
 	placed := map[[2]string]bool{}
 	columns := []string{"log_name", "drift_or_noise_id", "drift_attribute", "drift_sub_attribute", "value"}
@@ -78,7 +91,9 @@ func (l *lists) readCDLG(s sheet) error {
 		log, id := l.logs[name], [2]string{name, r.get("drift_or_noise_id")}
 		switch attribute := strings.ToLower(r.get("drift_sub_attribute")); {
 		case strings.EqualFold(r.get("drift_attribute"), "drift_type"):
-			shapes[id] = drift.Shape(strings.ToLower(value))
+			if value != "" { // a log with no drift has a drift_0 with no type
+				shapes[id] = drift.Shape(strings.ToLower(value))
+			}
 		case attribute == "noisy_trace_prob":
 			if log.noise, err = strconv.ParseFloat(value, 64); err != nil || !(log.noise >= 0 && log.noise <= 1) {
 				return fmt.Errorf("%q is not a share of noise; write one such as 0.2", value)
@@ -92,6 +107,7 @@ func (l *lists) readCDLG(s sheet) error {
 		l.logs[name] = log
 		return err
 	})
+	l.cdlg = err == nil
 	for id := range shapes {
 		if err == nil && !placed[id] {
 			err = fmt.Errorf("%s: %s of %s has no change_trace_index; add one, or give the positions in %s", s.name, id[1], id[0], truthList)

@@ -18,7 +18,7 @@ import (
 
 // Check runs a suite or experiment file and compares it with the baseline
 // folder. It reports each regression as a test error. Floors are written as
-// [eval.ParseFloors] reads them.
+// [eval.ParseFloors] reads them, and add to those of [experiments.LoadFloors].
 func Check(t testing.TB, baseline, experiment string, options experiments.Options, floors ...string) {
 	t.Helper()
 	must := func(err error) {
@@ -38,9 +38,11 @@ func Check(t testing.TB, baseline, experiment string, options experiments.Option
 	if err != nil {
 		t.Fatalf("%v, or make the baseline with DRIFTBENCH_UPDATE=1", err)
 	}
-	gate := eval.Gate{Rule: earlier.Rule}
-	gate.Floors, err = eval.ParseFloors(floors...)
+	stored, err := experiments.LoadFloors(baseline)
 	must(err)
+	given, err := eval.ParseFloors(floors...)
+	must(err)
+	gate := eval.Gate{Rule: earlier.Rule, Floors: append(stored, given...)}
 	verdict, err := gate.Check(earlier, current)
 	must(err)
 	for _, regression := range verdict.Regressions() {

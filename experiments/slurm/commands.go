@@ -43,18 +43,45 @@ var ended = []string{
 	"BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT",
 }
 
-// queued reports whether any task is waiting or running.
-func (j job) queued(ctx context.Context) (bool, error) {
-	out, err := call(ctx, "squeue", j.onCluster("--noheader", "--states=all", "--format=%T", "--jobs="+j.id))
+// inTurn lists the reasons for which a task waits that pass by themselves, and soon.
+var inTurn = []string{"", "None", "Priority", "Resources", "JobArrayTaskLimit", "Prolog", "Cleaning"}
+
+// A status is what squeue says of an array.
+type status struct {
+	// queued is set if any task is waiting or running, and cancelled if any was cancelled.
+	queued, cancelled bool
+	// obstacles are the reasons why tasks wait, other than for their turn.
+	obstacles []string
+}
+
+func (j job) status(ctx context.Context) (s status, err error) {
+	out, err := call(ctx, "squeue", j.onCluster("--noheader", "--states=all", "--format=%T %r", "--jobs="+j.id))
 	if err != nil && strings.Contains(err.Error(), "Invalid job id") {
-		return false, nil // it ended so long ago that the controller has forgotten it
+		return s, nil // it ended so long ago that the controller has forgotten it
 	}
 	for line := range strings.Lines(out) {
-		if state := strings.TrimSpace(line); state != "" && !strings.HasPrefix(state, "CLUSTER:") && !slices.Contains(ended, state) {
-			return true, err
+		switch state, reason, _ := strings.Cut(strings.TrimSpace(line), " "); {
+		case state == "" || state == "CLUSTER:":
+		case slices.Contains(ended, state):
+			s.cancelled = s.cancelled || state == "CANCELLED"
+		default:
+			if s.queued = true; state != "RUNNING" && state != "COMPLETING" && !slices.Contains(inTurn, reason) {
+				s.obstacles = append(s.obstacles, j.explain(reason))
+			}
 		}
 	}
-	return false, err
+	return s, err
+}
+
+// explain adds the remedy to a reason that lasts until someone acts.
+func (j job) explain(reason string) string {
+	switch {
+	case reason == "JobHeldAdmin":
+		return "it is held (JobHeldAdmin); ask the cluster's administrator to release it"
+	case strings.Contains(strings.ToLower(reason), "held"):
+		return fmt.Sprintf("it is held (%s); `scontrol release %s` lets it go", reason, j.id)
+	}
+	return "squeue gives the reason " + reason
 }
 
 func (j job) cancel(ctx context.Context) error {

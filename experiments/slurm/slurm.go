@@ -27,16 +27,21 @@ const MaxShards = 1000
 // attempts is how often a shard is submitted before it is given up.
 const attempts = 3
 
-// How often Slurm is asked, which slows down so as to spare a shared controller,
-// and how many failures to answer in a row are borne.
+// The results are looked for often. The controller is asked seldom, since the
+// manual of squeue warns that calls in a loop can slow it for everyone: once at
+// the start, and then after pauses that double.
 const (
-	firstPause   = 50 * time.Millisecond
-	longestPause = 15 * time.Second
-	maxSilences  = 40
+	firstLook, longestLook = 50 * time.Millisecond, 15 * time.Second
+	firstAsk, longestAsk   = 5 * time.Second, time.Minute
+	// maxSilences is how many failures to answer in a row are borne.
+	maxSilences = 12
 )
 
-// ErrUnfinished means that some shard was still not done after its last attempt.
+// ErrUnfinished means that some shard was not done after its last attempt, or was cancelled.
 var ErrUnfinished = errors.New("the Slurm run is unfinished")
+
+// ErrDetached, as the cause of a context's end, leaves the array running.
+var ErrDetached = errors.New("the terminal was lost")
 
 // An Array is work in shards.
 type Array struct {
@@ -51,6 +56,8 @@ type Array struct {
 	Missing func() []int
 	// Submitted is told of each job array.
 	Submitted func(job string, shards []int)
+	// Waiting is told, once, of each reason why tasks wait other than for their turn.
+	Waiting func(job, reason string)
 }
 
 // reserved matches the sbatch options that would replace the array or block on it.
@@ -69,18 +76,24 @@ func Check(options []string) error {
 	return nil
 }
 
-// Run submits the missing shards and waits for them, up to three times.
-// If ctx ends, or Slurm stops answering, it cancels the array.
+// Run submits the missing shards and waits for them, up to three times, but
+// not again once someone has cancelled a task. If ctx ends, or Slurm stops
+// answering, it cancels the array.
 func (a Array) Run(ctx context.Context) error {
 	script := filepath.Join(a.Dir, "task.sh")
 	if err := a.writeScript(script); err != nil {
 		return err
 	}
 	var last job
+	var ending status
 	for attempt := 0; ctx.Err() == nil; attempt++ {
 		missing := a.Missing()
 		if len(missing) == 0 {
 			return nil
+		}
+		if ending.cancelled {
+			return fmt.Errorf("%w: job %s was cancelled, and shards %s of %d lack results; run the command again to resume",
+				ErrUnfinished, last.id, ranges(missing), a.Shards)
 		}
 		if attempt == attempts {
 			output := filepath.Join(a.Dir, fmt.Sprintf("%s_%d.out", last.id, missing[0]))
@@ -92,7 +105,9 @@ func (a Array) Run(ctx context.Context) error {
 			return err
 		}
 		a.Submitted(last.id, missing)
-		if err := a.wait(ctx, last); err != nil {
+		if ending, err = a.wait(ctx, last); errors.Is(context.Cause(ctx), ErrDetached) {
+			return ctx.Err()
+		} else if err != nil {
 			return errors.Join(err, last.cancel(ctx))
 		}
 	}
@@ -112,28 +127,41 @@ exec %s --shard "$SLURM_ARRAY_TASK_ID/%d"
 }
 
 // wait returns once every result is in, or the job has left the queue.
-func (a Array) wait(ctx context.Context, j job) error {
-	silences := 0
-	for pause := firstPause; ; pause = min(pause+pause/4, longestPause) {
+func (a Array) wait(ctx context.Context, j job) (status, error) {
+	lookPause, askPause := firstLook, firstAsk
+	look, ask := time.After(lookPause), time.After(0)
+	silences, told := 0, map[string]bool{}
+	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pause):
-		}
-		if len(a.Missing()) == 0 {
-			return nil
-		}
-		switch queued, err := j.queued(ctx); {
-		case err == nil && !queued:
-			return nil
-		case err == nil:
-			silences = 0
-		case silences == maxSilences:
-			return fmt.Errorf("%w; run the command again to resume", err)
-		default:
-			silences++
+		case <-look:
+			if len(a.Missing()) == 0 {
+				return status{}, nil
+			}
+			lookPause = min(lookPause+lookPause/4, longestLook)
+			look = time.After(lookPause)
+		case <-ask:
+			s, err := j.status(ctx)
+			switch {
+			case err == nil && !s.queued:
+				return s, nil
+			case err == nil:
+				silences = 0
+			case silences == maxSilences:
+				return s, fmt.Errorf("%w; run the command again to resume", err)
+			default:
+				silences++
+			}
+			for _, reason := range s.obstacles {
+				if !told[reason] {
+					told[reason] = true
+					a.Waiting(j.id, reason)
+				}
+			}
+			ask, askPause = time.After(askPause), min(2*askPause, longestAsk)
 		}
 	}
+	return status{}, ctx.Err()
 }
 
 // quoteOutput returns the end of a task's output, for an error message.

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 // standIns puts scripts on the PATH in place of Slurm's commands, and returns a
@@ -31,7 +33,7 @@ func standIns(t *testing.T, sbatch, squeue string) (calls func(command string) [
 }
 
 func array(t *testing.T, missing ...int) Array {
-	return Array{Command: []string{"true"}, Shards: 7, Dir: t.TempDir(), Missing: func() []int { return missing }, Submitted: func(string, []int) {}}
+	return Array{Command: []string{"true"}, Shards: 7, Dir: t.TempDir(), Missing: func() []int { return missing }, Submitted: func(string, []int) {}, Waiting: func(string, string) {}}
 }
 
 func TestResubmitsMissingShardsABoundedNumberOfTimes(t *testing.T) {
@@ -55,9 +57,44 @@ func TestWaitsWhileATaskIsQueuedOrSlurmIsSilent(t *testing.T) {
 		calls := standIns(t, "echo 42", squeue)
 		a := array(t)
 		a.Missing = func() []int { return []int{1}[min(len(calls("squeue"))/2, 1):] }
-		if err := a.Run(t.Context()); err != nil || len(calls("sbatch")) != 1 {
-			t.Errorf("%s: %v after %q", squeue, err, calls("sbatch"))
-		}
+		synctest.Test(t, func(t *testing.T) {
+			if err := a.Run(t.Context()); err != nil || len(calls("sbatch")) != 1 {
+				t.Errorf("%s: %v after %q", squeue, err, calls("sbatch"))
+			}
+		})
+	}
+}
+
+func TestACancelledArrayStaysCancelled(t *testing.T) {
+	calls := standIns(t, "echo 42", "echo COMPLETED None; echo CANCELLED JobHeldUser")
+	if err := array(t, 2).Run(t.Context()); !errors.Is(err, ErrUnfinished) || len(calls("sbatch")) != 1 {
+		t.Errorf("got %v after %q", err, calls("sbatch"))
+	}
+}
+
+func TestAHeldJobIsToldOfOnceAndAskedAboutSeldom(t *testing.T) {
+	calls := standIns(t, "echo 42", "echo PENDING Priority; echo PENDING JobHeldUser")
+	a := array(t, 1)
+	var told []string
+	a.Waiting = func(_, reason string) { told = append(told, reason) }
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute) // of the test's own clock
+		defer cancel()
+		_ = a.Run(ctx)
+	})
+	// At 0, 5, 15, 35 and 75 seconds, and then each minute.
+	if len(calls("squeue")) != 8 || len(told) != 1 || !strings.Contains(told[0], "scontrol release 42") {
+		t.Errorf("%d calls told %q", len(calls("squeue")), told)
+	}
+}
+
+func TestALostTerminalLeavesTheArray(t *testing.T) {
+	calls := standIns(t, "echo 42", "echo RUNNING")
+	ctx, end := context.WithCancelCause(t.Context())
+	a := array(t, 1)
+	a.Submitted = func(string, []int) { end(ErrDetached) }
+	if err := a.Run(ctx); !errors.Is(err, context.Canceled) || calls("scancel") != nil {
+		t.Errorf("got %v, and scancel %q", err, calls("scancel"))
 	}
 }
 

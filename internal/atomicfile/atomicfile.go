@@ -10,11 +10,25 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/driftbench/driftbench/internal/inputs"
 )
+
+// tempPattern matches the name of a file while it is written.
+const tempPattern = ".driftbench-*.tmp"
+
+// IsTemporary reports whether name is that of a file that is being written, or
+// was when its process was killed.
+func IsTemporary(name string) bool {
+	matched, _ := filepath.Match(tempPattern, name) // the pattern is valid
+	return matched
+}
 
 // Write makes the file at path, and its folder, from what write produces. If
 // anything fails, what was at path stays as it was. A symbolic link is followed,
 // and a device or pipe is written to directly, as neither should be replaced.
+// It refuses to replace an input of the command; see package inputs.
 func Write(path string, write func(io.Writer) error) error {
 	return replace(path, write, (*os.File).Sync)
 }
@@ -36,12 +50,15 @@ func replace(path string, write func(io.Writer) error, sync func(*os.File) error
 		if !old.Mode().IsRegular() {
 			return fill(path, os.O_WRONLY, mode, write, noSync)
 		}
+		if err := inputs.Keep(path, old); err != nil {
+			return err
+		}
 		mode = old.Mode().Perm()
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	temp := filepath.Join(filepath.Dir(path), ".driftbench-"+rand.Text()+".tmp")
+	temp := filepath.Join(filepath.Dir(path), strings.Replace(tempPattern, "*", rand.Text(), 1))
 	err := fill(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, write, sync)
 	if err == nil {
 		err = os.Rename(temp, path)

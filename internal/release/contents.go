@@ -43,6 +43,7 @@ func manual(ctx context.Context) ([]file, error) {
 	return files, nil
 }
 
+// licenceFile matches the paths of a module's terms, which may fill a folder, as FreeType's do.
 var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)
 
 // licences returns those of the modules in the program, which ask to go with it.
@@ -54,19 +55,21 @@ func licences(ctx context.Context, env []string) ([]file, error) {
 	var files []file
 	for _, line := range slices.Compact(slices.Sorted(strings.Lines(string(listed.Output)))) {
 		module, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
-		entries, err := os.ReadDir(dir)
+		err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch wanted := licenceFile.MatchString(name); {
+			case err != nil:
+				return err
+			case entry.IsDir() && !wanted && name != ".":
+				return fs.SkipDir
+			case entry.IsDir() || !wanted:
+				return nil
+			}
+			data, err := os.ReadFile(filepath.Join(dir, name))
+			files = append(files, file{path.Join("licences", module, name), data, 0o644})
+			return err
+		})
 		if err != nil {
 			return nil, err
-		}
-		for _, entry := range entries {
-			if entry.IsDir() || !licenceFile.MatchString(entry.Name()) {
-				continue
-			}
-			data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, file{path.Join("licences", module, entry.Name()), data, 0o644})
 		}
 	}
 	return files, nil

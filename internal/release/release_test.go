@@ -40,6 +40,19 @@ func TestArchivesHoldAnExecutable(t *testing.T) {
 	}
 }
 
+func TestArchivesCreditFreeType(t *testing.T) {
+	t.Chdir("../..")
+	all := bytes.NewBuffer(must(os.ReadFile("docs/install.md")))
+	for _, f := range must(licences(t.Context(), nil)) {
+		all.Write(f.data)
+	}
+	for _, want := range []string{"The FreeType Project LICENSE", "based in part on the work of the FreeType Team"} {
+		if !bytes.Contains(all.Bytes(), []byte(want)) {
+			t.Errorf("no file says %q", want)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for version, want := range map[string]string{"1.0 -X a=b": "not a version", "v1.0.0": `"linux/amd64"`} {
 		if err := release(t.Context(), t.TempDir(), version, []string{"linux/amd46"}); err == nil || !strings.Contains(err.Error(), want) {

@@ -16,11 +16,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+
+	"github.com/driftbench/driftbench/internal/inputs"
 )
 
 // Format is the version of the YAML formats. A file states it under the key
@@ -37,7 +38,7 @@ const (
 // ReadFile returns the bytes of a file, reading no further than [Decode] needs
 // to refuse one that is too large.
 func ReadFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := inputs.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,1 @@
+echo '{"detections": [{"position": 200, "alarm": 250}]}'
