@@ -8,8 +8,8 @@
 //   - The plan (plan.go) says which version of the model applies to each case.
 //     Versions are made when first needed, and compiled (program.go).
 //   - The engine (engine.go) is one continuous discrete-event simulation. It
-//     moves tokens (tokens.go) and gives tasks to resources (work.go), which
-//     all versions share.
+//     moves tokens (tokens.go) within scopes that can be cancelled (scopes.go),
+//     and gives work items to resources (work.go), which all versions share.
 //   - The recorder (recorder.go) takes finished cases, adds noise, puts them in
 //     the order in which a reader will count them, and notes where each change
 //     falls in that order.

@@ -43,7 +43,9 @@ type engine struct {
 	heldEvents, heldTokens int
 	moving, gathered       []*token
 	spareTokens            recycler[token]
-	err                    error
+	// unanswered counts the cases that ended waiting for a message, by event.
+	unanswered map[string]int
+	err        error
 }
 
 // milliseconds converts a duration. One that outlasts the year 9999 is cut to
@@ -52,7 +54,7 @@ func milliseconds(seconds float64) int64 { return int64(min(seconds*1000+0.5, en
 
 func newEngine(s *Scenario, p *plan, r *recorder) *engine {
 	e := &engine{
-		Scenario: s, plan: p, recorder: r, dice: newDice(),
+		Scenario: s, plan: p, recorder: r, dice: newDice(), unanswered: map[string]int{},
 		arrivals: newArrivals(s), unfinished: s.WarmUp + s.Cases, updated: moment{math.MinInt64, math.MinInt64},
 	}
 	for _, t := range p.drifts {
@@ -102,6 +104,7 @@ func (e *engine) moment() moment { return moment{int64(e.arrived - 1), e.now} }
 func (e *engine) adopt(c *instance, p *program) {
 	c.program = p
 	c.visits = grow(c.visits, len(p.nodes))
+	c.mail = grow(c.mail, e.plan.mailboxes.Len())
 	c.history = grow(c.history, e.plan.activities.Len())
 	e.drawAttributes(c)
 }
@@ -126,7 +129,7 @@ func (e *engine) finish(c *instance) {
 
 func (e *engine) result() (Result, error) {
 	result, err := e.recorder.close()
-	result.Warnings = slices.Concat(e.Model.Notes, e.plan.warnings, result.Warnings)
+	result.Warnings = slices.Concat(e.Model.Notes, e.plan.warnings, result.Warnings, e.unansweredWarnings())
 	e.reportLoad(&result)
 	return result, err
 }

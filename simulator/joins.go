@@ -9,7 +9,7 @@ func (e *engine) gather(t *token) (bySlot []*token, found int) {
 	e.gathered = grow(e.gathered[:0], len(t.node.in))
 	e.gathered[t.slot], found = t, 1
 	for _, other := range t.instance.tokens {
-		if other.node == t.node && other.ticket == 0 && e.gathered[other.slot] == nil {
+		if other.node == t.node && other.within == t.within && other.ticket == 0 && e.gathered[other.slot] == nil {
 			e.gathered[other.slot] = other
 			found++
 		}
@@ -37,27 +37,40 @@ func (e *engine) joinAll(t *token) bool {
 	return true
 }
 
+func (t *token) isAtInclusiveJoin() bool { return t.node.feeds != nil && t.ticket == 0 }
+
 // fireInclusiveJoin sets off one inclusive join that has nothing more to wait
-// for, and reports whether there was one.
-func (e *engine) fireInclusiveJoin(c *instance) bool {
-	var tried *node
+// for, or if forced any, and reports whether there was one.
+func (e *engine) fireInclusiveJoin(c *instance, forced bool) bool {
+	var tried *token
 	for _, t := range c.tokens {
-		if t.node.feeds == nil || t.node == tried {
+		if !t.isAtInclusiveJoin() || tried != nil && t.node == tried.node && t.within == tried.within {
 			continue
 		}
-		tried = t.node
+		tried = t
 		gathered, found := e.gather(t)
-		if slices.ContainsFunc(c.tokens, func(other *token) bool { return t.node.awaits(other, gathered) }) {
+		if !forced && slices.ContainsFunc(c.tokens, func(other *token) bool { return other.level() == t.within && t.node.awaits(other, gathered) }) {
 			continue
 		}
 		c.atInclusiveJoins -= found
 		e.merge(t, gathered)
 		e.chooseSome(t)
-		t.ticket = inTransit
-		e.moving = append(e.moving, t)
+		e.move(t, t.edge)
 		return true
 	}
 	return false
+}
+
+// level returns the scope in which t, or the token that it may give, will move
+// on. It is nil for the start of an event sub-process, which leads to no join.
+func (t *token) level() *scope {
+	switch {
+	case !t.listens:
+		return t.within
+	case t.node.source.Attachment.Inside:
+		return nil
+	}
+	return t.within.token.within
 }
 
 // awaits is BPMN's rule for an inclusive join: it waits for a token that can

@@ -32,7 +32,7 @@ func (e *engine) nameOf(c *instance) string {
 }
 
 func (e *engine) deadlock(c *instance) error {
-	stuck := c.tokens[0]
+	stuck := c.tokens[max(slices.IndexFunc(c.tokens, func(t *token) bool { return t.node.action == takeAll }), 0)]
 	if i := slices.IndexFunc(c.tokens, func(t *token) bool { return t.node.action == wait }); i >= 0 {
 		return fmt.Errorf("deadlock: %s waits at %s for a condition that nothing can still make true; correct the condition, or race it against a timer",
 			e.nameOf(c), c.tokens[i].node.source)

@@ -22,11 +22,11 @@ func (p *program) feeds(join *node) []bitset {
 
 // limitVisits allows few visits to the nodes from which no end can be reached.
 // A loop with no exit would else fill the queues, and pass for an overload.
-func limitVisits(nodes map[string]*node) {
+func limitVisits(nodes []*node) {
 	var canEnd []*node
-	terminates := false // then one branch may end the loop in another
+	terminates := false // then something else may end the loop
 	for _, n := range nodes {
-		terminates = terminates || n.action == terminate
+		terminates = terminates || n.action == terminate || n.action == listen
 	}
 	for _, n := range nodes {
 		if n.mostVisits = trappedVisits; n.action == end || terminates {
@@ -45,7 +45,7 @@ func limitVisits(nodes map[string]*node) {
 // mayGoTo reports whether a flow that some case can take leads to next.
 func (n *node) mayGoTo(next *node) bool {
 	for i, e := range n.out {
-		if e.node == next && (n.choices == nil || slices.ContainsFunc(n.choices, func(c choice) bool { return c.chance[i] > 0 })) {
+		if e.node == next && (n.choices == nil || slices.ContainsFunc(n.choices, func(c choice) bool { return c.chance[i] > 0 || c.fallback[i] > 0 })) {
 			return true
 		}
 	}
@@ -60,10 +60,16 @@ func (p *program) mayDo(activities []string) bool {
 		if n.action == work && slices.Contains(activities, n.source.Name) {
 			return true
 		}
+		next := append(slices.Clip(n.listeners), n.content.node, n.undo)
 		for _, e := range n.out {
-			if !seen.has(e.node.index) && n.mayGoTo(e.node) {
-				seen.add(e.node.index)
-				found = append(found, e.node)
+			if n.mayGoTo(e.node) {
+				next = append(next, e.node)
+			}
+		}
+		for _, to := range next {
+			if to != nil && !seen.has(to.index) {
+				seen.add(to.index)
+				found = append(found, to)
 			}
 		}
 	}

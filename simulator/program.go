@@ -31,12 +31,18 @@ const (
 	takeAll
 	end
 	terminate
+	open
+	listen
+	trigger
+	post
+	compensate
+	raise
 )
 
 var actions = map[models.Kind]action{
 	models.Start: pass, models.Task: work, models.Catch: wait, models.EventBased: wait,
 	models.Exclusive: chooseOne, models.Inclusive: chooseSome, models.Parallel: takeAll,
-	models.End: end, models.Terminate: terminate,
+	models.End: end, models.Terminate: terminate, models.SubProcess: open, models.Boundary: listen,
 }
 
 type node struct {
@@ -55,6 +61,25 @@ type node struct {
 	// racers are the events that a waiting token can leave by.
 	racers []*node
 	until  models.Test
+	// mailbox is the one that an event takes from, and messages and signals are
+	// those that a node posts to.
+	mailbox           int
+	messages, signals []int
+
+	// content is where the tokens begin in the scope that the node opens. A frame
+	// is around all the runs of one activity.
+	content   edge
+	isFrame   bool
+	loop      *models.Loop
+	listeners []*node
+	usual     *float64 // what usualSeconds has found
+	// host opens the scope in which a boundary event listens.
+	host, raises *node
+	// undo is the handler that compensates an activity, and undoes the index of
+	// the activity that a compensation names.
+	undo   *node
+	undoes int
+
 	// feeds holds, for each incoming flow of an inclusive join, the nodes from
 	// which a token can reach it.
 	feeds   []bitset
@@ -63,40 +88,19 @@ type node struct {
 	source *models.Node
 }
 
-// An edge leads into a node by its incoming flow number slot.
-type edge struct {
-	node *node
-	slot int
-}
-
-// skipMerges leads an edge past the gateways that only hand a token on. The
-// bound is for a ring of them, which has no far side.
-func (e *edge) skipMerges() {
-	for skipped := 0; e.node.action == pass && skipped < 8; skipped++ {
-		*e = e.node.out[0]
-	}
-}
-
-// A durationRule and a choice apply if their test is nil or holds. The last
-// of a node's always applies.
+// A durationRule applies if its test is nil or holds. The last of a node's
+// always does.
 type durationRule struct {
 	test     models.Test
 	pool     *pool // nil for any
 	duration *models.Distribution
 }
 
-type choice struct {
-	test models.Test
-	// chance is each outgoing flow's probability. first is its probability
-	// given that no earlier flow was taken, and that one must be.
-	chance, first []float64
-}
-
 // A compiler numbers nodes, activities and attributes alike in all the
 // versions of one run, so that a case can move from one to another.
 type compiler struct {
-	nodes, activities, attributes eventlog.Names
-	staff                         staff
+	nodes, activities, attributes, mailboxes eventlog.Names
+	staff                                    staff
 }
 
 func (c *compiler) compile(m *models.Model) (*program, error) {
@@ -104,11 +108,10 @@ func (c *compiler) compile(m *models.Model) (*program, error) {
 	if err := c.compileAttributes(p); err != nil {
 		return nil, err
 	}
-	crews := c.compileCrews(p)
-	byID := c.link(p)
-	graph := m.Graph()
+	crews, graph := c.compileCrews(p), m.Graph()
+	elements := c.link(p, graph)
 	for i := range m.Nodes {
-		n := byID[m.Nodes[i].ID]
+		n := elements[m.Nodes[i].ID].main
 		if err := c.fill(n, m, graph.Out[n.source.ID], crews); err != nil {
 			return nil, fmt.Errorf("%s: %w", n.source, err)
 		}
@@ -116,31 +119,26 @@ func (c *compiler) compile(m *models.Model) (*program, error) {
 			n.feeds = p.feeds(n)
 		}
 	}
-	limitVisits(byID)
-	for _, n := range byID {
+	limitVisits(p.ownNodes())
+	for _, n := range p.ownNodes() {
 		for i := range n.out {
 			n.out[i].skipMerges()
 		}
 	}
-	p.start = byID[graph.Start.ID]
+	p.start = elements[graph.Start.ID].main
 	return p, nil
 }
 
-// link makes the nodes of p and the edges between them.
-func (c *compiler) link(p *program) map[string]*node {
-	byID := make(map[string]*node, len(p.model.Nodes))
-	for i := range p.model.Nodes {
-		source := &p.model.Nodes[i]
-		n := &node{action: actions[source.Kind], index: int(c.nodes.Intern(source.ID)), key: keyOf(source.ID), source: source}
-		p.nodes = grow(p.nodes, c.nodes.Len())
-		p.nodes[n.index], byID[source.ID] = n, n
+// node returns the node with an index, or nil if this version has none.
+func (p *program) node(index int) *node {
+	if index < len(p.nodes) {
+		return p.nodes[index]
 	}
-	for _, f := range p.model.Flows {
-		from, to := byID[f.From], byID[f.To]
-		from.out = append(from.out, edge{to, len(to.in)})
-		to.in = append(to.in, from)
-	}
-	return byID
+	return nil
+}
+
+func (p *program) ownNodes() []*node {
+	return slices.DeleteFunc(slices.Clone(p.nodes), func(n *node) bool { return n == nil })
 }
 
 // fill compiles the parameters of a node.
@@ -150,8 +148,10 @@ func (c *compiler) fill(n *node, m *models.Model, out []*models.Flow, crews map[
 		if n.task, err = c.compileTask(n.source, m, crews); err == nil {
 			n.durations, err = c.durations(n.source, m, crews)
 		}
-	case models.Catch:
-		n.racers = []*node{n}
+	case models.Catch, models.Boundary:
+		if n.racers = []*node{n}; n.source.Awaits != "" {
+			n.mailbox = int(c.mailboxes.Intern(n.source.Awaits))
+		}
 		if n.until, err = c.test(n.source.Until, m); err == nil {
 			n.durations, err = c.durations(n.source, m, crews)
 		}
@@ -183,41 +183,6 @@ func (c *compiler) durations(source *models.Node, m *models.Model, crews map[str
 		rules = append(rules, compiled)
 	}
 	return append(rules, durationRule{duration: &source.Duration}), nil
-}
-
-func (c *compiler) choices(source *models.Node, m *models.Model, out []*models.Flow) ([]choice, error) {
-	var choices []choice
-	for _, rule := range rulesOf(source, out) {
-		test, err := c.test(rule.When, m)
-		if err != nil {
-			return nil, err
-		}
-		ch := choice{test, make([]float64, len(out)), make([]float64, len(out))}
-		some := 0.0 // the probability of taking this flow or a later one
-		for i := len(out) - 1; i >= 0; i-- {
-			p := rule.Probabilities[out[i].ID]
-			if len(out) == 1 {
-				p = 1
-			}
-			if source.Kind == models.Inclusive {
-				some *= 1 - p
-			}
-			if some += p; p > 0 {
-				ch.chance[i], ch.first[i] = p, p/some
-			}
-		}
-		choices = append(choices, ch)
-	}
-	return choices, nil
-}
-
-// rulesOf returns the rules of a choice, and last the one that its flows state.
-func rulesOf(n *models.Node, out []*models.Flow) []models.Rule {
-	otherwise := models.Rule{Probabilities: map[string]float64{}}
-	for _, f := range out {
-		otherwise.Probabilities[f.ID] = f.Probability
-	}
-	return append(slices.Clip(n.Rules), otherwise)
 }
 
 // test compiles a condition, and gives nil for the empty one.

@@ -54,23 +54,32 @@ func (c *instance) fits(target *program) bool {
 	c.program.findContexts()
 	target.findContexts()
 	return !slices.ContainsFunc(c.tokens, func(t *token) bool {
-		i := t.node.index
-		return i >= len(target.nodes) || target.nodes[i] == nil || target.nodes[i].context != t.node.context
+		n := target.node(t.node.index)
+		return n == nil || n.context != t.node.context
 	})
 }
 
 // findContexts sums up, for each node, all that a token resting there depends
-// on: what the node does, and which flows of which joins wait for the token.
+// on: what the node does, its scope, and which flows of which joins wait for the token.
 func (p *program) findContexts() {
 	if p.hasContexts {
 		return
 	}
 	p.hasContexts = true
-	nodes := slices.DeleteFunc(slices.Clone(p.nodes), func(n *node) bool { return n == nil })
+	nodes := p.ownNodes()
 	for _, n := range nodes {
 		n.context = key(n.action)
-		for _, racer := range n.racers {
-			n.context = n.context.with(racer.key)
+		for _, event := range slices.Concat(n.racers, n.listeners) {
+			n.context = n.context.with(event.key)
+		}
+	}
+	within := p.model.Graph().Within
+	for _, n := range nodes {
+		if around := within[n.source.ID]; around != nil {
+			n.context += keyOf(around.ID)
+		}
+		if n.isFrame {
+			n.content.node.context += n.key
 		}
 	}
 	for _, join := range nodes {

@@ -1,0 +1,46 @@
+package simulator
+
+import "slices"
+
+// A completion is an activity that can be undone. Its nodes are known by index,
+// which holds in every version.
+type completion struct {
+	activity, handler int
+	// inner is what the handler of a sub-process may undo in turn.
+	inner []completion
+}
+
+// noteCompletion remembers the activity that t has completed. A sub-process
+// with no handler is undone through those of its content.
+func (t *token) noteCompletion(inner []completion) {
+	s, n := t.around(), t.node
+	if n.undo != nil {
+		s.done = append(s.done, completion{n.index, n.undo.index, inner})
+		return
+	}
+	for _, done := range inner {
+		done.activity = n.index
+		s.done = append(s.done, done)
+	}
+}
+
+// undoNext starts the next handler in the scope of a compensation or, if there
+// is none, lets the thrower go on.
+func (e *engine) undoNext(s *scope) {
+	t := s.token
+	c, from := t.instance, t.within
+	if t.node.source.Throw.Compensation.Outer && from.token != nil {
+		from = from.token.around()
+	}
+	for i, done := range slices.Backward(from.done) {
+		if handler := c.program.node(done.handler); handler != nil && (t.node.undoes == anyActivity || t.node.undoes == done.activity) {
+			from.done, s.done = slices.Delete(from.done, i, i+1), done.inner
+			e.newToken(c, s, handler.out[0])
+			return
+		}
+	}
+	e.send(t, t.node)
+}
+
+// anyActivity is what a compensation undoes if it names none.
+const anyActivity = -1
