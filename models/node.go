@@ -71,6 +71,7 @@ type Node struct {
 	// Pools names the pools whose resources may do a Task. A task with none
 	// starts at once and has no resource. Tasks may share the slice.
 	Pools []string
+	Work
 	// Until makes an event fire as soon as it holds, in place of a delay. It is
 	// checked when the token arrives and after each task of the case.
 	Until Condition
@@ -109,6 +110,7 @@ func (n Node) String() string {
 // Clone returns a copy that shares nothing that can be changed.
 func (n Node) Clone() Node {
 	n.Durations, n.Pools, n.Rules = slices.Clone(n.Durations), slices.Clone(n.Pools), slices.Clone(n.Rules)
+	n.Work = n.Work.Clone()
 	for i, rule := range n.Rules {
 		n.Rules[i].Probabilities = maps.Clone(rule.Probabilities)
 	}

@@ -163,7 +163,7 @@ func (m *Model) validateParameters(n Node, out []*Flow) error {
 	if n.Kind.IsChoice() && len(out) > 1 {
 		return n.ValidateChoice(out)
 	}
-	return cmp.Or(n.Loop.Validate(), n.Attachment.Validate())
+	return cmp.Or(m.validateWork(n.Work), n.Loop.Validate(), n.Attachment.Validate())
 }
 
 // ValidateChoice reports probabilities, on the flows out of a choice or in its

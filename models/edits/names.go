@@ -151,6 +151,9 @@ func conditions(n *models.Node) []*models.Condition {
 	for i := range n.Durations {
 		all = append(all, &n.Durations[i].When)
 	}
+	for i := range n.Priorities {
+		all = append(all, &n.Priorities[i].When)
+	}
 	return all
 }
 

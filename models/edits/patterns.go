@@ -229,6 +229,11 @@ func (e substitute) apply(m *models.Model, _ Options) (Effect, error) {
 			for _, c := range conditions(&m.Nodes[i]) {
 				*c = models.Condition(rename.Replace(string(*c)))
 			}
+			for j, h := range m.Nodes[i].Handovers {
+				if h.From == old {
+					m.Nodes[i].Handovers[j].From = e.With
+				}
+			}
 		}
 	}
 	return controlFlow(e.With+" takes the place of "+old, old, e.With), nil
