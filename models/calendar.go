@@ -2,37 +2,21 @@ package models
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
 
-// Lengths in milliseconds, the unit of simulated time.
-const (
-	day  = int64(24 * time.Hour / time.Millisecond)
-	week = 7 * day
-	// epochWeekday is how far into its week, from Monday, 1970-01-01 falls.
-	epochWeekday = 3 * day
-)
-
-// A Calendar is a weekly timetable in UTC. It cannot be changed, and its zero
-// value is always open. Its methods count in milliseconds since 1970.
+// A Calendar says when something is open: in weekly hours on the wall clock of a
+// time zone, but not on holidays. It cannot be changed, and its zero value is
+// always open. Its methods count in milliseconds since 1970.
+//
+// An hour that daylight saving skips is lost, and one that it repeats counts
+// twice. In a calendar of set times, [Calendar.Next] finds each time once.
 type Calendar struct {
-	open   []span // sorted and apart, from Monday 00:00
-	weekly int64  // their total length
-}
-
-type span struct{ from, to int64 }
-
-// Hours is a daily opening on the days from First to Last, which may wrap
-// around the week. Hours that close no later than they open run past midnight.
-type Hours struct {
-	First, Last time.Weekday
-	// Opens and Closes count from midnight, up to 24 hours.
-	Opens, Closes time.Duration
+	hours timetable
+	// zone and holidays are nil unless given, and then the model's apply.
+	zone     *time.Location
+	holidays *Holidays
 }
 
 // NewCalendar returns the calendar that is open during any of the given hours,
@@ -42,63 +26,72 @@ func NewCalendar(hours ...Hours) Calendar {
 	for _, h := range hours {
 		spans = append(spans, h.spans()...)
 	}
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.from, b.from) })
-	var c Calendar
-	for _, s := range spans {
-		if last := len(c.open) - 1; last >= 0 && s.from <= c.open[last].to {
-			c.open[last].to = max(c.open[last].to, s.to)
-		} else if s.from < s.to {
-			c.open = append(c.open, s)
-		}
-	}
-	for _, s := range c.open {
-		c.weekly += s.to - s.from
-	}
-	if c.weekly == week {
-		return Calendar{}
-	}
+	return Calendar{hours: newTimetable(spans)}
+}
+
+// In returns the calendar with a zone of its own, in place of the model's.
+func (c Calendar) In(zone *time.Location) Calendar {
+	c.zone = zone
 	return c
 }
 
-func (h Hours) spans() []span {
-	opens, closes := h.Opens.Milliseconds(), h.Closes.Milliseconds()
-	if closes <= opens {
-		closes += day
-	}
-	var spans []span
-	for i := range int64(h.Last-h.First+7)%7 + 1 {
-		midnight := (int64(h.First-time.Monday) + 7 + i) % 7 * day
-		spans = append(spans, span{midnight + opens, min(midnight+closes, week)})
-		if midnight+closes > week {
-			spans = append(spans, span{0, midnight + closes - week})
-		}
-	}
-	return spans
+// Except returns the calendar with holidays of its own, in place of the model's.
+func (c Calendar) Except(holidays *Holidays) Calendar {
+	c.holidays = holidays
+	return c
 }
 
-// String lists the open stretches, such as "Mon 09:00-17:00, Tue 09:00-17:00".
-func (c Calendar) String() string {
-	var parts []string
-	for _, s := range c.open {
-		from, to := time.UnixMilli(s.from-epochWeekday).UTC(), time.UnixMilli(s.to-epochWeekday).UTC()
-		layout := "-15:04"
-		if s.to-s.from >= day {
-			layout = "-Mon 15:04"
-		}
-		parts = append(parts, from.Format("Mon 15:04")+to.Format(layout))
+// WithHours returns the calendar with the weekly hours of other.
+func (c Calendar) WithHours(other Calendar) Calendar {
+	c.hours = other.hours
+	return c
+}
+
+// Or returns the calendar with the zone and the holidays of other, where it has
+// none of its own.
+func (c Calendar) Or(other Calendar) Calendar {
+	return Calendar{c.hours, cmp.Or(c.zone, other.zone), cmp.Or(c.holidays, other.holidays)}
+}
+
+// Blend returns other with the hours that lie the part t of the way from those
+// of c. Times of opening and closing move in a straight line, by whole minutes.
+func (c Calendar) Blend(other Calendar, t float64) Calendar {
+	if t != 1 {
+		other.hours = c.hours.blend(other.hours, t)
 	}
-	return cmp.Or(strings.Join(parts, ", "), "always")
+	return other
+}
+
+// String lists the open stretches, such as "Mon 09:00-17:00, Tue 09:00-17:00",
+// and the zone and holidays if they matter.
+func (c Calendar) String() string {
+	text := c.hours.String()
+	if !c.AlwaysOpen() {
+		text += c.inZone()
+	}
+	if c.holidays.exist() {
+		text += " except " + c.holidays.String()
+	}
+	return text
+}
+
+func (c Calendar) inZone() string {
+	return strings.TrimSuffix(" in "+c.zone.String(), " in UTC")
 }
 
 // AlwaysOpen reports whether the calendar never closes.
-func (c Calendar) AlwaysOpen() bool { return c.open == nil }
+func (c Calendar) AlwaysOpen() bool { return c.hours.open == nil && !c.holidays.exist() }
 
-// OpenShare returns the part of the week for which the calendar is open.
+// OpenShare returns about the part of a year for which the calendar is open.
 func (c Calendar) OpenShare() float64 {
-	if c.AlwaysOpen() {
-		return 1
+	share := 1.0
+	if c.hours.open != nil {
+		share = float64(c.hours.weekly) / float64(week)
 	}
-	return float64(c.weekly) / float64(week)
+	if c.holidays.exist() {
+		share *= 1 - c.holidays.share
+	}
+	return share
 }
 
 // Next returns the first open moment at or after t.
@@ -106,77 +99,87 @@ func (c Calendar) Next(t int64) int64 {
 	if c.AlwaysOpen() {
 		return t
 	}
+	if c.zone != nil && c.hours.isSetTimes() {
+		return c.nextSetTime(t)
+	}
 	return c.Add(t, 1) - 1
 }
 
+// nextSetTime leaves it to package time where a skipped or repeated time falls.
+func (c Calendar) nextSetTime(t int64) int64 {
+	const longestReset = 2 * hour
+	wall, _ := c.Wall(t)
+	for wall -= longestReset; wall < endOfTime; {
+		wall = c.hours.add(wall, 1)
+		d := dateOf(wall - 1)
+		at := time.Date(d.Year(), d.Month(), d.Day(), d.Hour(), d.Minute(), d.Second(), 0, c.zone).UnixMilli()
+		if at >= t && !c.holidays.include(wall) {
+			return at
+		}
+	}
+	return max(t, endOfTime)
+}
+
 // Add returns the moment at which the calendar has been open for the given
-// length since t. A length of 0 gives t.
+// length since t. A length of 0 gives t. A moment after the year 9999 is not exact.
 func (c Calendar) Add(t, length int64) int64 {
 	if c.AlwaysOpen() || length == 0 {
 		return t + length
 	}
-	offset := ((t+epochWeekday)%week + week) % week
-	for _, s := range c.open { // count from the start of this week instead
-		length += max(min(s.to, offset)-s.from, 0)
+	if c.zone == nil && c.holidays == nil {
+		return c.hours.add(t, length)
 	}
-	weeks := (length - 1) / c.weekly
-	length -= weeks * c.weekly
-	i := 0
-	for ; length > c.open[i].to-c.open[i].from; i++ {
-		length -= c.open[i].to - c.open[i].from
-	}
-	return t - offset + weeks*week + c.open[i].from + length
-}
-
-var (
-	daysAndTimes = regexp.MustCompile(`^(\pL+)(?:\s*[-–]\s*(\pL+))?(?:\s+([\d:]+)\s*[-–]\s*([\d:]+))?$`)
-	clockTime    = regexp.MustCompile(`^(\d\d?)(?::([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?)?(?:Z|[-+]\d\d:?\d\d)?$`)
-)
-
-// ParseHours reads opening hours such as "Mon-Fri 09:00-17:00", "Sat 9-12" or,
-// for whole days, "Mon-Sun".
-func ParseHours(text string) (Hours, error) {
-	match := daysAndTimes.FindStringSubmatch(plainSpaces(text))
-	if match == nil {
-		return Hours{}, fmt.Errorf("%q is not a set of days and hours; write such as Mon-Fri 09:00-17:00", text)
-	}
-	return NewHours(match[1], cmp.Or(match[2], match[1]), cmp.Or(match[3], "0"), cmp.Or(match[4], "24"))
-}
-
-// NewHours reads English names of days and times of day. A zone after a time
-// is left out, and 23:59 closes at midnight, as other tools mean it to.
-func NewHours(first, last, opens, closes string) (Hours, error) {
-	var h Hours
-	var errs [4]error
-	h.First, errs[0] = parseWeekday(first)
-	h.Last, errs[1] = parseWeekday(last)
-	h.Opens, errs[2] = parseClock(opens)
-	h.Closes, errs[3] = parseClock(closes)
-	if h.Closes >= 24*time.Hour-time.Minute {
-		h.Closes = 24 * time.Hour
-	}
-	h.Opens %= 24 * time.Hour
-	return h, cmp.Or(errs[:]...)
-}
-
-func parseWeekday(name string) (time.Weekday, error) {
-	for d := time.Sunday; d <= time.Saturday; d++ {
-		if len(name) >= 2 && strings.HasPrefix(strings.ToLower(d.String()), strings.ToLower(name)) {
-			return d, nil
+	for t+length < endOfTime {
+		wall, until := c.Wall(t)
+		open := c.openFrom(wall, until-t)
+		if length <= open {
+			return t + c.hours.add(wall, length) - wall
 		}
+		t, length = until, length-open
 	}
-	return 0, fmt.Errorf("%q is not a day; use Mon, Tue, Wed, Thu, Fri, Sat or Sun", name)
+	return t + length
 }
 
-func parseClock(text string) (time.Duration, error) {
-	match := clockTime.FindStringSubmatch(text)
-	var clock time.Duration
-	for i := 1; i < len(match); i++ {
-		n, _ := strconv.Atoi(match[i]) // an absent part counts 0
-		clock = 60*clock + time.Duration(n)*time.Second
+// OpenBetween returns how long the calendar is open between two moments.
+func (c Calendar) OpenBetween(from, to int64) (open int64) {
+	for from < to {
+		wall, until := c.Wall(from)
+		open += c.openFrom(wall, min(until, to)-from)
+		from = until
 	}
-	if match == nil || clock > 24*time.Hour {
-		return 0, fmt.Errorf("%q is not a time of day; write from 00:00 to 24:00", text)
+	return open
+}
+
+// openFrom returns the open part of a length of time that ends by midnight.
+func (c Calendar) openFrom(wall, length int64) int64 {
+	if c.holidays.include(wall) {
+		return 0
 	}
-	return clock, nil
+	offset := intoWeek(wall)
+	return c.hours.openBetween(offset, offset+length)
+}
+
+// Wall returns what the zone's clock shows at t, as the moment at which a clock
+// in UTC shows that. until is when it next reaches midnight or is reset.
+func (c Calendar) Wall(t int64) (wall, until int64) {
+	if c.zone == nil {
+		return t, t - modulo(t, day) + day
+	}
+	local := time.UnixMilli(t).In(c.zone)
+	_, offset := local.Zone()
+	wall = t + int64(offset)*1000
+	until = t - modulo(wall, day) + day
+	if _, reset := local.ZoneBounds(); !reset.IsZero() && reset.After(local) {
+		until = min(until, reset.UnixMilli())
+	}
+	return wall, until
+}
+
+// dateOf gives access to the date and the time of day on a wall clock.
+func dateOf(wall int64) time.Time { return time.UnixMilli(wall).UTC() }
+
+// daysLeft returns how many days of its month follow a date.
+func daysLeft(date time.Time) int {
+	year, month, d := date.Date()
+	return time.Date(year, month+1, 0, 0, 0, 0, 0, time.UTC).Day() - d
 }

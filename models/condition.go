@@ -3,7 +3,9 @@ package models
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/conf"
@@ -13,11 +15,12 @@ import (
 )
 
 // longestCondition is the limit on a condition's text, in bytes.
-const longestCondition = 10_000
+const longestCondition = 100_000
 
 // syntax claims the names of the two functions that expr-lang has too.
 var syntax = func() *conf.Config {
 	config := conf.CreateNew()
+	config.MaxNodes = longestCondition
 	config.Functions["count"], config.Functions["duration"] = nil, nil
 	return config
 }()
@@ -27,12 +30,39 @@ var syntax = func() *conf.Config {
 //	claim == "high" && amount > 1000
 //	difficult || done("Contact Hospital")
 //	count("Rework") >= 2 && took("Check") > duration("20m")
+//	weekday() in ["Sat", "Sun"] || hour() >= 17 || holiday()
 //
-// A name is a case attribute; on its own, it asks whether the attribute is
-// "true". For an activity, done says whether the case has completed it, count
-// how often, and took the seconds that it last took, or 0. The empty condition
-// always holds.
+// A name is a case attribute, as is $env["any name"]; on its own, it asks
+// whether the attribute is "true". For an activity, done says whether the case
+// has completed it, count how often, and took the seconds that it last took, or
+// 0. The terms hour, weekday, day, days_left, month and holiday ask the model's
+// calendar about the moment of the test. The empty condition always holds.
 type Condition string
+
+var plainName = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+
+// AttributeTerm writes an attribute's name as a condition must have it.
+func AttributeTerm(name string) string {
+	if plainName.MatchString(name) {
+		if tree, err := parser.Parse(name); err == nil && attributeIn(tree.Node) == name { // not a word of the syntax
+			return name
+		}
+	}
+	return "$env[" + strconv.Quote(name) + "]"
+}
+
+// attributeIn returns the name of the attribute that a node is, and else "".
+func attributeIn(node ast.Node) string {
+	switch n := node.(type) {
+	case *ast.IdentifierNode:
+		return n.Value
+	case *ast.MemberNode:
+		if name, ok := n.Property.(*ast.StringNode); ok && attributeIn(n.Node) == "$env" {
+			return name.Value
+		}
+	}
+	return ""
+}
 
 // A Case is what a condition can ask about a running case. Attributes and
 // activities are known by the numbers that a [Scope] gave them.
@@ -42,11 +72,14 @@ type Case interface {
 	Took(activity int) float64
 }
 
-// A Scope numbers the names in a condition. Its functions are called only
-// while compiling, and only for names that the condition uses.
+// A Scope numbers the names in a condition. Attribute and Activity are called
+// only while compiling, and only for names that the condition uses.
 type Scope struct {
 	Attribute func(name string) int
 	Activity  func(name string) int
+	// Now gives a test the time, in milliseconds since 1970. Without it, a
+	// condition that asks the calendar is refused.
+	Now func() int64
 }
 
 // A Test is a compiled condition. It does not allocate, and may be shared.
@@ -64,11 +97,11 @@ func (c Condition) Compile(m *Model, scope Scope) (Test, error) {
 	}
 	tree, err := parser.ParseWithConfig(string(c), syntax)
 	if err != nil {
-		return nil, fmt.Errorf("condition `%s`: %w", c, err)
+		return nil, fmt.Errorf("condition `%.500s`: %w", c, err)
 	}
 	test, err := compiler{m, scope}.test(tree.Node)
 	if err != nil {
-		return nil, fmt.Errorf("condition `%s`: %w", c, err)
+		return nil, fmt.Errorf("condition `%.500s`: %w", c, err)
 	}
 	return test, nil
 }
@@ -81,7 +114,7 @@ func (c Condition) Names(m *Model) (attributes, activities []string, err error) 
 			return 0
 		}
 	}
-	_, err = c.Compile(m, Scope{note(&attributes), note(&activities)})
+	_, err = c.Compile(m, Scope{note(&attributes), note(&activities), func() int64 { return 0 }})
 	return attributes, activities, err
 }
 
@@ -96,9 +129,12 @@ func (c compiler) test(node ast.Node) (Test, error) {
 	switch n := node.(type) {
 	case *ast.BoolNode:
 		return func(Case) bool { return n.Value }, nil
-	case *ast.IdentifierNode:
+	case *ast.IdentifierNode, *ast.MemberNode:
 		return c.isText(n, "true")
 	case *ast.CallNode:
+		if term(n) == "holiday" {
+			return c.isHoliday()
+		}
 		if name, argument := call(n); name == "done" {
 			activity, err := c.activity(argument)
 			return func(k Case) bool { return k.Count(activity) > 0 }, err
@@ -114,6 +150,11 @@ func (c compiler) test(node ast.Node) (Test, error) {
 }
 
 func (c compiler) binary(operator string, left, right ast.Node) (Test, error) {
+	left, errLeft := asSlot(left, right, operator)
+	right, errRight := asSlot(right, left, operator)
+	if err := cmp.Or(errLeft, errRight); err != nil {
+		return nil, err
+	}
 	switch operator {
 	case "&&", "and", "||", "or":
 		a, errA := c.test(left)
@@ -162,6 +203,9 @@ func negate(test Test, err error) (Test, error) {
 }
 
 func (c compiler) among(item, list ast.Node) (Test, error) {
+	if n, ok := list.(*ast.BinaryNode); ok && n.Operator == ".." {
+		return c.binary("&&", &ast.BinaryNode{Operator: ">=", Left: item, Right: n.Left}, &ast.BinaryNode{Operator: "<=", Left: item, Right: n.Right})
+	}
 	array, ok := list.(*ast.ArrayNode)
 	if !ok {
 		return nil, fmt.Errorf(`%s is not a list; write such as ["a", "b"]`, list)
@@ -178,11 +222,11 @@ func (c compiler) among(item, list ast.Node) (Test, error) {
 
 // isText compiles the question whether node is an attribute with this value.
 func (c compiler) isText(node ast.Node, text string) (Test, error) {
-	name, ok := node.(*ast.IdentifierNode)
-	if !ok {
+	name := attributeIn(node)
+	if name == "" {
 		return nil, fmt.Errorf("%s is compared with %q; only an attribute can be", node, text)
 	}
-	attribute, err := c.model.FindAttribute(name.Value)
+	attribute, err := c.model.FindAttribute(name)
 	if err != nil {
 		return nil, err
 	}
@@ -190,9 +234,9 @@ func (c compiler) isText(node ast.Node, text string) (Test, error) {
 		return nil, fmt.Errorf("attribute %s is a number; compare it with one", name)
 	}
 	if texts := attribute.texts(); !slices.Contains(texts, text) {
-		return nil, suggest.Unknown("value of "+name.Value, text, texts)
+		return nil, suggest.Unknown("value of "+name, text, texts)
 	}
-	slot := c.scope.Attribute(name.Value)
+	slot := c.scope.Attribute(name)
 	return func(k Case) bool { return k.Attribute(slot).Text == text }, nil
 }
 
@@ -202,9 +246,12 @@ func (c compiler) number(node ast.Node) (number, error) {
 		return constant(float64(n.Value)), nil
 	case *ast.FloatNode:
 		return constant(n.Value), nil
-	case *ast.IdentifierNode:
-		return c.numericAttribute(n.Value)
+	case *ast.IdentifierNode, *ast.MemberNode:
+		return c.numericAttribute(cmp.Or(attributeIn(n), n.String()))
 	case *ast.CallNode:
+		if cycle, ok := cycleOf(n); ok {
+			return c.slot(cycle)
+		}
 		if f, err := c.function(call(n)); f != nil {
 			return f, err
 		}
@@ -220,7 +267,7 @@ func (c compiler) number(node ast.Node) (number, error) {
 			return func(k Case) float64 { return apply(a(k), b(k)) }, cmp.Or(errA, errB)
 		}
 	}
-	return nil, fmt.Errorf(`%s is not a number; use an attribute, count("Check"), took("Check") or duration("20m")`, node)
+	return nil, fmt.Errorf(`%s is not a number; use an attribute, count("Check"), took("Check"), duration("20m"), hour(), weekday(), day(), days_left() or month()`, node)
 }
 
 func (c compiler) numericAttribute(name string) (number, error) {
@@ -229,7 +276,7 @@ func (c compiler) numericAttribute(name string) (number, error) {
 		return nil, err
 	}
 	if !attribute.IsNumber() {
-		return nil, fmt.Errorf("attribute %s is a text; compare it with one in quotes, such as %q", name, attribute.Values[0].Text)
+		return nil, fmt.Errorf("attribute %s is a text; compare it with one in quotes", name)
 	}
 	slot := c.scope.Attribute(name)
 	return func(k Case) float64 { return k.Attribute(slot).Number }, nil

@@ -11,6 +11,7 @@ package models
 
 import (
 	"slices"
+	"time"
 )
 
 // A Model is a process that can be simulated, once [Model.Validate] accepts it.
@@ -22,6 +23,10 @@ type Model struct {
 	Pools      []Pool
 	Arrivals   Arrivals
 	Attributes []Attribute
+	// Zone and Holidays are those of conditions, and of each calendar that has
+	// none of its own. Without them it is UTC, and there are no holidays.
+	Zone     *time.Location
+	Holidays *Holidays
 	// Notes tell the user what was assumed or ignored on reading the model.
 	Notes []string
 }
@@ -31,9 +36,12 @@ func (m *Model) Clone() *Model {
 	c := *m
 	c.Nodes, c.Flows = slices.Clone(m.Nodes), slices.Clone(m.Flows)
 	c.Pools, c.Notes = slices.Clone(m.Pools), slices.Clone(m.Notes)
-	c.Attributes = slices.Clone(m.Attributes)
+	c.Attributes, c.Arrivals = slices.Clone(m.Attributes), m.Arrivals.clone()
 	for i, n := range c.Nodes {
 		c.Nodes[i] = n.Clone()
+	}
+	for i, p := range c.Pools {
+		c.Pools[i].Shifts = slices.Clone(p.Shifts)
 	}
 	for i, f := range c.Flows {
 		c.Flows[i].Waypoints = slices.Clone(f.Waypoints)
@@ -42,6 +50,33 @@ func (m *Model) Clone() *Model {
 		c.Attributes[i] = a.clone()
 	}
 	return &c
+}
+
+// Localized returns the model with its zone and holidays in each calendar. That
+// is m itself if it has neither.
+func (m *Model) Localized() *Model {
+	if m.Zone == nil && m.Holidays == nil {
+		return m
+	}
+	c := m.Clone()
+	for _, calendar := range c.calendars() {
+		*calendar = calendar.Or(m.local())
+	}
+	return c
+}
+
+func (m *Model) local() Calendar { return Calendar{zone: m.Zone, holidays: m.Holidays} }
+
+func (m *Model) calendars() []*Calendar {
+	all := []*Calendar{&m.Arrivals.Calendar}
+	for i := range m.Pools {
+		p := &m.Pools[i]
+		all = append(all, &p.Calendar)
+		for j := range p.Shifts {
+			all = append(all, &p.Shifts[j].Calendar)
+		}
+	}
+	return all
 }
 
 // Activities returns the distinct names of the tasks, sorted.

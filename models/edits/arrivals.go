@@ -1,6 +1,10 @@
 package edits
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/driftbench/driftbench/drift"
@@ -8,22 +12,36 @@ import (
 	"github.com/driftbench/driftbench/models"
 )
 
-// arrivalSections say when cases come.
-type arrivalSections struct{ Arrivals *arrivals }
+// arrivalSections say when cases come, and by which clock.
+type arrivalSections struct {
+	Zone     timeZone
+	Holidays holidays
+	Arrivals *arrivals
+}
 
 func (s arrivalSections) apply(m *models.Model) error {
+	m.Zone, m.Holidays = cmp.Or(s.Zone.location, m.Zone), cmp.Or(s.Holidays.days, m.Holidays)
 	if s.Arrivals == nil {
 		return nil
 	}
-	return s.Arrivals.pos.Wrap(s.Arrivals.apply(&m.Arrivals))
+	return s.Arrivals.pos.Wrap(s.Arrivals.apply(m))
 }
 
-func (s arrivalSections) hasHalfway() bool { return s.Arrivals == nil || s.Arrivals.Calendar == nil }
+func (s arrivalSections) hasHalfway() bool {
+	return s.Zone.location == nil && s.Holidays.days == nil &&
+		(s.Arrivals == nil || s.Arrivals.Calendar.hasHalfway() && s.Arrivals.OnTheClock == nil)
+}
 
 type arrivals struct {
-	Every    amount
-	Calendar *calendar
-	pos      yamlfile.Pos
+	Every      amount
+	Calendar   *calendar
+	OnTheClock *bool `yaml:"on_the_clock"`
+	rates
+	DailySpread *float64 `yaml:"daily_spread"`
+	Bursts      *bursts
+	Clusters    *clusters
+	Import      *imports
+	pos         yamlfile.Pos
 }
 
 // UnmarshalNode lets the time between cases stand alone.
@@ -33,14 +51,25 @@ func (a *arrivals) UnmarshalNode(n yamlfile.Node) error {
 	return decodeShort(n, (*long)(a), &a.Every)
 }
 
-func (a *arrivals) apply(to *models.Arrivals) (err error) {
-	if a.Calendar != nil {
-		to.Calendar = a.Calendar.Calendar
-	}
+func (a *arrivals) apply(m *models.Model) (err error) {
+	to := &m.Arrivals
+	to.Calendar = a.Calendar.over(to.Calendar)
+	to.ByClock, to.DailySpread = *cmp.Or(a.OnTheClock, &to.ByClock), *cmp.Or(a.DailySpread, &to.DailySpread)
 	if a.Every != "" {
-		to.Gap, err = a.Every.resolve(to.Gap, parseGap)
+		if to.Gap, err = a.Every.resolve(to.Gap, parseGap); err != nil {
+			return err
+		}
 	}
-	return err
+	if a.Clusters != nil {
+		a.Clusters.apply(&to.Clusters)
+	}
+	if a.Import != nil {
+		to.Imports = slices.Clone(*a.Import)
+	}
+	if err := cmp.Or(a.rates.apply(&to.Pattern), a.Bursts.apply(&to.Bursts)); err != nil {
+		return err
+	}
+	return to.Validate(m)
 }
 
 // parseGap takes a plain time as the mean, since cases seldom come by the clock.
@@ -51,13 +80,180 @@ func parseGap(text string) (models.Distribution, error) {
 	return models.ParseDuration(text)
 }
 
+type bursts struct {
+	Every, Lasts timeSpan
+	Factor       *float64
+	none         bool
+}
+
+// A timeSpan is seconds, typed as such as 2h.
+type timeSpan float64
+
+// UnmarshalText reads a number and a unit.
+func (s *timeSpan) UnmarshalText(text []byte) error {
+	seconds, err := models.ParseSeconds(string(text))
+	if err == nil && seconds == 0 {
+		return errors.New("the time is 0; write such as 2h")
+	}
+	*s = timeSpan(seconds)
+	return err
+}
+
+// UnmarshalNode reads the keys, or none.
+func (b *bursts) UnmarshalNode(n yamlfile.Node) error {
+	type long bursts
+	if b.none = isNone(n); b.none {
+		return nil
+	}
+	return n.Decode((*long)(b))
+}
+
+func (b *bursts) apply(to *models.Bursts) error {
+	switch {
+	case b == nil:
+	case b.none:
+		*to = models.Bursts{}
+	case *to == models.Bursts{} && (b.Every == 0 || b.Lasts == 0 || b.Factor == nil):
+		return errors.New("new bursts need every, lasts and factor; write such as {every: 3d, lasts: 2h, factor: 5}")
+	default:
+		*to = models.Bursts{Every: cmp.Or(float64(b.Every), to.Every), Lasts: cmp.Or(float64(b.Lasts), to.Lasts), Factor: *cmp.Or(b.Factor, &to.Factor)}
+	}
+	return nil
+}
+
+type clusters struct {
+	Size       *float64
+	Attributes []string
+}
+
+// UnmarshalNode lets the size stand alone. None is clusters of one case.
+func (c *clusters) UnmarshalNode(n yamlfile.Node) error {
+	type long clusters
+	if isNone(n) {
+		c.Size = new(1.0)
+		return nil
+	}
+	err := decodeShort(n, (*long)(c), &c.Size)
+	if err == nil && c.Size == nil {
+		return errors.New("the clusters have no size; add such as size: 10")
+	}
+	return err
+}
+
+func (c *clusters) apply(to *models.Clusters) {
+	if to.Size = *c.Size; c.Attributes != nil {
+		to.Attributes = distinct(c.Attributes)
+	}
+}
+
+type imports []models.Import
+
+// UnmarshalNode reads one import, a list of them, or none. Times that stand
+// alone are those of one import, which takes all the cases.
+func (all *imports) UnmarshalNode(n yamlfile.Node) error {
+	var items []yamlfile.Node
+	if err := n.Decode(&items); err != nil || isNone(n) {
+		return err
+	}
+	if len(items) > 0 && items[0].IsScalar() {
+		items = []yamlfile.Node{n}
+	}
+	for _, item := range items {
+		long := struct {
+			At    instants
+			Share probability
+		}{Share: 1}
+		if err := decodeShort(item, &long, &long.At); err != nil {
+			return err
+		}
+		*all = append(*all, models.Import{At: long.At.Calendar, Share: float64(long.Share)})
+	}
+	return nil
+}
+
 func blendArrivals(before, m *models.Model, t float64) {
-	m.Arrivals.Gap = before.Arrivals.Gap.Blend(m.Arrivals.Gap, t)
+	old, a := &before.Arrivals, &m.Arrivals
+	a.Gap, a.Calendar, a.Pattern = old.Gap.Blend(a.Gap, t), old.Calendar.Blend(a.Calendar, t), old.Pattern.Blend(&a.Pattern, t)
+	a.DailySpread = max(between(old.DailySpread, a.DailySpread, t), 0)
+	a.Bursts, a.Imports = blendBursts(old.Bursts, a.Bursts, t), blendImports(old.Imports, a.Imports, t)
+	a.Clusters.Size = max(between(max(old.Clusters.Size, 1), max(a.Clusters.Size, 1), t), 1)
+}
+
+// blendBursts takes bursts that start or end from or to the factor 1.
+func blendBursts(old, b models.Bursts, t float64) models.Bursts {
+	if old == b {
+		return b
+	}
+	old = cmp.Or(old, models.Bursts{Every: b.Every, Lasts: b.Lasts, Factor: 1})
+	b = cmp.Or(b, models.Bursts{Every: old.Every, Lasts: old.Lasts, Factor: 1})
+	return models.Bursts{Every: between(old.Every, b.Every, t), Lasts: between(old.Lasts, b.Lasts, t), Factor: max(between(old.Factor, b.Factor, t), 0)}
+}
+
+// blendImports moves cases between the old imports, the new ones and none.
+func blendImports(old, imports []models.Import, t float64) (blended []models.Import) {
+	from, to := []float64{1}, []float64{1} // first, the share that no import takes
+	places := map[string]int{}
+	for k, i := range slices.Concat(old, imports) {
+		times := i.At.String()
+		if places[times] == 0 {
+			places[times], from, to, blended = len(from), append(from, 0), append(to, 0), append(blended, i)
+		}
+		shares := to
+		if k < len(old) {
+			shares = from
+		}
+		shares[0], shares[places[times]] = max(shares[0]-i.Share, 0), shares[places[times]]+i.Share
+	}
+	blendShares(from, to, t)
+	for i := range blended {
+		blended[i].Share = to[i+1]
+	}
+	return blended
 }
 
 func (c *comparison) arrivals() {
-	old, now := c.before.Arrivals, c.after.Arrivals
-	gap := c.note(drift.Time, "the time between arrivals", old.Gap.String(), now.Gap.String())
-	hours := c.note(drift.Time, "the hours of arrivals", old.Calendar.String(), now.Calendar.String())
-	c.Arrivals = gap || hours
+	old, now := &c.before.Arrivals, &c.after.Arrivals
+	note := func(what string, text func(*models.Arrivals) string) {
+		c.Arrivals = c.note(drift.Time, what, text(old), text(now)) || c.Arrivals
+	}
+	note("the time between arrivals", func(a *models.Arrivals) string {
+		if a.ByClock && !a.Calendar.AlwaysOpen() {
+			return a.Gap.String() + " on the clock"
+		}
+		return a.Gap.String()
+	})
+	note("the hours of arrivals", func(a *models.Arrivals) string { return a.Calendar.String() })
+	note("the pattern of arrivals", func(a *models.Arrivals) string { return a.Pattern.Describe(a.Counted()) })
+	note("the spread of daily arrivals", func(a *models.Arrivals) string { return fmt.Sprintf("%.4g", a.DailySpread) })
+	note("bursts of arrivals", func(a *models.Arrivals) string { return a.Bursts.String() })
+	note("the import of cases", importText)
+	c.clusters()
+	c.calendarTerms()
+}
+
+func importText(a *models.Arrivals) string {
+	var parts []string
+	for _, i := range a.Imports {
+		if i.Share > 0 {
+			parts = append(parts, fmt.Sprintf("%s at %s", probability(i.Share), i.At.Or(a.Calendar)))
+		}
+	}
+	return cmp.Or(list(distinct(parts)), "none")
+}
+
+// clusters notes, for each attribute that a log shows or follows, how many
+// cases in a row share it.
+func (c *comparison) clusters() {
+	size := func(m *models.Model, attribute string) string {
+		if !m.Arrivals.Clusters.Share(attribute) {
+			return "1"
+		}
+		return fmt.Sprintf("%.4g", m.Arrivals.Clusters.Size)
+	}
+	for _, name := range c.after.AttributeNames() {
+		if old, now := size(c.before, name), size(c.after, name); old != now && matters(c.after, name) {
+			c.note(drift.Data, "the cases in a cluster of like "+name, old, now, steeredBy(c.after, c.now, name)...)
+			c.Attributes = append(c.Attributes, name)
+		}
+	}
 }

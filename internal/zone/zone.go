@@ -1,0 +1,24 @@
+// Package zone reads the names of time zones. It builds the zone database into
+// the program, so that a machine needs no zone files.
+package zone
+
+import (
+	"fmt"
+	"time"
+	_ "time/tzdata" // the database
+	"unicode"
+)
+
+// Parse reads an IANA name such as Europe/Berlin, or an offset such as +02:00.
+// It refuses the machine's own zone, which would tie a result to the machine.
+func Parse(name string) (*time.Location, error) {
+	if t, err := time.Parse("Z07:00", name); err == nil {
+		_, offset := t.Zone()
+		return time.FixedZone(name, offset), nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "" || name == "Local" || !unicode.IsUpper(rune(name[0])) {
+		return nil, fmt.Errorf("unknown zone %.60q; write a name such as Europe/Berlin or UTC, with its capitals, or an offset such as +02:00", name)
+	}
+	return zone, nil
+}
