@@ -40,7 +40,7 @@ const (
 // ErrUnfinished means that some shard was not done after its last attempt, or was cancelled.
 var ErrUnfinished = errors.New("the Slurm run is unfinished")
 
-// ErrDetached, as the cause of a context's end, leaves the array running.
+// ErrDetached leaves the array running, if it is the cause of a context's end.
 var ErrDetached = errors.New("the terminal was lost")
 
 // An Array is work in shards.
