@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"reflect"
-
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 type family uint8
@@ -20,20 +17,25 @@ const (
 	normal
 	lognormal
 	gamma
+	pareto
+	weibull
 	mixture
 )
 
-// mostRedraws bounds the search for a value inside a distribution's limits.
-const mostRedraws = 100
+// hasShape reports whether the second parameter has no unit.
+func (f family) hasShape() bool { return f == pareto || f == weibull }
+
+// leastWeibull is the shape below which no sample comes near its mean.
+const leastWeibull = 0.1
 
 // A Distribution is a random number, most often of seconds. It cannot be
 // changed, and its zero value is always 0.
 type Distribution struct {
 	family family
-	// params are the constructor's arguments. All are in the unit of the
-	// values, so scaling and blending treat every family alike.
+	// params are the constructor's arguments. All but a shape are in the unit
+	// of the values.
 	params [3]float64
-	// shape and scale are what the lognormal and gamma samplers need of them.
+	// shape and scale are what the samplers need of them.
 	shape, scale float64
 	parts        []Part
 	shift        float64
@@ -71,6 +73,13 @@ func Lognormal(mean, sd float64) Distribution { return newDistribution(lognormal
 // Gamma has the given mean and standard deviation.
 func Gamma(mean, sd float64) Distribution { return newDistribution(gamma, mean, sd) }
 
+// Pareto has a power-law tail: from its least value up, the chance of passing x
+// is in proportion to x^-shape. Up to a shape of 2 its variance is infinite.
+func Pareto(mean, shape float64) Distribution { return newDistribution(pareto, mean, shape) }
+
+// Weibull has a heavy tail if its shape is below 1, and is exponential at 1.
+func Weibull(mean, shape float64) Distribution { return newDistribution(weibull, mean, shape) }
+
 // Mixture draws from one of its parts, chosen in proportion to their weights.
 func Mixture(parts ...Part) Distribution {
 	total := 0.0
@@ -91,6 +100,10 @@ func newDistribution(f family, params ...float64) Distribution {
 	switch {
 	case f == exponential && mean == 0:
 		return Fixed(0)
+	case f == pareto:
+		d.shape, d.scale = params[1], mean*(1-1/params[1])
+	case f == weibull:
+		d.shape, d.scale = params[1], mean/math.Gamma(1+1/params[1])
 	case f != lognormal && f != gamma:
 	case sd == 0:
 		return Fixed(mean)
@@ -134,84 +147,18 @@ func (d Distribution) Mean() float64 {
 	return d.shift + mean
 }
 
-// Sample draws a value.
-func (d *Distribution) Sample(r *rand.Rand) float64 { return d.atLeast(math.Inf(-1), r) }
-
-// Seconds draws a duration: as Sample, but a negative value is drawn again.
-func (d *Distribution) Seconds(r *rand.Rand) float64 { return d.atLeast(0, r) }
-
-func (d *Distribution) atLeast(low float64, r *rand.Rand) float64 {
-	high := math.Inf(1)
-	if d.limited {
-		low, high = max(low, d.low), d.high
-	}
-	for redraws := 0; ; redraws++ {
-		x := d.shift + d.draw(r)
-		if low <= x && x <= high {
-			return x
-		}
-		if redraws == mostRedraws {
-			return max(min(x, high), low)
-		}
-	}
-}
-
-func (d *Distribution) draw(r *rand.Rand) float64 {
-	a, b, c := d.params[0], d.params[1], d.params[2]
-	switch d.family {
-	case uniform:
-		return a + (b-a)*r.Float64()
-	case triangular:
-		u := r.Float64()
-		if u*(c-a) < b-a {
-			return a + math.Sqrt(u*(c-a)*(b-a))
-		}
-		return c - math.Sqrt((1-u)*(c-a)*(c-b))
-	case exponential:
-		return a * r.ExpFloat64()
-	case normal:
-		return a + b*r.NormFloat64()
-	case lognormal:
-		return d.scale * math.Exp(d.shape*r.NormFloat64())
-	case gamma:
-		return d.scale * distuv.Gamma{Alpha: d.shape, Beta: 1, Src: r}.Rand()
-	case mixture:
-		u, i := r.Float64(), 0
-		for ; i < len(d.parts)-1 && u >= d.parts[i].Weight; i++ {
-			u -= d.parts[i].Weight
-		}
-		return d.parts[i].Sample(r)
-	}
-	return a
-}
-
 // Scale returns the distribution with every value multiplied by a positive factor.
 func (d Distribution) Scale(factor float64) Distribution {
-	s := newDistribution(d.family, factor*d.params[0], factor*d.params[1], factor*d.params[2])
+	second := d.params[1]
+	if !d.family.hasShape() {
+		second *= factor
+	}
+	s := newDistribution(d.family, factor*d.params[0], second, factor*d.params[2])
 	for _, p := range d.parts {
 		s.parts = append(s.parts, Part{p.Weight, p.Scale(factor)})
 	}
 	s.shift, s.limited, s.low, s.high = factor*d.shift, d.limited, factor*d.low, factor*d.high
 	return s
-}
-
-// Blend returns the distribution that lies the part t of the way from d to
-// other, so that the mean moves in a straight line. Within one family the
-// parameters move. Otherwise the two are mixed or, past t = 1, other is scaled.
-func (d Distribution) Blend(other Distribution, t float64) Distribution {
-	between := func(a, b float64) float64 { return a + t*(b-a) }
-	switch {
-	case t == 0:
-		return d
-	case t == 1 || d.Equal(other):
-		return other
-	case d.family == other.family && d.family != mixture && !d.limited && !other.limited:
-		a, b := d.params, other.params
-		return newDistribution(d.family, between(a[0], b[0]), between(a[1], b[1]), between(a[2], b[2])).Shift(between(d.shift, other.shift))
-	case t < 1:
-		return Mixture(Part{1 - t, d}, Part{t, other})
-	}
-	return other.Scale(between(d.Mean(), other.Mean()) / other.Mean())
 }
 
 // Equal reports whether the two have the same family and parameters.
@@ -230,8 +177,12 @@ func (d Distribution) Validate() error {
 		return fmt.Errorf("a %s distribution needs numbers below %g", form.name, largest)
 	case d.family == uniform && a > b, d.family == triangular && (a > b || b > c):
 		return fmt.Errorf("write %s(%s) in rising order", form.name, form.params)
-	case (d.family == exponential || d.family == lognormal || d.family == gamma) && a <= 0:
+	case (d.family == exponential || d.family == lognormal || d.family == gamma || d.family.hasShape()) && a <= 0:
 		return fmt.Errorf("the mean of %s(%s) must be above 0", form.name, form.params)
+	case d.family == pareto && b <= 1:
+		return fmt.Errorf("a pareto distribution of shape %.4g has no mean; use a shape above 1", b)
+	case d.family == weibull && b < leastWeibull:
+		return fmt.Errorf("the shape of a weibull distribution is %.4g; use %g or more", b, leastWeibull)
 	case (d.family == normal || d.family == lognormal || d.family == gamma) && b < 0:
 		return fmt.Errorf("the standard deviation of %s(%s) cannot be negative", form.name, form.params)
 	case (d.family == lognormal || d.family == gamma) && !(d.shape < math.Inf(1) && d.scale > 0 && d.shape+d.scale > d.scale):

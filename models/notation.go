@@ -23,6 +23,8 @@ var forms = [...]struct{ name, params string }{
 	normal:      {"normal", "mean, sd"},
 	lognormal:   {"lognormal", "mean, sd"},
 	gamma:       {"gamma", "mean, sd"},
+	pareto:      {"pareto", "mean, shape"},
+	weibull:     {"weibull", "mean, shape"},
 	mixture:     {"mixture", "0.8 normal(10m, 2m), 0.2 normal(30m, 5m)"},
 }
 
@@ -136,6 +138,9 @@ func parseParams(f family, text string, parse func(string) (float64, error)) (Di
 	}
 	var params []float64
 	for field := range strings.SplitSeq(text, ",") {
+		if f.hasShape() && len(params) == 1 {
+			parse = parseNumber
+		}
 		x, err := parse(strings.TrimSpace(field))
 		if err != nil {
 			return Distribution{}, err
@@ -193,7 +198,9 @@ func (d Distribution) format(write func(float64) string) string {
 	for _, p := range d.parts {
 		fields = append(fields, formatNumber(p.Weight)+" "+p.format(write))
 	}
-	if d.family != mixture {
+	if d.family.hasShape() {
+		fields = []string{write(d.params[0]), formatNumber(d.shape)}
+	} else if d.family != mixture {
 		for _, x := range d.params[:strings.Count(forms[d.family].params, ",")+1] {
 			fields = append(fields, write(x))
 		}
