@@ -14,13 +14,16 @@ import (
 	"github.com/driftbench/driftbench/internal/suggest"
 )
 
-// longestCondition is the limit on a condition's text, in bytes.
-const longestCondition = 100_000
+// The limits on a condition's text, in bytes, and on its parts.
+const (
+	longestCondition = 1_000_000
+	mostTerms        = 100_000
+)
 
 // syntax claims the names of the two functions that expr-lang has too.
 var syntax = func() *conf.Config {
 	config := conf.CreateNew()
-	config.MaxNodes = longestCondition
+	config.MaxNodes = mostTerms
 	config.Functions["count"], config.Functions["duration"] = nil, nil
 	return config
 }()
@@ -97,7 +100,7 @@ func (c Condition) Compile(m *Model, scope Scope) (Test, error) {
 	}
 	tree, err := parser.ParseWithConfig(string(c), syntax)
 	if err != nil {
-		return nil, fmt.Errorf("condition `%.500s`: %w", c, err)
+		return nil, fmt.Errorf("condition `%.500s`: %.1000s", c, err.Error()) // it quotes the whole line
 	}
 	test, err := compiler{m, scope}.test(tree.Node)
 	if err != nil {

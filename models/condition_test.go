@@ -58,16 +58,16 @@ func TestConditionsAgreeWithTheInterpreter(t *testing.T) {
 
 func TestConditionMistakes(t *testing.T) {
 	for text, want := range map[string]string{
-		`sise == "low"`:          `did you mean "size"`,
-		`size == "hgih"`:         `did you mean "high"`,
-		`size == high`:           "in quotes",
-		`size`:                   "value of size",
-		`amount`:                 "is a number",
-		`done("Chek")`:           `did you mean "Check"`,
-		`now() > 1`:              "not a number",
-		`amount + 1`:             "does not compare",
-		`amount >`:               "unexpected token",
-		strings.Repeat("(", 2e4): "longer than",
+		`sise == "low"`:                `did you mean "size"`,
+		`size == "hgih"`:               `did you mean "high"`,
+		`size == high`:                 "in quotes",
+		`size`:                         "value of size",
+		`amount`:                       "is a number",
+		`done("Chek")`:                 `did you mean "Check"`,
+		`now() > 1`:                    "not a number",
+		`amount + 1`:                   "does not compare",
+		`amount >`:                     "unexpected token",
+		strings.Repeat("(", 1_000_001): "longer than",
 	} {
 		if _, err := compile(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %s", text, err, want)

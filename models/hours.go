@@ -51,10 +51,10 @@ func ParseHours(text string) (Hours, error) {
 func ParseTimes(text string) (Hours, error) {
 	match := daysAndTime.FindStringSubmatch(plainSpaces(text))
 	if match == nil {
-		if !daysAndTimes.MatchString(plainSpaces(text)) {
-			return Hours{}, fmt.Errorf("%q is not a set time; write such as 02:00 or Mon-Fri 16:00", text)
+		if h, err := ParseHours(text); err == nil {
+			return h, nil
 		}
-		return ParseHours(text)
+		return Hours{}, fmt.Errorf("%q is neither a set time nor hours; write such as 02:00, Mon-Fri 16:00 or Sat 9-12", text)
 	}
 	h, err := NewHours(cmp.Or(match[1], "Mon"), cmp.Or(match[2], match[1], "Sun"), match[3], "24")
 	h.Closes = h.Opens + time.Millisecond

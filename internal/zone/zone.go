@@ -4,6 +4,7 @@ package zone
 
 import (
 	"fmt"
+	"strings"
 	"time"
 	_ "time/tzdata" // the database
 	"unicode"
@@ -12,6 +13,9 @@ import (
 // Parse reads an IANA name such as Europe/Berlin, or an offset such as +02:00.
 // It refuses the machine's own zone, which would tie a result to the machine.
 func Parse(name string) (*time.Location, error) {
+	if strings.EqualFold(name, "UTC") {
+		return time.UTC, nil
+	}
 	if t, err := time.Parse("Z07:00", name); err == nil {
 		_, offset := t.Zone()
 		return time.FixedZone(name, offset), nil
