@@ -109,8 +109,10 @@ func (e *engine) findArrival(p *program) {
 
 // comeUp draws when the next case comes up, and whether it waits for an import.
 func (e *engine) comeUp(p *pace) {
-	var gap int64 // the first case comes as early as it can
-	if e.cameUp >= -e.WarmUp {
+	// The first case comes as early as it can. On the clock, as in Prosimos, a
+	// start outside the hours is followed by a gap.
+	var gap int64
+	if e.cameUp >= -e.WarmUp || p.ByClock && p.Calendar.Next(e.upAt) > e.upAt {
 		gap = milliseconds(p.Gap.Seconds(e.dice.stream(e.caseKey(e.cameUp).with(arrivalsKey))))
 	}
 	e.cameUp++
