@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 )
 
-// A Pool is a group of like resources, each doing one task at a time.
+// A Pool is a group of like resources.
 type Pool struct {
 	Name string
 	Size int
+	// AtOnce is how many tasks each resource can do at one time. 0 means 1.
+	AtOnce int
 	// Speed divides the service time: at 2, work takes half as long.
 	Speed float64
 	// Calendar holds the working hours. Work pauses outside them.
@@ -53,6 +56,17 @@ const (
 	shortestTurn = 3600
 )
 
+// WorkOf returns the activities that a pool may do, sorted.
+func (m *Model) WorkOf(pool string) (activities []string) {
+	for _, n := range m.Nodes {
+		if slices.Contains(n.Pools, pool) {
+			activities = append(activities, n.Name)
+		}
+	}
+	slices.Sort(activities)
+	return slices.Compact(activities)
+}
+
 func (m *Model) validatePools() error {
 	if name, ok := repeated(m.PoolNames()); ok {
 		return fmt.Errorf("two pools are named %q; rename one", name)
@@ -80,6 +94,9 @@ func (m *Model) validatePools() error {
 func (p Pool) Validate() error {
 	if p.Size < 1 || p.Size > MaxResources {
 		return fmt.Errorf("pool %q has %d resources; give it from 1 to %d", p.Name, p.Size, MaxResources)
+	}
+	if p.AtOnce < 0 || p.AtOnce > MaxResources {
+		return fmt.Errorf("the resources of pool %q do %d tasks at once; use 1 to %d", p.Name, p.AtOnce, MaxResources)
 	}
 	if !isSpeed(p.Speed) {
 		return fmt.Errorf("pool %q has speed %g; use a number above 0, where 1 is normal", p.Name, p.Speed)

@@ -35,7 +35,8 @@ type Batch struct {
 	Size int
 	// Wait closes it so long after its first item came.
 	Wait float64
-	// Every closes it at each multiple of this time, from a Monday, 00:00 UTC.
+	// Every closes it at each multiple of this time, from a Monday, 00:00 in
+	// the zone of the Schedule.
 	Every float64
 	// Schedule closes it whenever the calendar is open.
 	Schedule Calendar

@@ -58,6 +58,9 @@ func (q *fifo[T]) first() T { return q.items[q.head] }
 
 func (q *fifo[T]) pop() { q.head++ }
 
+// keep drops all but the n oldest items.
+func (q *fifo[T]) keep(n int) { q.items = q.items[:q.head+n] }
+
 func (q *fifo[T]) push(item T) {
 	if len(q.items) == cap(q.items) && q.head >= q.len() {
 		q.items, q.head = q.items[:copy(q.items, q.all())], 0

@@ -11,13 +11,17 @@ const (
 	overloadCases = 2000
 )
 
-// passTime tells the staff of the time until the next case arrives.
-func (e *engine) passTime(p *program, from, to int64) { p.noteCapacity(from, to) }
+// A spell is a time during which some task always waited for a pool, or for one
+// of its resources.
+type spell struct{ firstCase, cases, longestQueue int }
 
-// noteCapacity counts what a version's crews could do between two times.
-func (p *program) noteCapacity(from, to int64) {
-	for _, crew := range p.crews {
-		crew.pool.offered += float64(to-from) * float64(crew.Size) * crew.Calendar.OpenShare()
+// passTime tells the staff of the time until the next case arrives.
+func (e *engine) passTime(p *program, from, to int64) {
+	for _, c := range p.crews {
+		c.pool.offered += float64(to-from) * c.atWork
+		if c.Turnover > 0 && e.arrived > 0 && !e.plan.staff.keepsPeople {
+			e.turnOver(c, p, to-from)
+		}
 	}
 }
 
@@ -33,23 +37,23 @@ func (e *engine) reportLoad(result *Result) {
 	}
 }
 
-// noteWaiting counts a task that joins a pool's queue.
-func (e *engine) noteWaiting(p *pool, w *workItem) {
-	if p.waiting++; p.waiting == 1 {
-		p.spell = spell{firstCase: e.arrived}
+// noteWaiting counts a task that joins one of a pool's backlogs.
+func (e *engine) noteWaiting(p *pool, b *backlog, w *workItem) {
+	if b.waiting++; b.waiting == 1 {
+		b.spell = spell{firstCase: e.arrived}
 	}
 	if e.arrived > e.Cases {
 		// Cases that only follow the log must not overload what it did not.
-		if p.waiting > e.QueueLimit {
+		if b.waiting > e.QueueLimit {
 			e.nextArrival = never
 		}
 		return
 	}
-	p.spell.cases, p.spell.longestQueue = e.arrived-p.spell.firstCase, max(p.spell.longestQueue, p.waiting)
-	if p.spell.cases >= p.worst.cases {
-		p.worst = p.spell
+	b.spell.cases, b.spell.longestQueue = e.arrived-b.spell.firstCase, max(b.spell.longestQueue, b.waiting)
+	if b.spell.cases >= p.worst.cases {
+		p.worst = b.spell
 	}
-	if p.waiting > e.QueueLimit {
+	if b.waiting > e.QueueLimit {
 		e.fail(e.blame(e.cases.first(), fmt.Errorf(
 			"pool %q is overloaded: more than %d tasks wait when %s reaches %s; add resources, slow the arrivals or raise queue_limit",
 			p.name, e.QueueLimit, e.nameOf(w.instance), w.node.source)))

@@ -2,7 +2,7 @@ package simulator
 
 import (
 	"fmt"
-	"math/bits"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,60 +13,89 @@ import (
 // staff holds the resources of a run. All versions of the model share them,
 // which is how queues carry across a drift.
 type staff struct {
-	names eventlog.Names
-	pools []*pool
-	// crews and teams are keyed by what they consist of.
-	crews map[string]*crew
-	teams map[string]*team
+	names  eventlog.Names
+	people []member // by code in names
+	pools  []*pool
+	// crews and teams are keyed by what they consist of, and stations by node id.
+	crews    map[string]*crew
+	teams    map[string]*team
+	stations map[string]*station
+	// keepsPeople turns turnover off, as a twin has no changes.
+	keepsPeople bool
+}
+
+// A member is a resource by its number in its pool.
+type member struct {
+	pool   *pool
+	number int
 }
 
 // A pool is every resource that any version gives a pool of this name.
 type pool struct {
 	name      string
+	key       key
 	resources []int32 // codes in staff.names
-	busy      bitset
-	working   int // how many are busy
-	teams     []*team
+	inHand    []int   // how many items each is doing
+	busy      bitset  // those who can take no more
+	working   int     // how many are busy
+	crews     []*crew
 
-	// The queue now, and the spell for which it has not been empty.
-	waiting int
-	spell   spell
-	worst   spell
+	// The backlog waits for any resource, and each of the desks for one.
+	backlog
+	desks      []*backlog
+	discipline discipline
+	picks      key // how often the discipline has picked
+	worst      spell
+
+	// departed counts those whom turnover has replaced, and hazard the departures
+	// to be expected since the last.
+	departed int
+	hazard   float64
 	// worked and offered are milliseconds of work done and of capacity.
 	worked, offered float64
 }
 
-// A spell is a time during which some task always waited for a pool.
-type spell struct{ firstCase, cases, longestQueue int }
-
-// A crew is a pool as one version sees it: its first Size resources, with that
-// version's speed and hours.
+// A crew is a pool as one version sees it: Size of its resources, with that
+// version's speed, hours and habits.
 type crew struct {
-	models.Pool
 	pool *pool
-	// reopens is when the engine has arranged to look at the crew again.
-	reopens int64
+	roster
+	// hasHours is set if there is a calendar, or shifts.
+	hasHours bool
+	models.Pool
+	discipline discipline
+	// clock gives the local time by which turns and leave begin.
+	clock  models.Calendar
+	atWork float64  // its capacity
+	alone  [1]*crew // itself, as a list
 }
 
-// A team is the crews that may do a task, and the tasks that wait for them.
+// A team is the crews that may do a task, and the items that wait for them.
 type team struct {
-	crews []*crew
-	queue fifo[queued]
-}
-
-// A queued entry is void once its item has another ticket.
-type queued struct {
-	item   *workItem
-	ticket int64
+	crews  []*crew
+	queues map[standing]*queue
+	common *queue // the one for the zero standing
 }
 
 // A task is what the staff need to know of a node that does work.
 type task struct {
-	activity int32
-	team     *team // nil for a task that needs no resource
+	activity   int32
+	team       *team // nil for a task that needs no resource
+	station    *station
+	priorities []priority
+	batches    []models.Batch
+	handovers  []handover
 }
 
-func newStaff() staff { return staff{crews: map[string]*crew{}, teams: map[string]*team{}} }
+// A priority applies if its test is nil or holds.
+type priority struct {
+	test  models.Test
+	level int
+}
+
+func newStaff() staff {
+	return staff{crews: map[string]*crew{}, teams: map[string]*team{}, stations: map[string]*station{}}
+}
 
 // compileCrews gives a version its crews, and returns them by name.
 func (c *compiler) compileCrews(p *program) map[string]*crew {
@@ -78,35 +107,74 @@ func (c *compiler) compileCrews(p *program) map[string]*crew {
 	return crews
 }
 
-func (c *compiler) compileTask(n *models.Node, _ *models.Model, crews map[string]*crew) (task, error) {
-	return task{c.activities.Intern(n.Name), c.staff.team(n.Pools, crews)}, nil
+func (c *compiler) compileTask(n *models.Node, m *models.Model, crews map[string]*crew) (task, error) {
+	t := task{activity: c.activities.Intern(n.Name), team: c.staff.team(n.Pools, crews), station: c.staff.station(n), batches: n.Batches}
+	for _, p := range n.Priorities {
+		test, err := c.test(p.When, m)
+		if err != nil {
+			return t, err
+		}
+		t.priorities = append(t.priorities, priority{test, p.Level})
+	}
+	for _, h := range n.Handovers {
+		from := eventlog.NoName
+		if h.From != "" {
+			from = c.activities.Intern(h.From)
+		}
+		t.handovers = append(t.handovers, handover{h.Share, from, h.Colleague})
+	}
+	return t, nil
+}
+
+func (s *staff) station(n *models.Node) *station {
+	if s.stations[n.ID] == nil {
+		s.stations[n.ID] = &station{}
+	}
+	at := s.stations[n.ID]
+	at.open = grow(at.open, len(n.Batches))
+	return at
 }
 
 func (s *staff) crew(p models.Pool) *crew {
 	name := fmt.Sprintf("%#v", p)
-	if s.crews[name] == nil {
-		s.crews[name] = &crew{Pool: p, pool: s.pool(p.Name, p.Size)}
+	if known := s.crews[name]; known != nil {
+		return known
 	}
-	return s.crews[name]
+	c := &crew{
+		Pool: p, pool: s.pool(p.Name), discipline: newDiscipline(p.Queue), clock: p.Calendar,
+		hasHours: len(p.Shifts) > 0 || !p.Calendar.AlwaysOpen(),
+		roster:   roster{until: math.MinInt64, open: make([]bool, len(p.Shifts))},
+	}
+	if i := slices.IndexFunc(p.Shifts, func(s models.Shift) bool { return !s.Off }); i >= 0 {
+		c.clock = p.Shifts[i].Calendar
+	}
+	c.atWork, c.alone[0] = c.capacity(), c
+	s.crews[name], c.pool.crews = c, append(c.pool.crews, c)
+	s.hire(c.pool, c.first()+c.Size)
+	return c
 }
 
-// pool returns the named pool, with at least size resources. They are called
-// Clerk-1, Clerk-2 and so on, but a pool that starts as one keeps its name.
-func (s *staff) pool(name string, size int) *pool {
+func (s *staff) pool(name string) *pool {
 	i := slices.IndexFunc(s.pools, func(p *pool) bool { return p.name == name })
 	if i < 0 {
-		i, s.pools = len(s.pools), append(s.pools, &pool{name: name})
+		i, s.pools = len(s.pools), append(s.pools, &pool{name: name, key: keyOf(name)})
 	}
-	p := s.pools[i]
-	for len(p.resources) < size {
-		resource := name
+	return s.pools[i]
+}
+
+// hire gives a pool at least size resources. They are called Clerk-1, Clerk-2
+// and so on, but a pool that starts as one keeps its name.
+func (s *staff) hire(p *pool, size int) {
+	for number := len(p.resources); number < size; number++ {
+		name := p.name
 		if size > 1 {
-			resource = fmt.Sprintf("%s-%d", name, len(p.resources)+1)
+			name = fmt.Sprintf("%s-%d", p.name, number+1)
 		}
-		p.resources = append(p.resources, s.names.Intern(resource))
+		code := s.names.Intern(name)
+		p.resources, s.people = append(p.resources, code), grow(s.people, s.names.Len())
+		s.people[code] = member{p, number}
 	}
-	p.busy = grow(p.busy, words(size))
-	return p
+	p.inHand, p.busy = grow(p.inHand, size), grow(p.busy, words(size))
 }
 
 // team returns the team of the named pools, or nil if there are none.
@@ -123,75 +191,7 @@ func (s *staff) team(pools []string, crews map[string]*crew) *team {
 	if known := s.teams[name.String()]; known != nil {
 		return known
 	}
-	s.teams[name.String()] = t
-	for _, c := range t.crews {
-		c.pool.teams = append(c.pool.teams, t)
-	}
+	s.teams[name.String()], t.queues = t, map[standing]*queue{}
+	t.common = t.queueAt(standing{})
 	return t
-}
-
-// idle returns how many of the crew are not busy.
-func (c *crew) idle() (idle int) {
-	if c.Size == len(c.pool.resources) {
-		return c.Size - c.pool.working
-	}
-	for word := range words(c.Size) {
-		idle += bits.OnesCount64(c.idleIn(word))
-	}
-	return idle
-}
-
-// pickIdle returns the number in its pool of a random idle resource, given a
-// random n below c.idle. In a large crew, guessing is quicker than counting.
-func (c *crew) pickIdle(n int, k key) int {
-	for guess := range words(c.Size) - 1 {
-		if i := int(k.with(key(guess)).uniform() * float64(c.Size)); !c.pool.busy.has(i) {
-			return i
-		}
-	}
-	return c.nthIdle(n)
-}
-
-// idleIn returns the crew's idle resources among the 64 of one word.
-func (c *crew) idleIn(word int) uint64 {
-	idle := ^c.pool.busy[word]
-	if left := c.Size - word*64; left < 64 {
-		idle &= 1<<(left&63) - 1
-	}
-	return idle
-}
-
-func (c *crew) nthIdle(n int) int {
-	for word := 0; ; word++ {
-		idle := c.idleIn(word)
-		if count := bits.OnesCount64(idle); n >= count {
-			n -= count
-			continue
-		}
-		position := 0
-		for ; n >= bits.OnesCount8(uint8(idle)); idle, position = idle>>8, position+8 {
-			n -= bits.OnesCount8(uint8(idle))
-		}
-		return word*64 + position + int(nthBit[uint8(idle)][n])
-	}
-}
-
-// nthBit holds the position of each set bit of each byte.
-var nthBit = func() (table [256][8]uint8) {
-	for b := range table {
-		for n, rest := 0, uint8(b); rest != 0; n, rest = n+1, rest&(rest-1) {
-			table[b][n] = uint8(bits.TrailingZeros8(rest))
-		}
-	}
-	return table
-}()
-
-// oldest returns the task that has waited longest for the team, or nil.
-func (t *team) oldest() *workItem {
-	for ; t.queue.len() > 0; t.queue.pop() {
-		if q := t.queue.first(); q.item.ticket == q.ticket {
-			return q.item
-		}
-	}
-	return nil
 }

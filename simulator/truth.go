@@ -32,6 +32,8 @@ func newMark(place int64, running bool) *mark { return &mark{place, running, nev
 type surveyor struct {
 	changes        []plannedChange
 	byCase, byDate unsettled
+	// unplanned are the marks of the changes that the run itself makes.
+	unplanned unsettled
 	// untimed are the marks whose case has yet to arrive, sorted by place.
 	untimed []*mark
 }
@@ -44,6 +46,9 @@ func newSurveyor(p *plan) surveyor {
 	var dated []*mark
 	for _, t := range p.drifts {
 		for _, change := range t.changes() {
+			if len(change.Perspectives) == 0 {
+				continue // a new rate of turnover shows only in the departures
+			}
 			if s.changes = append(s.changes, change); t.byDate {
 				change.begin.time, change.end.time = change.begin.place, change.end.place
 				dated = append(dated, change.begin, change.end)
@@ -75,10 +80,18 @@ func (s *surveyor) noteArrival(c *instance) {
 	}
 }
 
+// noteChange adds a change that reaches all running cases at the present time.
+func (s *surveyor) noteChange(now int64, change drift.Change) {
+	m := newMark(now, true)
+	m.time = now
+	s.changes, s.unplanned.forRunning = append(s.changes, plannedChange{change, m, m}), append(s.unplanned.forRunning, m)
+}
+
 // notePosition is called for each case of the log, in order.
 func (s *surveyor) notePosition(c *instance, began int64, position int) {
 	s.byCase.settle(int64(c.number), began, position)
 	s.byDate.settle(c.arrival, began, position)
+	s.unplanned.settle(c.arrival, began, position)
 }
 
 func (u *unsettled) settle(arrived, began int64, position int) {

@@ -1,9 +1,7 @@
 package simulator
 
 import (
-	"cmp"
-	"math/bits"
-	"slices"
+	"math/rand/v2"
 
 	"github.com/driftbench/driftbench/eventlog"
 )
@@ -18,36 +16,50 @@ type workItem struct {
 	// key names the random stream of this execution.
 	key key
 
-	queue    *team // where it waits, or nil
-	crew     *crew // who does it, or nil
-	resource int
-	activity int32 // as the work began: a drift may rename it meanwhile
+	bundle   *bundle // the batch that it is in or carries, or nil
+	queue    *queue  // where it waits, or nil
+	person           // who does it; the crew is nil if nobody does
+	activity int32   // as the work began: a drift may rename it meanwhile
 	started  int64
 }
 
 // workload is the state of the work in one run.
-type workload struct{ spareItems recycler[workItem] }
+type workload struct {
+	spareItems   recycler[workItem]
+	spareBundles recycler[bundle]
+	bundles      int32    // how many batches have closed
+	ready        []*queue // for dispatch
+}
 
 // offer makes the work item of the task that a token has reached.
 func (e *engine) offer(t *token) {
 	w := e.spareItems.get()
 	*w = workItem{appointment: appointment{owner: w}, token: t, instance: t.instance, node: t.node, key: t.key}
 	t.item = w
-	e.request(w)
+	if len(w.node.station.open) == 0 || !e.joinBatch(w) {
+		e.request(w)
+	}
 }
 
 // withdraw abandons work, which leaves no event. No item of it starts meanwhile.
 func (e *engine) withdraw(items []*workItem) {
 	for _, w := range items {
-		if w.ticket = 0; w.queue != nil {
-			e.leaveQueue(w)
+		if w.halt(); w.bundle != nil {
+			w.bundle.remove(w)
 		}
 	}
 	for _, w := range items {
-		if w.crew != nil {
-			e.release(w)
+		if e.release(w); w.bundle != nil && w.bundle.interrupted {
+			e.proceed(w.bundle)
 		}
 		e.spareItems.put(w)
+	}
+}
+
+// halt takes an item out of its queue, or off the agenda.
+func (w *workItem) halt() {
+	if w.ticket = 0; w.queue != nil {
+		w.leaveQueue()
 	}
 }
 
@@ -55,131 +67,55 @@ func (e *engine) withdraw(items []*workItem) {
 // reports whether it now stands in the wrong queue.
 func (w *workItem) reassign(n *node) bool {
 	w.node = n
-	return w.queue != nil && w.queue != n.team
+	if b := w.bundle; b != nil && b.first() == w {
+		return b.carrier.reassign(n)
+	}
+	return w.queue != nil && (w.queue.team != n.team || w.queue.level != n.levelOf(w.instance))
 }
 
-// request starts a work item, or queues it.
-func (e *engine) request(w *workItem) {
-	team := w.node.team
-	if team == nil {
-		w.started, w.activity = e.now, w.node.activity
-		e.schedule(&w.appointment, e.now+e.draw(w.node, w.instance, nil, e.dice.stream(w.key)), w.instance, w.node)
-		return
+// serve draws how long an item takes, and puts its end in the agenda.
+func (e *engine) serve(w *workItem, start int64, r *rand.Rand) {
+	w.started, w.activity = start, w.node.activity
+	length := e.draw(w.node, w.instance, w.crew, r)
+	if b := w.bundle; b != nil && b.rule.Speed != 0 {
+		length = milliseconds(float64(length) / 1000 / b.rule.Speed)
 	}
-	if free := e.freeIn(team); free > 0 && team.oldest() == nil {
-		e.begin(w, free)
-		return
+	if w.crew != nil && e.arrived <= e.Cases {
+		w.crew.pool.worked += float64(length)
 	}
-	w.ticket, w.queue = e.nextTicket(), team
-	team.queue.push(queued{w, w.ticket})
-	for _, c := range team.crews {
-		e.noteWaiting(c.pool, w)
-	}
+	e.schedule(&w.appointment, w.after(start, length), w.instance, w.node)
 }
 
-func (e *engine) leaveQueue(w *workItem) {
-	for _, c := range w.queue.crews {
-		c.pool.waiting--
-	}
-	w.queue = nil
-}
-
-// begin gives a task to one of the free resources of its team, at random.
-func (e *engine) begin(w *workItem, free int) {
+// durationStream returns an item's stream as begin leaves it, so that the item
+// takes as long however it found its resource.
+func (e *engine) durationStream(w *workItem) *rand.Rand {
 	r := e.dice.stream(w.key)
-	pick, _ := bits.Mul64(r.Uint64(), uint64(free)) // one draw, however many are free
-	n, crews := int(pick), w.node.team.crews
-	for ; len(crews) > 1; crews = crews[1:] {
-		count := e.free(crews[0])
-		if n < count {
-			break
-		}
-		n -= count
+	if w.crew != nil {
+		r.Uint64()
 	}
-	c := crews[0]
-	w.started, w.activity, w.crew, w.resource = e.now, w.node.activity, c, c.pickIdle(n, w.key)
-	c.pool.busy.add(w.resource)
-	c.pool.working++
-	length := e.draw(w.node, w.instance, c, r)
-	if e.arrived <= e.Cases {
-		c.pool.worked += float64(length)
-	}
-	e.schedule(&w.appointment, c.Calendar.Add(e.now, length), w.instance, w.node)
+	return r
 }
 
-// due logs the finished work, frees its resource, and lets its token go on.
+// due frees the resource of finished work, and hands the work in.
 func (w *workItem) due(e *engine) {
-	event := record{activity: w.activity, resource: eventlog.NoName, start: w.started, complete: e.now}
+	event := w.event(e.now)
+	e.release(w)
+	e.handIn(w, event)
+}
+
+func (w *workItem) event(complete int64) record {
+	event := record{activity: w.activity, resource: eventlog.NoName, start: w.started, complete: complete}
 	if w.crew != nil {
-		event.resource = w.crew.pool.resources[w.resource]
-		e.release(w)
+		event.resource = w.crew.pool.resources[w.number]
 	}
-	e.logEvent(w.instance, event)
+	return event
+}
+
+// handIn logs finished work, and lets its token go on.
+func (e *engine) handIn(w *workItem, event record) {
+	if w.token.completes() {
+		e.logEvent(w.instance, event)
+	}
 	e.spareItems.put(w)
 	e.workDone(w.token)
-}
-
-func (e *engine) release(w *workItem) {
-	p := w.crew.pool
-	p.busy.remove(w.resource)
-	p.working--
-	w.crew = nil
-	e.dispatch(p)
-}
-
-func (e *engine) dispatchAll() {
-	for _, p := range e.plan.staff.pools {
-		e.dispatch(p)
-	}
-}
-
-// dispatch starts the tasks that a pool can now take on, oldest first.
-func (e *engine) dispatch(p *pool) {
-	for p.waiting > 0 {
-		var next *workItem
-		var free int
-		for _, team := range p.teams {
-			if w := team.oldest(); w != nil && (next == nil || w.ticket < next.ticket) {
-				if n := e.freeIn(team); n > 0 {
-					next, free = w, n
-				}
-			}
-		}
-		if next == nil {
-			return
-		}
-		e.leaveQueue(next)
-		e.begin(next, free)
-	}
-}
-
-func (e *engine) freeIn(t *team) (free int) {
-	for _, c := range t.crews {
-		free += e.free(c)
-	}
-	return free
-}
-
-// free returns how many of a crew could start a task now. Outside its hours
-// that is none, and the engine arranges to wake when they begin.
-func (e *engine) free(c *crew) (free int) {
-	if !c.Calendar.AlwaysOpen() {
-		if opens := c.Calendar.Next(e.now); opens > e.now {
-			if c.reopens != opens {
-				c.reopens = opens
-				e.wakeAt(opens)
-			}
-			return 0
-		}
-	}
-	return c.idle()
-}
-
-// requeue moves waiting tasks to the queues of their new teams, oldest first.
-func (e *engine) requeue(tasks []*workItem) {
-	slices.SortFunc(tasks, func(a, b *workItem) int { return cmp.Compare(a.ticket, b.ticket) })
-	for _, w := range tasks {
-		e.leaveQueue(w)
-		e.request(w)
-	}
 }

@@ -1,6 +1,7 @@
 package edits
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -13,24 +14,32 @@ import (
 
 // staffSections say who does the work, and how.
 type staffSections struct {
-	Pools yamlfile.Map[pool]
-	Who   yamlfile.Map[[]string]
+	Pools      yamlfile.Map[pool]
+	Who        yamlfile.Map[[]string]
+	Priorities yamlfile.Map[[]priority]
+	Batches    yamlfile.Map[batch]
+	Handovers  yamlfile.Map[handover]
 }
 
 func (s staffSections) apply(m *models.Model) (err error) {
 	applyEach(&err, s.Pools, func(name string, p pool) error { return p.apply(m, name) })
 	applyEach(&err, s.Who, func(name string, pools []string) error { return assign(m, name, pools) })
+	applyEach(&err, s.Priorities, func(name string, lines []priority) error { return setPriorities(m, name, lines) })
+	applyEach(&err, s.Batches, func(name string, b batch) error { return b.apply(m, name) })
+	applyEach(&err, s.Handovers, func(name string, h handover) error { return h.apply(m, name) })
 	return err
 }
 
 func (s staffSections) hasHalfway() bool {
-	return len(s.Who) == 0 && !slices.ContainsFunc(s.Pools, func(e yamlfile.Entry[pool]) bool { return e.Value.Calendar != nil })
+	return len(s.Who)+len(s.Priorities) == 0 && !slices.ContainsFunc(s.Pools, func(e yamlfile.Entry[pool]) bool { return !e.Value.hasHalfway() })
 }
 
 type pool struct {
-	Size     amount
-	Speed    *float64
-	Calendar *calendar
+	Size   amount
+	Speed  *float64
+	AtOnce *int `yaml:"at_once"`
+	Queue  *discipline
+	roster
 }
 
 // UnmarshalNode lets the size stand alone.
@@ -69,11 +78,12 @@ func (p pool) change(to *models.Pool) error {
 			return fmt.Errorf("%q is not a size; write a whole number, or a factor such as x0.5", p.Size)
 		}
 	}
-	if p.Speed != nil {
-		to.Speed = *p.Speed
+	setIf(&to.Speed, p.Speed)
+	if to.AtOnce = *cmp.Or(p.AtOnce, &to.AtOnce); p.Queue != nil {
+		to.Queue = p.Queue.Discipline
 	}
-	if p.Calendar != nil {
-		to.Calendar = p.Calendar.Calendar
+	if err := p.roster.change(to); err != nil {
+		return err
 	}
 	return to.Validate()
 }
@@ -99,23 +109,66 @@ func hasWork(m *models.Model, pool string) bool {
 func blendStaff(before, m *models.Model, t float64) {
 	for i, old := range before.Pools {
 		p := &m.Pools[i]
-		p.Size = max(1, int(math.Round(between(float64(old.Size), float64(p.Size), t))))
-		p.Speed = between(old.Speed, p.Speed, t)
+		p.Size, p.AtOnce = max(1, wholeBetween(old.Size, p.Size, t)), max(1, wholeBetween(max(old.AtOnce, 1), max(p.AtOnce, 1), t))
+		p.Speed, p.Queue = between(old.Speed, p.Speed, t), blendDiscipline(old.Queue, p.Queue, t)
+		blendRoster(old, p, t)
+	}
+	for i := range before.Nodes {
+		old, n := &before.Nodes[i], &m.Nodes[i]
+		n.Batches, n.Handovers = blendBatches(old.Batches, n.Batches, t), blendHandovers(old.Handovers, n.Handovers, t)
 	}
 }
 
+// tasksByPool returns the tasks that each pool may do.
+func tasksByPool(m *models.Model) map[string][]*models.Node {
+	tasks := map[string][]*models.Node{}
+	for i := range m.Nodes {
+		for _, name := range m.Nodes[i].Pools {
+			tasks[name] = append(tasks[name], &m.Nodes[i])
+		}
+	}
+	return tasks
+}
+
 func (c *comparison) pools() {
-	work := map[string][]string{}
-	for _, n := range c.after.Nodes {
-		for _, name := range n.Pools {
-			work[name] = append(work[name], n.Name)
+	oldTasks, tasks := tasksByPool(c.before), tasksByPool(c.after)
+	for i := range c.after.Pools {
+		p := &c.after.Pools[i]
+		old, err := c.before.FindPool(p.Name)
+		if err != nil || len(tasks[p.Name]) == 0 {
+			continue
+		}
+		var work []string
+		for _, n := range tasks[p.Name] {
+			work = append(work, n.Name)
+		}
+		note := func(what string, text func(*models.Pool) string) {
+			c.note(drift.Resource, what+" of "+p.Name, text(old), text(p), work...)
+		}
+		note("the size", func(p *models.Pool) string { return fmt.Sprint(p.Size) })
+		note("the speed", func(p *models.Pool) string { return fmt.Sprintf("%.4g", p.Speed) })
+		note("the hours", hoursText)
+		note("the tasks at once", func(p *models.Pool) string { return fmt.Sprint(max(p.AtOnce, 1)) })
+		note("the leave", func(p *models.Pool) string { return leaveText(p.Leave) })
+		note("the people replaced", func(p *models.Pool) string { return fmt.Sprint(p.Replaced) })
+		c.note(drift.Time, "the queue of "+p.Name, disciplineText(old.Queue, oldTasks[p.Name]), disciplineText(p.Queue, tasks[p.Name]), work...)
+		if old.Turnover != p.Turnover {
+			// It has no perspective: a log shows the departures, and not their rate.
+			c.sentences = append(c.sentences, fmt.Sprintf("the yearly turnover of %s: %.4g%% → %.4g%%", p.Name, 100*old.Turnover, 100*p.Turnover))
 		}
 	}
-	for _, p := range c.after.Pools {
-		if old, err := c.before.FindPool(p.Name); err == nil && len(work[p.Name]) > 0 {
-			c.note(drift.Resource, "the size of "+p.Name, fmt.Sprint(old.Size), fmt.Sprint(p.Size), work[p.Name]...)
-			c.note(drift.Resource, "the speed of "+p.Name, fmt.Sprintf("%.4g", old.Speed), fmt.Sprintf("%.4g", p.Speed), work[p.Name]...)
-			c.note(drift.Resource, "the hours of "+p.Name, old.Calendar.String(), p.Calendar.String(), work[p.Name]...)
-		}
+}
+
+// work compares how the items of a task reach its resources.
+func (c *comparison) work(old, n *models.Node) {
+	c.note(drift.Time, "the batches of "+n.Name, batchesText(old), batchesText(n), n.Name)
+	if len(old.Handovers)+len(n.Handovers) == 0 {
+		return
 	}
+	people := 0
+	for _, name := range n.Pools {
+		p, _ := c.after.FindPool(name) // the model is valid
+		people += p.Size
+	}
+	c.note(drift.Resource, "the handovers to "+n.Name, handoversText(old, people), handoversText(n, people), n.Name)
 }

@@ -69,11 +69,11 @@ func load(source string, seed uint64) (*models.Model, error) {
 
 func TestSources(t *testing.T) {
 	for source, want := range map[string]string{
-		"m.bpmn":                             "exponential(30m) [{staff 2 1 always}] [staff] gamma(10m, 3m) [the default duration, gamma(10m, 3m), applies to Take, Ship]",
-		"{bpmn: m.bpmn, parameters: p.yaml}": "[{packers 3 1 always}] [packers] 5m [the default duration, gamma(10m, 3m), applies to Ship]",
+		"m.bpmn":                             "exponential(30m) [{staff 2}] [staff] gamma(10m, 3m) [the default duration, gamma(10m, 3m), applies to Take, Ship]",
+		"{bpmn: m.bpmn, parameters: p.yaml}": "[{packers 3}] [packers] 5m [the default duration, gamma(10m, 3m), applies to Ship]",
 		"{bpmn: m.bpmn, parameters: [p.yaml, {durations: {Take: x2}, who: {Take: []}}]}": "[] 10m",
-		"{bpmn: m.bpmn, parameters: p.JSON}":                                             "2m [{staff 20 ",
-		"{builtin: bose-1, parameters: {pools: {clerks: 7}}}":                            "{clerks 7 ",
+		"{bpmn: m.bpmn, parameters: p.JSON}":                                             "2m [{staff 20}",
+		"{builtin: bose-1, parameters: {pools: {clerks: 7}}}":                            "{clerks 7}",
 		"random":                               "Random model 9",
 		"{random: {}}":                         "Random model 9",
 		"{random: {activities: 12, seed: 4}}":  "Random model 4",
@@ -88,9 +88,13 @@ func TestSources(t *testing.T) {
 		m, err := load(source, 9)
 		got := fmt.Sprint(err)
 		if err == nil {
-			got = fmt.Sprintln(m.Name, m.Arrivals.Gap, m.Pools)
+			var pools []string
+			for _, p := range m.Pools {
+				pools = append(pools, fmt.Sprintf("{%s %d}", p.Name, p.Size))
+			}
+			got = fmt.Sprintln(m.Name, m.Arrivals.Gap, pools)
 			if first := m.Node("a"); first != nil {
-				got = fmt.Sprintln(m.Arrivals.Gap, m.Pools, first.Pools, first.Duration, m.Notes)
+				got = fmt.Sprintln(m.Arrivals.Gap, pools, first.Pools, first.Duration, m.Notes)
 			}
 		}
 		if !strings.Contains(got, want) {
