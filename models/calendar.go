@@ -2,8 +2,10 @@ package models
 
 import (
 	"cmp"
-	"strings"
+	"math"
 	"time"
+
+	"github.com/driftbench/driftbench/internal/zone"
 )
 
 // A Calendar says when something is open: in weekly hours on the wall clock of a
@@ -15,7 +17,7 @@ import (
 type Calendar struct {
 	hours timetable
 	// zone and holidays are nil unless given, and then the model's apply.
-	zone     *time.Location
+	zone     *zone.Table
 	holidays *Holidays
 }
 
@@ -30,8 +32,8 @@ func NewCalendar(hours ...Hours) Calendar {
 }
 
 // In returns the calendar with a zone of its own, in place of the model's.
-func (c Calendar) In(zone *time.Location) Calendar {
-	c.zone = zone
+func (c Calendar) In(location *time.Location) Calendar {
+	c.zone = zone.TableOf(location)
 	return c
 }
 
@@ -66,8 +68,8 @@ func (c Calendar) Blend(other Calendar, t float64) Calendar {
 // and the zone and holidays if they matter.
 func (c Calendar) String() string {
 	text := c.hours.String()
-	if !c.AlwaysOpen() {
-		text += c.inZone()
+	if name := c.Zone().String(); name != "UTC" && !c.AlwaysOpen() {
+		text += " in " + name
 	}
 	if c.holidays.exist() {
 		text += " except " + c.holidays.String()
@@ -75,9 +77,16 @@ func (c Calendar) String() string {
 	return text
 }
 
-func (c Calendar) inZone() string {
-	return strings.TrimSuffix(" in "+c.zone.String(), " in UTC")
+// Zone returns the calendar's zone, which is UTC unless it was given.
+func (c Calendar) Zone() *time.Location {
+	if c.zone == nil {
+		return time.UTC
+	}
+	return c.zone.Location
 }
+
+// Holidays returns the calendar's holidays, which are nil unless they were given.
+func (c Calendar) Holidays() *Holidays { return c.holidays }
 
 // AlwaysOpen reports whether the calendar never closes.
 func (c Calendar) AlwaysOpen() bool { return c.hours.open == nil && !c.holidays.exist() }
@@ -112,7 +121,7 @@ func (c Calendar) nextSetTime(t int64) int64 {
 	for wall -= longestReset; wall < endOfTime; {
 		wall = c.hours.add(wall, 1)
 		d := dateOf(wall - 1)
-		at := time.Date(d.Year(), d.Month(), d.Day(), d.Hour(), d.Minute(), d.Second(), 0, c.zone).UnixMilli()
+		at := time.Date(d.Year(), d.Month(), d.Day(), d.Hour(), d.Minute(), d.Second(), 0, c.zone.Location).UnixMilli()
 		if at >= t && !c.holidays.include(wall) {
 			return at
 		}
@@ -162,17 +171,11 @@ func (c Calendar) openFrom(wall, length int64) int64 {
 // Wall returns what the zone's clock shows at t, as the moment at which a clock
 // in UTC shows that. until is when it next reaches midnight or is reset.
 func (c Calendar) Wall(t int64) (wall, until int64) {
-	if c.zone == nil {
-		return t, t - modulo(t, day) + day
+	offset, reset := int64(0), int64(math.MaxInt64)
+	if c.zone != nil {
+		offset, reset = c.zone.Offset(t)
 	}
-	local := time.UnixMilli(t).In(c.zone)
-	_, offset := local.Zone()
-	wall = t + int64(offset)*1000
-	until = t - modulo(wall, day) + day
-	if _, reset := local.ZoneBounds(); !reset.IsZero() && reset.After(local) {
-		until = min(until, reset.UnixMilli())
-	}
-	return wall, until
+	return t + offset, min(t-modulo(t+offset, day)+day, reset)
 }
 
 // dateOf gives access to the date and the time of day on a wall clock.

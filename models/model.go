@@ -65,7 +65,7 @@ func (m *Model) Localized() *Model {
 	return c
 }
 
-func (m *Model) local() Calendar { return Calendar{zone: m.Zone, holidays: m.Holidays} }
+func (m *Model) local() Calendar { return Calendar{}.In(m.Zone).Except(m.Holidays) }
 
 func (m *Model) calendars() []*Calendar {
 	all := []*Calendar{&m.Arrivals.Calendar}
@@ -74,6 +74,13 @@ func (m *Model) calendars() []*Calendar {
 		all = append(all, &p.Calendar)
 		for j := range p.Shifts {
 			all = append(all, &p.Shifts[j].Calendar)
+		}
+	}
+	for _, n := range m.Nodes {
+		for i := range n.Batches {
+			if schedule := &n.Batches[i].Schedule; !schedule.AlwaysOpen() { // which stands for none
+				all = append(all, schedule)
+			}
 		}
 	}
 	return all

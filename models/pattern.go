@@ -170,10 +170,7 @@ func (p *Pattern) Describe(open Calendar) string {
 			parts = append(parts, p.describe(c, open)...)
 		}
 	}
-	if parts == nil {
-		return "even"
-	}
-	return strings.Join(parts, ", ") + open.inZone()
+	return cmp.Or(strings.Join(parts, ", "), "even")
 }
 
 func (p *Pattern) describe(c Cycle, open Calendar) (parts []string) {

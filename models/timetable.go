@@ -78,15 +78,19 @@ func newTimetable(spans []span) timetable {
 }
 
 func (w timetable) String() string {
+	open, opening := w.open, "Mon 15:04"
+	if w.isSetTimes() && !slices.ContainsFunc(open, func(s span) bool { return !w.isOpen(s.from + day) }) {
+		open, opening = open[:len(open)/7], "15:04" // every day
+	}
 	var parts []string
-	for _, s := range w.open {
+	for _, s := range open {
 		layout := "-15:04"
 		if s.to-s.from >= day {
 			layout = "-Mon 15:04"
 		} else if s.to-s.from == 1 {
 			layout = ""
 		}
-		parts = append(parts, formatInWeek(s.from, "Mon 15:04")+formatInWeek(s.to, layout))
+		parts = append(parts, formatInWeek(s.from, opening)+formatInWeek(s.to, layout))
 	}
 	return cmp.Or(strings.Join(parts, ", "), "always")
 }

@@ -5,14 +5,27 @@ package zone
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 	_ "time/tzdata" // the database
 	"unicode"
 )
 
+// known holds the zones by name, so that each has one [Table].
+var known sync.Map
+
 // Parse reads an IANA name such as Europe/Berlin, or an offset such as +02:00.
 // It refuses the machine's own zone, which would tie a result to the machine.
 func Parse(name string) (*time.Location, error) {
+	zone, err := load(name)
+	if err != nil {
+		return nil, err
+	}
+	first, _ := known.LoadOrStore(name, zone)
+	return first.(*time.Location), nil
+}
+
+func load(name string) (*time.Location, error) {
 	if strings.EqualFold(name, "UTC") {
 		return time.UTC, nil
 	}

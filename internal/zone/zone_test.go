@@ -17,3 +17,17 @@ func TestParse(t *testing.T) {
 		}
 	}
 }
+
+func TestTableAgreesWithPackageTime(t *testing.T) {
+	for _, name := range []string{"Europe/Dublin", "Australia/Lord_Howe", "Pacific/Apia", "UTC", "+05:45"} {
+		place, _ := zone.Parse(name)
+		for at := time.Date(1850, 1, 1, 0, 0, 0, 0, place); at.Year() < 9999; at = at.Add(9001 * time.Hour) {
+			offset, until := zone.TableOf(place).Offset(at.UnixMilli())
+			_, want := at.Zone()
+			_, last := time.UnixMilli(min(until-1, at.AddDate(1, 0, 0).UnixMilli())).In(place).Zone()
+			if offset != int64(want)*1000 || last != want || until <= at.UnixMilli() {
+				t.Fatalf("%s: the offset is %d ms until %d", at, offset, until)
+			}
+		}
+	}
+}

@@ -222,7 +222,11 @@ func (c *comparison) arrivals() {
 		}
 		return a.Gap.String()
 	})
-	note("the hours of arrivals", func(a *models.Arrivals) string { return a.Calendar.String() })
+	note("the hours of arrivals", func(a *models.Arrivals) string { return models.Calendar{}.WithHours(a.Calendar).String() })
+	note("the holidays of arrivals", func(a *models.Arrivals) string { return a.Calendar.Holidays().String() })
+	if followsZone(old) && followsZone(now) {
+		note("the zone of arrivals", func(a *models.Arrivals) string { return a.Calendar.Zone().String() })
+	}
 	note("the pattern of arrivals", func(a *models.Arrivals) string { return a.Pattern.Describe(a.Counted()) })
 	note("the spread of daily arrivals", func(a *models.Arrivals) string { return fmt.Sprintf("%.4g", a.DailySpread) })
 	note("bursts of arrivals", func(a *models.Arrivals) string { return a.Bursts.String() })
@@ -231,11 +235,15 @@ func (c *comparison) arrivals() {
 	c.calendarTerms()
 }
 
+func followsZone(a *models.Arrivals) bool {
+	return !a.Calendar.AlwaysOpen() || !a.Pattern.IsEven() || len(a.Imports) > 0
+}
+
 func importText(a *models.Arrivals) string {
 	var parts []string
 	for _, i := range a.Imports {
 		if i.Share > 0 {
-			parts = append(parts, fmt.Sprintf("%s at %s", probability(i.Share), i.At.Or(a.Calendar)))
+			parts = append(parts, fmt.Sprintf("%s at %s", probability(i.Share), i.At))
 		}
 	}
 	return cmp.Or(list(distinct(parts)), "none")
@@ -250,8 +258,9 @@ func (c *comparison) clusters() {
 		}
 		return fmt.Sprintf("%.4g", m.Arrivals.Clusters.Size)
 	}
-	for _, name := range c.after.AttributeNames() {
-		if old, now := size(c.before, name), size(c.after, name); old != now && matters(c.after, name) {
+	for _, a := range c.after.Attributes {
+		name, isDrawn := a.Name, !a.Late && a.Bookkeeping == models.Bookkeeping{}
+		if old, now := size(c.before, name), size(c.after, name); old != now && isDrawn && matters(c.after, name) {
 			c.note(drift.Data, "the cases in a cluster of like "+name, old, now, steeredBy(c.after, c.now, name)...)
 			c.Attributes = append(c.Attributes, name)
 		}
