@@ -48,14 +48,18 @@ func (m *Model) Graph() Graph {
 }
 
 // Next yields the nodes that a token can come to straight from n: along flows,
-// into and out of sub-processes, and at boundary events.
+// into and out of sub-processes, round loops, and at boundary events.
 func (g Graph) Next(n *Node) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
-		flows := g.Out[n.ID]
+		left := n // the node whose flows the token takes
 		if within := g.Within[n.ID]; n.Kind.isEnd() && within != nil {
-			flows = g.Out[within.ID]
-		} else if n.Kind == SubProcess {
+			left = within
+		}
+		flows := g.Out[left.ID]
+		if n.Kind == SubProcess {
 			flows = []*Flow{{To: n.Content}}
+		} else if left.Loop.IsSet() && !yield(left) {
+			return
 		}
 		for _, f := range flows {
 			if !yield(g.Node[f.To]) {

@@ -70,11 +70,17 @@ func (m *Model) ValidateGraph() error {
 	for _, n := range g.Reach(g.Start.ID, nil) {
 		reached[n] = true
 	}
+	var lost *Node // an activity if there is one, as reading a file adds other nodes
+	for i := range m.Nodes {
+		if n := &m.Nodes[i]; !reached[n] && (lost == nil || n.Kind.IsActivity() && !lost.Kind.IsActivity()) {
+			lost = n
+		}
+	}
+	if lost != nil {
+		return fmt.Errorf("%s cannot be reached from the start; connect or delete it", lost)
+	}
 	for i := range m.Nodes {
 		n := &m.Nodes[i]
-		if !reached[n] {
-			return fmt.Errorf("%s cannot be reached from the start; connect or delete it", n)
-		}
 		if err := cmp.Or(g.validateWiring(n), g.validateScope(n)); err != nil {
 			return fmt.Errorf("%s %w", n, err)
 		}
@@ -135,7 +141,7 @@ func validateDuration(d Distribution) error {
 }
 
 func (m *Model) validateParameters(n Node, out []*Flow) error {
-	durations, conditions, pools := []Distribution{n.Duration}, []Condition{n.Until}, slices.Clone(n.Pools)
+	durations, conditions, pools := []Distribution{n.Duration}, []Condition(nil), slices.Clone(n.Pools)
 	for _, rule := range n.Durations {
 		durations, conditions = append(durations, rule.Duration), append(conditions, rule.When)
 		if rule.Pool != "" {
@@ -149,6 +155,9 @@ func (m *Model) validateParameters(n Node, out []*Flow) error {
 		if err := validateDuration(d); err != nil {
 			return err
 		}
+	}
+	if err := n.Until.ValidateUntil(m); err != nil {
+		return err
 	}
 	for _, c := range conditions {
 		if _, _, err := c.Names(m); err != nil {

@@ -24,18 +24,30 @@ func (t *token) noteCompletion(inner []completion) {
 	}
 }
 
+// compensate makes a token wait while what has completed so far is undone.
+func (e *engine) compensate(t *token) {
+	s, from := &scope{token: t}, t.within
+	if t.node.source.Throw.Compensation.Outer && from.token != nil {
+		from = from.token.around()
+	}
+	from.done = slices.DeleteFunc(from.done, func(done completion) bool {
+		isMeant := t.node.undoes == anyActivity || t.node.undoes == done.activity
+		if isMeant {
+			s.undoing = append(s.undoing, done)
+		}
+		return isMeant
+	})
+	e.undoNext(s)
+}
+
 // undoNext starts the next handler in the scope of a compensation or, if there
 // is none, lets the thrower go on.
 func (e *engine) undoNext(s *scope) {
 	t := s.token
-	c, from := t.instance, t.within
-	if t.node.source.Throw.Compensation.Outer && from.token != nil {
-		from = from.token.around()
-	}
-	for i, done := range slices.Backward(from.done) {
-		if handler := c.program.node(done.handler); handler != nil && (t.node.undoes == anyActivity || t.node.undoes == done.activity) {
-			from.done, s.done = slices.Delete(from.done, i, i+1), done.inner
-			e.newToken(c, s, handler.out[0])
+	for i, done := range slices.Backward(s.undoing) {
+		if handler := t.instance.program.node(done.handler); handler != nil {
+			s.undoing, s.done = s.undoing[:i], done.inner
+			e.newToken(t.instance, s, handler.out[0])
 			return
 		}
 	}

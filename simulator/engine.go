@@ -57,6 +57,7 @@ func newEngine(s *Scenario, p *plan, r *recorder) *engine {
 		Scenario: s, plan: p, recorder: r, dice: newDice(), unanswered: map[string]int{},
 		arrivals: newArrivals(s), unfinished: s.WarmUp + s.Cases, updated: moment{math.MinInt64, math.MinInt64},
 	}
+	p.now = &e.now
 	for _, t := range p.drifts {
 		if t.Running && t.byDate {
 			for _, at := range t.steps {

@@ -100,10 +100,13 @@ type durationRule struct {
 // versions of one run, so that a case can move from one to another.
 type compiler struct {
 	nodes, activities, attributes, mailboxes eventlog.Names
-	staff                                    staff
+	// now is the clock of the run.
+	now   *int64
+	staff staff
 }
 
 func (c *compiler) compile(m *models.Model) (*program, error) {
+	m = m.Localized()
 	p := &program{model: m}
 	if err := c.compileAttributes(p); err != nil {
 		return nil, err
@@ -192,6 +195,7 @@ func (c *compiler) test(condition models.Condition, m *models.Model) (models.Tes
 	}
 	return condition.Compile(m, models.Scope{
 		Attribute: func(name string) int { return int(c.attributes.Intern(name)) },
+		Now:       func() int64 { return *c.now },
 		Activity:  func(name string) int { return int(c.activities.Intern(name)) },
 	})
 }

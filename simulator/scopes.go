@@ -11,7 +11,8 @@ type scope struct {
 	live int
 	// runs is how many are still to come in a loop.
 	runs int
-	done []completion
+	// done is what can be undone in it, and undoing what a compensation has left to undo.
+	done, undoing []completion
 }
 
 func (s *scope) contains(t *token) bool {

@@ -180,7 +180,7 @@ func (e *engine) stop(t *token) {
 	case post:
 		e.post(t)
 	case compensate:
-		e.undoNext(&scope{token: t})
+		e.compensate(t)
 	case raise:
 		e.raise(t)
 	}

@@ -13,7 +13,7 @@ func arrivalKeys() keys {
 		"holidays": holidays("The days on which every calendar is closed."),
 		"arrivals": shortOr("every", mapping("How cases arrive.", keys{
 			"every":        distribution("The time between cases. A plain time is the mean of an exponential."),
-			"calendar":     calendarOrHours("When cases arrive."),
+			"calendar":     calendar("When cases arrive."),
 			"on_the_clock": flag("Count the time between cases in all hours, and then wait for the next opening."),
 			"by_hour":      weights("The rate by hour, such as {9-12: 2}."),
 			"by_weekday":   weights("The rate by day of the week, such as {Mon: 2, Sat-Sun: 0.2}."),
@@ -44,7 +44,7 @@ func holidays(description string) Schema {
 	return list(description+" Such as 2024-05-10, Dec 24-26, Easter+1, last Mon of May, or none.", text(""))
 }
 
-func calendarOrHours(description string) Schema {
+func calendar(description string) Schema {
 	return shortOr("hours", mapping(description, keys{
 		"hours":    list("Weekly hours, such as Mon-Fri 09:00-17:00, or always.", text("")),
 		"zone":     timeZone("Its time zone, if not the model's."),

@@ -3,8 +3,18 @@ package schema
 func parameters() Schema {
 	return mapping("A model's parameters. What is not given stays as it is.", arrivalKeys(), attributeKeys(), staffKeys(), keys{
 		"durations": byName(`Service times by activity; "*" is all.`, durations()),
-		"timers":    byName(`Waits by intermediate event; "*" is all.`, durations()),
+		"timers":    byName(`Waits by intermediate or boundary event; "*" is all.`, durations()),
 		"branches":  byName("Probabilities by choice, by branch, or by an activity on a branch.", branches()),
+		"events": byName("How often boundary events and event sub-processes fire of themselves.", shortOr("probability", mapping("An event.", keys{
+			"probability": probability("The share of its activity's executions in which it fires."),
+			"times":       whole(0, "How often it may fire in one of them, if it does not interrupt."),
+		}))),
+		"loops": byName("The runs of a task or a sub-process.", shortOr("times", mapping("A loop, or several instances.", keys{
+			"times":    text("The number of runs, such as 3 or uniform(1, 5)."),
+			"again":    probability("The chance of each further run."),
+			"most":     whole(1, "A bound on the runs."),
+			"parallel": flag("Whether all runs start at once."),
+		}))),
 	})
 }
 
@@ -33,10 +43,6 @@ func distribution(description string) Schema {
 
 func condition(description string) Schema {
 	return text(description + ` A condition, such as amount > 1500 or done("Check").`)
-}
-
-func calendar(description string) Schema {
-	return list(description+" Weekly hours in UTC, such as Mon-Fri 09:00-17:00, or always.", text(""))
 }
 
 func probability(description string) Schema {

@@ -2,10 +2,8 @@ package bpmn
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/driftbench/driftbench/models"
 )
@@ -20,38 +18,39 @@ var gateways = map[string]models.Kind{
 var activities = []string{"task", "userTask", "manualTask", "serviceTask", "scriptTask", "sendTask", "receiveTask",
 	"businessRuleTask", "callActivity", "subProcess", "transaction"}
 
+func isActivity(e *element) bool { return slices.Contains(activities, e.tag) }
+
+func isEventSubProcess(e *element) bool { return e.flag("triggeredByEvent", false) }
+
+func (l *level) inEventSubProcess() bool { return l.owner != nil && isEventSubProcess(l.owner) }
+
 // addNode adds a flow node, and returns the id that its outgoing flows leave
-// from, or "" if tokens go no further. soleStart is whether a start event is
-// the start of the whole model.
-func (l *level) addNode(e *element, soleStart bool) (exit string, err error) {
-	n := models.Node{ID: l.prefix + e.id(), Name: e.name(), Kind: models.Catch}
-	if e.tag == "startEvent" && trigger(e) == "timer" {
-		l.ignored["timer of a start event"]++
-	} else if e.tag == "inclusiveGateway" && e.attr("default") != "" {
-		l.ignored["default of an inclusive gateway"]++
-	}
+// from, or "" if it has dealt with them.
+func (l *level) addNode(e *element) (exit string, err error) {
+	n := models.Node{ID: l.entryOf(e), Name: e.name(), Kind: models.Catch}
 	switch kind, isGateway := gateways[e.tag]; {
-	case slices.Contains(activities, e.tag):
+	case isActivity(e):
 		return l.addActivity(e)
-	case isGateway && (e.attr("eventGatewayType") == "Parallel" || e.attr("instantiate") == "true"):
-		return "", e.refuse("a gateway that starts the process", "use a start event and a plain event-based gateway")
+	case isGateway && e.attr("eventGatewayType") == "Parallel":
+		n.Kind = models.Parallel
+	case kind == models.Inclusive:
+		n.Kind, n.Default = kind, l.defaultOf(e)
 	case isGateway:
 		n.Kind = kind
-	case e.tag == "startEvent" && soleStart:
-		n.Kind = models.Start
 	case e.tag == "startEvent":
-		n.Kind = models.Exclusive
-	case e.tag == "endEvent":
-		return l.addEnd(e, n)
-	case e.tag == "intermediateThrowEvent" && linkName(e) != "":
-		return "", l.addLink(e, n)
-	case e.tag == "intermediateThrowEvent" && !slices.Contains([]string{"", "message", "signal"}, trigger(e)):
-		return "", e.refuse("an event that throws "+trigger(e), "remove it")
-	case e.tag == "intermediateThrowEvent":
-	case e.tag == "intermediateCatchEvent":
-		n.Duration = wait(e)
+		l.makeStart(&n, e)
 	case e.tag == "boundaryEvent":
-		return "", e.refuse("an event on an activity's boundary", "draw a choice after the activity instead")
+		return l.addBoundary(e)
+	case e.tag == "endEvent":
+		return "", l.addEnd(n, e)
+	case e.tag == "intermediateThrowEvent" && l.definition(e, "link") != nil:
+		return "", l.addLink(n, e)
+	case e.tag == "intermediateThrowEvent":
+		n.Throw = l.throwOf(e)
+	case e.tag == "intermediateCatchEvent" && l.awaited[e.id()]:
+		n.Awaits = e.id()
+	case e.tag == "intermediateCatchEvent":
+		n.Duration = l.waitOf(e)
 	default:
 		return "", e.refuse("this kind of element", "draw it with tasks and gateways")
 	}
@@ -59,110 +58,115 @@ func (l *level) addNode(e *element, soleStart bool) (exit string, err error) {
 	return n.ID, nil
 }
 
-// addActivity adds a task, or the content of a sub-process or called process.
-func (l *level) addActivity(e *element) (exit string, err error) {
-	if err := checkActivity(e); err != nil {
-		return "", err
+// contentOf returns the process or sub-process whose flow nodes an activity
+// runs, or nil for one that is a task.
+func (r *reader) contentOf(e *element) *element {
+	if (e.tag == "subProcess" || e.tag == "transaction") && slices.ContainsFunc(e.children, isFlowNode) {
+		return e
 	}
-	id, content, prefix := l.prefix+e.id(), e, l.prefix
-	if called := l.processes[e.ref("calledElement")]; called != nil {
-		if l.calling[called] || len(l.calling) > maxDepth {
+	if called := e.ref("calledElement"); called != "" {
+		return r.processes[called]
+	}
+	return nil
+}
+
+// addActivity adds a task, a sub-process or a call, with its messages around it.
+func (l *level) addActivity(e *element) (exit string, err error) {
+	if cmp.Or(e.attr("startQuantity"), "1") != "1" || cmp.Or(e.attr("completionQuantity"), "1") != "1" {
+		return "", e.refuse("a start or completion quantity", "set both to 1")
+	}
+	n := models.Node{ID: l.prefix + e.id(), Name: cmp.Or(e.name(), e.id()), Kind: models.Task, Duration: DefaultDuration}
+	if content := l.contentOf(e); content != nil {
+		n = models.Node{ID: n.ID, Name: e.name(), Kind: models.SubProcess}
+		if n.Content, err = l.addInner(e, content); err != nil {
+			return "", err
+		}
+	}
+	loop, err := l.loopOf(e)
+	if !l.isWrapped(e) {
+		n.Loop = loop
+	}
+	first, last := l.addWithMessages(n, e)
+	if l.isWrapped(e) {
+		scope := models.Node{ID: l.hostOf(e), Name: n.Name, Kind: models.SubProcess, Content: n.ID + "_start", Loop: loop}
+		l.add(scope)
+		l.add(models.Node{ID: scope.Content, Kind: models.Exclusive})
+		l.connect(scope.Content, first)
+		l.addEndAfter(last)
+		last = scope.ID
+	}
+	if isEventSubProcess(e) {
+		l.addTriggerOf(e)
+	}
+	return last, err
+}
+
+// isWrapped reports whether a task needs a sub-process around it, so that its
+// loop or its boundary events take in its messages.
+func (l *level) isWrapped(e *element) bool {
+	hasMessages := l.awaited[e.id()] || len(l.posts[e.id()].Messages) > 0
+	return hasMessages && isActivity(e) && l.contentOf(e) == nil && (l.hosts[e.id()] || l.markerOf(e) != nil)
+}
+
+// hostOf returns the id of the node that has an activity's boundary events.
+func (l *level) hostOf(e *element) string {
+	if l.isWrapped(e) {
+		return l.prefix + e.id() + "_scope"
+	}
+	return l.prefix + e.id()
+}
+
+// addInner adds the content of a sub-process or call, and returns its entry.
+func (l *level) addInner(e, content *element) (entry string, err error) {
+	inner := level{reader: l.reader, container: content, prefix: l.prefix, id: l.prefix + e.id(), owner: e, outer: l}
+	if content != e {
+		if l.calling[content] || len(l.calling) > maxDepth {
 			return "", e.refuse("a process that calls itself", "draw a loop instead")
 		}
-		l.calling[called] = true
-		defer delete(l.calling, called)
-		content, prefix = called, ""
-		if l.calls[called]++; l.calls[called] > 1 {
-			prefix = "call" + strconv.Itoa(l.calls[called]) + "_"
-		}
-	} else if e.tag != "subProcess" && e.tag != "transaction" || !hasFlowNodes(e) {
-		l.add(models.Node{ID: id, Name: cmp.Or(e.name(), e.id()), Kind: models.Task, Duration: DefaultDuration})
-		return id, nil
-	}
-	l.flatten(content, prefix, &fragment{id, id + "_exit"})
-	return id + "_exit", nil
-}
-
-func checkActivity(e *element) error {
-	switch {
-	case e.first("multiInstanceLoopCharacteristics") != nil:
-		return e.refuse("a multi-instance marker", "remove it, or draw the instances")
-	case e.first("standardLoopCharacteristics") != nil:
-		return e.refuse("a loop marker", "draw the loop with gateways")
-	case e.attr("triggeredByEvent") == "true":
-		return e.refuse("an event sub-process", "remove it")
-	case e.attr("isForCompensation") == "true":
-		return e.refuse("compensation", "remove the activity")
-	case cmp.Or(e.attr("startQuantity"), "1") != "1" || cmp.Or(e.attr("completionQuantity"), "1") != "1":
-		return e.refuse("a start or completion quantity", "set both to 1")
-	}
-	return nil
-}
-
-// trigger returns what kind of event e is, such as "timer", or "" for a plain one.
-func trigger(e *element) string {
-	for _, child := range e.children {
-		if kind, ok := strings.CutSuffix(child.tag, "EventDefinition"); ok {
-			return kind
+		l.calling[content], inner.prefix = true, ""
+		defer delete(l.calling, content)
+		if l.calls[content]++; l.calls[content] > 1 {
+			inner.prefix = "call" + strconv.Itoa(l.calls[content]) + "_"
 		}
 	}
-	return ""
+	inner.addContent()
+	return inner.entry, nil
 }
 
-func (l *level) addEnd(e *element, n models.Node) (exit string, err error) {
-	kind := trigger(e)
-	stopsAll := kind == "terminate" || kind == "error"
-	switch {
-	case len(l.out[e.id()]) > 0:
-		return "", e.Errorf("%s has an outgoing flow; delete that", e)
-	case kind == "compensate" || kind == "cancel":
-		return "", e.refuse("an event that throws "+kind, "make it a plain end event")
-	case l.within != nil && (kind == "error" || stopsAll && l.concurrent):
-		return "", e.refuse("breaking off a sub-process", "make it a plain end event")
-	case l.within != nil:
-		n.Kind, exit = l.joinKind(), n.ID
-	case stopsAll:
-		n.Kind = models.Terminate
+func (r *reader) markerOf(e *element) *element {
+	if r.drawsLoops {
+		return nil
+	}
+	return cmp.Or(e.first("standardLoopCharacteristics"), e.first("multiInstanceLoopCharacteristics"))
+}
+
+// loopOf reads an activity's loop or multi-instance marker. Their expressions
+// are not evaluated, but for a plain number.
+func (l *level) loopOf(e *element) (loop models.Loop, err error) {
+	switch marker := l.markerOf(e); {
+	case marker == nil:
+		if e.first("standardLoopCharacteristics") != nil || e.first("multiInstanceLoopCharacteristics") != nil {
+			l.ignored["loop marker"]++
+		}
+		return loop, nil
+	case marker.tag == "standardLoopCharacteristics":
+		if loop = DefaultLoop; marker.flag("testBefore", false) {
+			loop.Times = models.Fixed(0)
+		}
+		if most, _ := strconv.Atoi(marker.attr("loopMaximum")); most > 0 {
+			loop.Most = min(most, loop.Most)
+		}
 	default:
-		n.Kind = models.End
-	}
-	l.add(n)
-	return exit, nil
-}
-
-// linkName returns the name by which a link event finds its partner, or "".
-func linkName(e *element) string {
-	if link := e.first("linkEventDefinition"); link != nil {
-		return cmp.Or(link.name(), e.name(), "link")
-	}
-	return ""
-}
-
-func (l *level) addLink(e *element, n models.Node) error {
-	name := linkName(e)
-	i := slices.IndexFunc(l.elements, func(to *element) bool { return to.tag == "intermediateCatchEvent" && linkName(to) == name })
-	if i < 0 {
-		return e.Errorf("%s links to nothing; add a catching link event named %q", e, name)
-	}
-	l.add(n)
-	l.connect(n.ID, l.prefix+l.elements[i].id())
-	return nil
-}
-
-// isoDuration matches the ISO 8601 durations that have a fixed length.
-var isoDuration = regexp.MustCompile(`^P((?:[\d.]+[WD])*)(?:T((?:[\d.]+[HMS])+))?$`)
-
-// wait returns how long a catching event holds a token.
-func wait(e *element) models.Distribution {
-	if trigger(e) == "link" || trigger(e) == "" {
-		return models.Fixed(0)
-	}
-	if timer := e.first("timerEventDefinition", "timeDuration"); timer != nil {
-		if match := isoDuration.FindSubmatch(timer.text); match != nil {
-			if seconds, err := models.ParseSeconds(string(match[1]) + string(match[2])); err == nil {
-				return models.Fixed(seconds)
-			}
+		loop = models.Loop{Times: DefaultInstances, Most: models.MaxRuns, Parallel: !marker.flag("isSequential", false)}
+		if count, err := strconv.Atoi(marker.textOf("loopCardinality")); err == nil && count > 0 {
+			loop.Times = models.Fixed(float64(count))
+		}
+		if marker.textOf("completionCondition") != "" {
+			l.ignored["completionCondition"]++
 		}
 	}
-	return DefaultWait
+	if err := loop.Validate(); err != nil {
+		return loop, e.Errorf("%s: %w", e, err)
+	}
+	return loop, nil
 }

@@ -32,8 +32,8 @@ func TestQBP(t *testing.T) {
 			t.Errorf("no %s in %s", want, got)
 		}
 	}
-	if m, _ := bpmn.Read("m.bpmn", []byte(annotated), bpmn.Options{SkipQBP: true}); len(m.Pools) > 0 {
-		t.Error("SkipQBP has no effect")
+	if m, _ := bpmn.Read("m.bpmn", []byte(annotated), bpmn.Options{Prosimos: true}); len(m.Pools) > 0 {
+		t.Error("Prosimos has no effect")
 	}
 }
 

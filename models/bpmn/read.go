@@ -1,8 +1,8 @@
 // Package bpmn reads and writes process models as BPMN 2.0 XML. It is the first
 // step from a user's file to a simulation.
 //
-// Reading flattens sub-processes, makes implicit splits, starts and ends
-// explicit, and applies BIMP's QBP annotations. An element that would change
+// Reading makes implicit splits, starts and ends explicit, joins the pools of a
+// collaboration into one case, and applies BIMP's QBP annotations. An element that would change
 // the flow and cannot be simulated is refused by id and name. What has no
 // bearing on the flow is listed in the model's notes.
 package bpmn
@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/models"
 )
 
@@ -24,18 +23,28 @@ var (
 	DefaultArrivals = models.Exponential(30 * 60)
 	DefaultDuration = models.Gamma(10*60, 3*60)
 	DefaultWait     = models.Exponential(60 * 60)
+	// DefaultLoop is that of a loop marker, and DefaultInstances the number of
+	// runs of a multi-instance one.
+	DefaultLoop      = models.Loop{Times: models.Fixed(1), Again: 0.5, Most: models.MaxRuns}
+	DefaultInstances = models.Uniform(2, 4)
 )
+
+// DefaultEventProbability is that of a boundary event, or of the start of an
+// event sub-process, that nothing in the model sets off.
+const DefaultEventProbability = 0.1
 
 // mostRefusals is how many refused elements one error lists.
 const mostRefusals = 10
 
 // Options say what to take from a file.
 type Options struct {
-	// Process is the name or id of the process, or of its pool, in a file that
-	// has several.
+	// Process is the name or id of the process, or of its pool, to simulate
+	// alone in a file that has several.
 	Process string
-	// SkipQBP leaves out the file's own simulation parameters.
-	SkipQBP bool
+	// Prosimos reads the file as that simulator does, for use with its parameters.
+	// QBP annotations, loop markers, default flows, messages and boundary events
+	// then steer nothing, and all the flows out of a task are taken.
+	Prosimos bool
 }
 
 // Read returns the valid model in a BPMN file. It has no pools unless QBP
@@ -49,18 +58,23 @@ func Read(name string, data []byte, options Options) (*models.Model, error) {
 	if definitions == nil {
 		return nil, root.Errorf("the file has no definitions element; export the model as BPMN 2.0 XML")
 	}
-	r := newReader(definitions)
-	process, err := r.choose(options.Process)
+	r := newReader(definitions, options)
+	pools, err := r.choose(options.Process)
 	if err != nil {
 		return nil, root.Wrap(err)
 	}
-	m, err := r.build(process)
+	var qbp *element
+	if !options.Prosimos {
+		qbp = findQBP(definitions, pools)
+	}
+	r.drawsLoops = options.Prosimos || qbp != nil
+	m, err := r.build(pools)
 	if err != nil {
 		return nil, root.Wrap(err)
 	}
 	placeElements(m, definitions)
-	if info := findQBP(definitions, []*element{process}); info != nil && !options.SkipQBP {
-		if err := applyQBP(m, info); err != nil {
+	if qbp != nil {
+		if err := applyQBP(m, qbp); err != nil {
 			return nil, err
 		}
 	}
@@ -70,80 +84,81 @@ func Read(name string, data []byte, options Options) (*models.Model, error) {
 	return m, nil
 }
 
-// A reader builds one model.
+// A reader builds one model. Its maps are keyed by the ids in the file.
 type reader struct {
 	definitions *element
-	// processes holds those that are not empty, by id.
-	processes map[string]*element
-	model     models.Model
-	// calling holds the processes that are being flattened, and calls counts
-	// how often each has been.
+	options     Options
+	// drawsLoops is set for the files of other simulators, which ignore loop markers.
+	drawsLoops bool
+	// roots are the elements at the top of the file, and processes those of them
+	// that are not empty. participants holds the pool of each.
+	roots, processes, participants map[string]*element
+	// hosts are the activities that have boundary events.
+	hosts      map[string]bool
+	associated map[string][]string
+
+	// posts holds what each element sends, and awaited those that have a sender.
+	posts   map[string]models.Throw
+	awaited map[string]bool
+	links   int
+	// joined holds for each process the others that it has to do with.
+	joined map[*element][]*element
+	// replies leads from the first node of an activity to the one that sends.
+	replies map[string]string
+
+	model models.Model
+	// calling holds the processes that are being added, and calls counts how
+	// often each has been.
 	calling  map[*element]bool
 	calls    map[*element]int
 	ignored  map[string]int
 	refusals []error
 }
 
-func newReader(definitions *element) *reader {
-	r := &reader{definitions: definitions, processes: map[string]*element{},
-		calling: map[*element]bool{}, calls: map[*element]int{}, ignored: map[string]int{}}
-	for _, p := range definitions.all("process") {
-		if hasFlowNodes(p) {
-			r.processes[p.id()] = p
+func newReader(definitions *element, options Options) *reader {
+	r := &reader{
+		definitions: definitions, options: options,
+		roots: map[string]*element{}, processes: map[string]*element{}, participants: map[string]*element{},
+		hosts: map[string]bool{}, associated: map[string][]string{},
+		posts: map[string]models.Throw{}, awaited: map[string]bool{}, joined: map[*element][]*element{}, replies: map[string]string{},
+		calling: map[*element]bool{}, calls: map[*element]int{}, ignored: map[string]int{},
+	}
+	for _, e := range definitions.children {
+		if e.id() != "" {
+			r.roots[e.id()] = e
+		}
+		if e.tag == "process" && slices.ContainsFunc(e.children, isFlowNode) {
+			r.processes[e.id()] = e
+		}
+	}
+	for e := range definitions.descendants() {
+		switch from, to := e.ref("sourceRef"), e.ref("targetRef"); e.tag {
+		case "participant":
+			r.participants[e.ref("processRef")] = e
+		case "participantMultiplicity":
+			r.ignored[e.tag]++
+		case "boundaryEvent":
+			r.hosts[e.ref("attachedToRef")] = true
+		case "association":
+			r.associated[from], r.associated[to] = append(r.associated[from], to), append(r.associated[to], from)
 		}
 	}
 	return r
 }
 
-func hasFlowNodes(container *element) bool {
-	return slices.ContainsFunc(container.children, func(e *element) bool {
-		return e.tag != "sequenceFlow" && !slices.Contains(annotations, e.tag) && !slices.Contains(bystanders, e.tag)
-	})
-}
-
-// choose returns the named process or else the only one that no other calls.
-func (r *reader) choose(wanted string) (*element, error) {
-	pools, called := map[string]string{}, map[string]bool{}
-	for _, p := range r.definitions.all("collaboration", "participant") {
-		pools[p.ref("processRef")] = p.name()
-	}
-	noteCalls(r.definitions, called)
-	var main []*element
-	var names, listed []string
-	for _, id := range slices.Sorted(maps.Keys(r.processes)) {
-		p := r.processes[id]
-		if wanted != "" && (wanted == id || wanted == p.name() || wanted == pools[id]) {
-			return p, nil
-		}
-		if names = append(names, cmp.Or(pools[id], p.name(), id)); !called[id] || len(r.processes) == 1 {
-			main, listed = append(main, p), append(listed, fmt.Sprintf("%q (%s)", names[len(names)-1], id))
-		}
-	}
-	switch {
-	case wanted != "":
-		return nil, suggest.Unknown("process", wanted, names)
-	case len(main) == 0:
-		return nil, errors.New("the file has no process to start from; draw one, or check that it is the right file")
-	case len(main) > 1:
-		return nil, fmt.Errorf("the processes %s cannot be simulated together; name one in a scenario, as in model: {bpmn: FILE, process: %s}", strings.Join(listed, ", "), main[0].id())
-	}
-	return main[0], nil
-}
-
-func noteCalls(e *element, called map[string]bool) {
-	if e.tag == "callActivity" {
-		called[e.ref("calledElement")] = true
-	}
-	for _, child := range e.children {
-		noteCalls(child, called)
-	}
-}
-
-func (r *reader) build(process *element) (*models.Model, error) {
+func (r *reader) build(pools []*element) (*models.Model, error) {
 	m := &r.model
-	m.Name, m.Arrivals.Gap = cmp.Or(process.name(), r.definitions.name()), DefaultArrivals
-	r.calling[process] = true
-	r.flatten(process, "", nil)
+	m.Name, m.Arrivals.Gap = cmp.Or(pools[0].name(), r.definitions.name()), DefaultArrivals
+	if !r.options.Prosimos {
+		r.linkMessages(pools)
+	}
+	if r.links > models.MaxFlows {
+		return nil, fmt.Errorf("the model has more than %d pairs of a sender and a receiver; simulate a part of it", models.MaxFlows)
+	}
+	if err := r.checkTogether(pools); err != nil {
+		return nil, err
+	}
+	r.addPools(pools)
 	if len(r.refusals) > 0 {
 		return nil, errors.Join(r.refusals[:min(len(r.refusals), mostRefusals)]...)
 	}
@@ -153,22 +168,14 @@ func (r *reader) build(process *element) (*models.Model, error) {
 	if len(m.Activities()) == 0 {
 		return nil, errors.New("the process has no task, so its log would be empty; add one")
 	}
-	g := m.Graph()
-	for _, n := range m.Nodes {
-		for _, f := range g.Out[n.ID] {
-			if n.Kind == models.Exclusive {
-				f.Probability = 1 / float64(len(g.Out[n.ID]))
-			} else if n.Kind == models.Inclusive && f.Probability == 0 {
-				f.Probability = 0.5
-			}
-		}
-	}
+	evenOdds(m)
+	quietCatchers(m)
+	r.sendRequestsFirst()
 	r.noteIgnored()
 	return m, nil
 }
 
 func (r *reader) noteIgnored() {
-	r.ignored["messageFlow"] = len(r.definitions.all("collaboration", "messageFlow"))
 	r.ignored["BPSim scenario"] = len(r.definitions.all("relationship", "extensionElements", "BPSimData", "Scenario"))
 	var parts []string
 	for _, tag := range slices.Sorted(maps.Keys(r.ignored)) {
@@ -179,37 +186,4 @@ func (r *reader) noteIgnored() {
 	if len(parts) > 0 {
 		r.model.Notes = append(r.model.Notes, "these BPMN elements do not steer the simulation: "+strings.Join(parts, ", "))
 	}
-}
-
-// placeElements copies the coordinates of the first diagram that shows every
-// node. Malformed coordinates count as absent, as nothing else needs them.
-func placeElements(m *models.Model, definitions *element) {
-	for _, plane := range definitions.all("BPMNDiagram", "BPMNPlane") {
-		boxes, routes := map[string]models.Box{}, map[string][]models.Point{}
-		for _, shape := range plane.all("BPMNShape") {
-			if b := shape.first("Bounds"); b != nil {
-				boxes[shape.ref("bpmnElement")] = models.Box{X: b.pixels("x"), Y: b.pixels("y"), Width: b.pixels("width"), Height: b.pixels("height")}
-			}
-		}
-		if slices.ContainsFunc(m.Nodes, func(n models.Node) bool { return boxes[n.ID] == models.Box{} }) {
-			continue
-		}
-		for _, edge := range plane.all("BPMNEdge") {
-			for _, p := range edge.all("waypoint") {
-				routes[edge.ref("bpmnElement")] = append(routes[edge.ref("bpmnElement")], models.Point{X: p.pixels("x"), Y: p.pixels("y")})
-			}
-		}
-		for i, n := range m.Nodes {
-			m.Nodes[i].Bounds = boxes[n.ID]
-		}
-		for i, f := range m.Flows {
-			m.Flows[i].Waypoints = routes[f.ID]
-		}
-		return
-	}
-}
-
-func (e *element) pixels(name string) float64 {
-	x, _ := e.number(name)
-	return x
 }

@@ -67,18 +67,20 @@ const condition = `<conditionExpression>${x}</conditionExpression></sequenceFlow
 
 var shapes = []struct{ name, file, want string }{
 	{"implicit parallel split", file(flows("s a b e, a e")), "a:task>a_split a_split:parallel>b>e"},
-	{"default flow", file(`<task id="c" default="c-a"/>` + flows("s c a e, c b e")), "c_split:exclusive>a@0.5>b@0.5"},
+	{"default beside a plain flow", file(`<task id="c" default="c-a"/>` + flows("s c a e, c b e")), "c_split:parallel>a>b"},
+	{"default beside an empty condition", file(`<task id="c" default="c-a"/><sequenceFlow id="f" sourceRef="c" targetRef="b"><conditionExpression/></sequenceFlow>` + flows("s c a e, b e")),
+		"c_split:exclusive>b@0.5>a@0.5"},
 	{"conditional flow", file(flows("s a b e") + `<sequenceFlow id="f" sourceRef="a" targetRef="e">` + condition), "a_split:inclusive>b@1>e@0.5"},
 	{"implicit end", file(flows("s a e, a b")), "b:task>b_end b_end:end"},
 	{"two starts", file(`<startEvent id="t"/>` + flows("s a e, t b e")), "p_start:exclusive>s@0.5>t@0.5"},
 	{"no start", `<definitions><process id="p"><task id="a"/><task id="b"/></process></definitions>`, "p_start:parallel>a>b"},
 	{"collapsed sub-process", file(`<subProcess id="u"><incoming>x</incoming></subProcess>` + flows("s a u b e")), "u:task>b"},
 	{"sub-process", file(`<subProcess id="u"><startEvent id="v"/><task id="c"/><endEvent id="w"/>` + flows("v c w") + `</subProcess>` + flows("s a u b e")),
-		"u:exclusive>v u_exit:exclusive>b v:exclusive>c c:task>w w:exclusive>u_exit"},
+		"v:exclusive>c c:task>w w:end u:sub-process>b"},
 	{"concurrent sub-process", file(`<subProcess id="u"><task id="c"/><task id="d"/></subProcess>` + flows("s a u b e")),
-		"u:parallel>c>d u_exit:inclusive>b c:task>u_exit d:task>u_exit"},
+		"u_start:parallel>c>d c:task>c_end"},
 	{"two calls", file(`<callActivity id="u" calledElement="x:q"/><callActivity id="v" calledElement="q"/>`+flows("s a u v b e"), `<process id="q"><task id="c"/></process>`),
-		"c:task>u_exit v:parallel>call2_c v_exit:exclusive>b call2_c:task>v_exit"},
+		"u:sub-process>v call2_q_start:parallel>call2_c"},
 	{"call to elsewhere", file(`<callActivity id="u" calledElement="q"/>` + flows("s a u b e")), "u:task>b"},
 	{"link", file(`<intermediateThrowEvent id="u"><linkEventDefinition name="L"/></intermediateThrowEvent>
 		<intermediateCatchEvent id="v"><linkEventDefinition name="L"/></intermediateCatchEvent>` + flows("s a u, v b e")), "u:intermediate>v v:intermediate>b"},
@@ -99,7 +101,7 @@ func TestReadMakesTheGraphExplicit(t *testing.T) {
 }
 
 func TestTimersKeepTheirDuration(t *testing.T) {
-	for iso, want := range map[string]string{"PT1H30M": "90m", "P2DT12H": "2.5d", "P1M": "exponential(1h)", "${delay}": "exponential(1h)"} {
+	for iso, want := range map[string]string{"PT1H30M": "90m", "P2DT12H": "2.5d", "P1M": "30d", "P0Y0M14DT0H0M0S": "14d", "pt0,5h": "30m", "R3/PT2H": "2h", "P": "exponential(1h)", "${delay}": "exponential(1h)"} {
 		m, err := read(file(`<intermediateCatchEvent id="t"><timerEventDefinition><timeDuration>` + iso +
 			`</timeDuration></timerEventDefinition></intermediateCatchEvent>` + flows("s a t b e")))
 		if err != nil || m.Node("t").Duration.String() != want {
@@ -120,13 +122,10 @@ func doubling(levels int) string {
 func TestRefusals(t *testing.T) {
 	line := flows("s a b e")
 	for _, c := range []struct{ file, want string }{
-		{file(`<boundaryEvent id="x" name="Too&#10;late" attachedToRef="a"/>` + line), `m.bpmn:2: boundaryEvent "Too late" (x): an event on an activity's boundary cannot be simulated`},
+		{file(`<boundaryEvent id="x" name="Too&#10;late" attachedToRef="s"/>` + line), `m.bpmn:2: boundaryEvent "Too late" (x) is attached to no activity`},
 		{file(`<complexGateway id="x"/><adHocSubProcess id="y"/>` + line), "adHocSubProcess (y)"},
-		{file(`<task id="x"><standardLoopCharacteristics/></task>` + line), "task (x): a loop marker"},
-		{file(`<task id="x"><multiInstanceLoopCharacteristics/></task>` + line), "multi-instance"},
-		{file(`<subProcess id="x" triggeredByEvent="true"/>` + line), "event sub-process"},
-		{file(`<subProcess id="u"><endEvent id="x"><errorEventDefinition/></endEvent></subProcess>` + line), "endEvent (x): breaking off"},
-		{file(`<subProcess id="u"><task id="c"/><task id="d"/><task id="x"/>` + flows("c d x, c x") + `</subProcess>` + line), "task (x): a merge of parallel branches"},
+		{file(`<task id="x" startQuantity="2"/>` + line), "task (x): a start or completion quantity"},
+		{file(`<task id="x"><multiInstanceLoopCharacteristics><loopCardinality>99999</loopCardinality></multiInstanceLoopCharacteristics></task>` + line), "task (x): the number of runs"},
 		{file(`<callActivity id="x" calledElement="p"/>` + line), "calls itself"},
 		{file(`<task id="x" name="Stray"/>` + line), `task "Stray" (x) cannot be reached`},
 		{file(flows("s a b e, b z")), "sequenceFlow (b-z) has a loose end"},
@@ -159,7 +158,7 @@ func TestAProcessIsChosenByItsPool(t *testing.T) {
 func TestWhatSteersNothingIsNoted(t *testing.T) {
 	m, err := read(file(`<startEvent id="t"><timerEventDefinition/></startEvent><inclusiveGateway id="g" default="g-a"/>`+flows("s g a e, t g b e"),
 		`<relationship><extensionElements><BPSimData><Scenario/></BPSimData></extensionElements></relationship>`))
-	if want := "1 BPSim scenario, 1 default of an inclusive gateway, 1 timer of a start event"; err != nil || !strings.HasSuffix(m.Notes[0], want) {
+	if want := "1 BPSim scenario, 1 timer of a start event"; err != nil || !strings.HasSuffix(m.Notes[0], want) {
 		t.Errorf("%+v, %v", m, err)
 	}
 }

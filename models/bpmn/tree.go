@@ -2,10 +2,13 @@ package bpmn
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -85,9 +88,28 @@ func (e *element) attr(name string) string {
 }
 
 // ref returns the id in an attribute that may have a prefix before it.
-func (e *element) ref(name string) string {
-	value := e.attr(name)
-	return value[strings.LastIndex(value, ":")+1:]
+func (e *element) ref(name string) string { return unprefixed(e.attr(name)) }
+
+func unprefixed(id string) string { return id[strings.LastIndex(id, ":")+1:] }
+
+// flag reads a boolean attribute.
+func (e *element) flag(name string, absent bool) bool {
+	if value, err := strconv.ParseBool(e.attr(name)); err == nil {
+		return value
+	}
+	return absent
+}
+
+// textOf returns the text in a child, or "".
+func (e *element) textOf(tag string) string { return string(cmp.Or(e.first(tag), &element{}).text) }
+
+// descendants yields all the elements within e.
+func (e *element) descendants() iter.Seq[*element] {
+	return func(yield func(*element) bool) {
+		for found := slices.Clone(e.children); len(found) > 0 && yield(found[0]); {
+			found = append(found[1:], found[0].children...)
+		}
+	}
 }
 
 func (e *element) number(name string) (float64, error) {

@@ -21,7 +21,10 @@ func blend(before, m *models.Model, t float64) {
 	oldGraph, g := before.Graph(), m.Graph()
 	for i := range m.Nodes {
 		old, n := &before.Nodes[i], &m.Nodes[i]
-		blendDurations(old, n, t)
+		if old.Attachment.Untimed == n.Attachment.Untimed {
+			blendDurations(old, n, t)
+		}
+		blendScope(old, n, t)
 		if isSplit(g, n) {
 			blendChoice(choiceRules(oldGraph, old), g, n, t)
 		}

@@ -118,6 +118,9 @@ func (s branchSetter) addRule(r rule, choice *models.Node, branch *models.Flow) 
 		}
 		given[f.ID] = float64(e.Value)
 	}
+	if given[choice.Default] > 0 {
+		s.model.Notes = append(s.model.Notes, r.pos.Errorf("the default flow of %s is taken when no other is, so its probability is ignored", choice).Error())
+	}
 	setOdds(s.graph, choice, r.When, given)
 	return nil
 }

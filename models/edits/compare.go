@@ -17,6 +17,7 @@ const mostSentences = 4
 // Compare describes how two valid models differ. Tasks are matched by activity
 // and other nodes by id. If nothing differs, the effect is the zero value.
 func Compare(before, after *models.Model) Effect {
+	before, after = before.Localized(), after.Localized()
 	c := comparison{before: before, after: after, old: before.Graph(), now: after.Graph()}
 	c.routes()
 	c.choices()
@@ -135,12 +136,14 @@ func (c *comparison) nodes() {
 		if old == nil || identity(old) != identity(n) {
 			old = olds[identity(n)]
 		}
-		switch {
-		case old == nil:
-		case n.Kind == models.Task:
+		if old == nil {
+			continue
+		}
+		switch c.scope(old, n); n.Kind {
+		case models.Task:
 			c.note(drift.Time, "the duration of "+n.Name, durationText(old), durationText(n), n.Name)
 			c.note(drift.Resource, "who does "+n.Name, cmp.Or(list(old.Pools), "nobody"), cmp.Or(list(n.Pools), "nobody"), n.Name)
-		case n.Kind == models.Catch:
+		case models.Catch:
 			c.note(drift.Time, "the wait at "+label(n), durationText(old), durationText(n), activitiesAt(c.now, c.now.Out[n.ID])...)
 		}
 	}

@@ -74,7 +74,7 @@ func withoutShortcuts(g models.Graph, flows []*models.Flow) []*models.Flow {
 // the flow's target.
 func isInevitable(g models.Graph, f *models.Flow) bool {
 	isTarget := func(n *models.Node) bool { return n.ID == f.To }
-	return !slices.ContainsFunc(g.Reach(f.From, isTarget), func(n *models.Node) bool { return len(g.Out[n.ID]) == 0 && !isTarget(n) })
+	return !slices.ContainsFunc(g.Reach(f.From, isTarget), func(n *models.Node) bool { return g.EndsCase(n) && !isTarget(n) })
 }
 
 // withNames adds what a condition speaks of to a subject. A hidden attribute

@@ -15,10 +15,12 @@ import (
 const everything = "*"
 
 // nodesNamed returns the nodes of one kind that have the given name or id.
+// Boundary events count as intermediate ones too.
 func nodesNamed(m *models.Model, kind models.Kind, name string) ([]*models.Node, error) {
 	var found []*models.Node
+	isOfKind := func(n *models.Node) bool { return n.Kind == kind || n.Kind == models.Boundary && kind == models.Catch }
 	for i := range m.Nodes {
-		if n := &m.Nodes[i]; n.Kind == kind && (name == n.Name || name == n.ID || name == everything) {
+		if n := &m.Nodes[i]; isOfKind(n) && (name == n.Name || name == n.ID || name == everything) {
 			found = append(found, n)
 		}
 	}
@@ -30,7 +32,7 @@ func nodesNamed(m *models.Model, kind models.Kind, name string) ([]*models.Node,
 	}
 	var names []string
 	for _, n := range m.Nodes {
-		if n.Kind == kind {
+		if isOfKind(&n) {
 			names = append(names, label(&n))
 		}
 	}

@@ -34,7 +34,11 @@ func (p place) neighbour(m *models.Model) (models.Node, error) {
 	if len(names) != 1 {
 		return models.Node{}, errors.New("say where the activity goes, with one of after, before, parallel_to and instead_of")
 	}
-	return taskNamed(m, names[0])
+	task, err := taskNamed(m, names[0])
+	if err == nil && p.ParallelTo != "" {
+		err = checkFree(m.Graph(), &task)
+	}
+	return task, err
 }
 
 func (p place) isConditional() bool { return p.Probability != nil || p.InsteadOf != "" }
@@ -121,6 +125,7 @@ func (e remove) apply(m *models.Model, _ Options) (Effect, error) {
 			wiring{m}.delete(id)
 		}
 	}
+	wiring{m}.prune()
 	if len(names) == 0 || len(m.Activities()) == 0 {
 		return Effect{}, errors.New("remove at least one activity, and leave at least one")
 	}
@@ -143,6 +148,9 @@ func (e move) apply(m *models.Model, _ Options) (Effect, error) {
 	}
 	if task.ID == neighbour.ID {
 		return Effect{}, fmt.Errorf("%s cannot move next to itself; name another activity", task.Name)
+	}
+	if err := checkFree(m.Graph(), &task); err != nil {
+		return Effect{}, err
 	}
 	w := wiring{m}
 	w.detach(fragment{task.ID, task.ID})

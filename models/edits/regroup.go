@@ -46,6 +46,16 @@ func regroup(m *models.Model, names []string, kind models.Kind, outcome string) 
 	names = activityNames(tasks)
 	parts, split, join := branchesOf(g, tasks)
 	ordered := inSequence(g, tasks)
+	for _, task := range tasks {
+		if err := checkFree(g, &task); err != nil {
+			return Effect{}, err
+		}
+	}
+	for _, part := range parts {
+		if err := checkFree(g, run(g, g.In[part.first][0])...); err != nil {
+			return Effect{}, err
+		}
+	}
 	var gap string
 	switch {
 	case ordered == nil && parts == nil:
@@ -121,6 +131,9 @@ func (w wiring) detachBranches(parts []fragment) (gap string) {
 		other := *w.flow(w.detach(part))
 		w.deleteFlow(other.ID)
 		kept, split := w.flow(gap), w.Node(other.From)
+		if split.Default == gap || split.Default == other.ID {
+			split.Default = ""
+		}
 		either := func(a, b float64) float64 {
 			if split.Kind == models.Exclusive {
 				return a + b

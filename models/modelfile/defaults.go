@@ -13,37 +13,50 @@ import (
 
 // noteDefaults tells the user what no parameter has set.
 func noteDefaults(m *models.Model) {
-	var tasks, events []string
+	var tasks, events, loops, instances, chances []string
 	for _, n := range m.Nodes {
-		if n.Kind == models.Task && n.Duration.Equal(bpmn.DefaultDuration) {
-			tasks = append(tasks, n.Name)
-		} else if n.Kind == models.Catch && n.Until == "" && n.Duration.Equal(bpmn.DefaultWait) {
-			events = append(events, cmp.Or(n.Name, n.ID))
+		name := cmp.Or(n.Name, n.ID)
+		switch {
+		case n.Kind == models.Task && n.Duration.Equal(bpmn.DefaultDuration):
+			tasks = append(tasks, name)
+		case n.Kind == models.Catch && n.Until == "" && n.Duration.Equal(bpmn.DefaultWait):
+			events = append(events, name)
+		case n.Attachment.Untimed && n.Attachment.Probability == bpmn.DefaultEventProbability:
+			chances = append(chances, name)
+		}
+		if n.Loop.Again == bpmn.DefaultLoop.Again {
+			loops = append(loops, name)
+		} else if n.Loop.Times.Equal(bpmn.DefaultInstances) {
+			instances = append(instances, name)
 		}
 	}
-	note := func(what string, d models.Distribution, names []string) {
+	note := func(what string, d any, names []string) {
 		if len(names) > 5 {
 			names = append(names[:4], fmt.Sprintf("and %d more", len(names)-4))
 		}
 		if len(names) > 0 {
-			m.Notes = append(m.Notes, fmt.Sprintf("the default %s, %s, applies to %s", what, d, strings.Join(names, ", ")))
+			m.Notes = append(m.Notes, fmt.Sprintf("the default %s, %v, applies to %s", what, d, strings.Join(names, ", ")))
 		}
 	}
 	note("duration", bpmn.DefaultDuration, tasks)
 	note("wait", bpmn.DefaultWait, events)
+	note("probability of an event", bpmn.DefaultEventProbability, chances)
+	note("chance of another run", bpmn.DefaultLoop.Again, loops)
+	note("number of instances", bpmn.DefaultInstances.NumberString(), instances)
 }
 
 // staff lets every pool do every task, if nothing says who does what. A model
-// with no pool gets one that would be half busy if each case did each task once.
+// with no pool gets one that would be half busy if each case did each task once,
+// or as often as its loops say.
 func staff(m *models.Model) {
 	if slices.ContainsFunc(m.Nodes, func(n models.Node) bool { return n.Pools != nil }) {
 		return
 	}
 	if len(m.Pools) == 0 {
-		busy := 0.0
+		busy, g := 0.0, m.Graph()
 		for _, n := range m.Nodes {
 			if n.Kind == models.Task {
-				busy += n.Duration.Mean() / m.Arrivals.Gap.Mean()
+				busy += meanRuns(g, &n) * n.Duration.Mean() / m.Arrivals.Gap.Mean()
 			}
 		}
 		m.Pools = []models.Pool{{Name: "staff", Size: max(1, int(math.Ceil(min(2*busy, models.MaxResources)))), Speed: 1}}
@@ -54,4 +67,12 @@ func staff(m *models.Model) {
 			m.Nodes[i].Pools = all
 		}
 	}
+}
+
+// meanRuns multiplies the loops of a node and of the sub-processes around it.
+func meanRuns(g models.Graph, n *models.Node) float64 {
+	if n == nil {
+		return 1
+	}
+	return n.Loop.Mean() * meanRuns(g, g.Within[n.ID])
 }

@@ -161,7 +161,7 @@ func (s Source) base(options Options) (*models.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bpmn.Read(path, data, bpmn.Options{Process: s.Process, SkipQBP: slices.ContainsFunc(s.Parameters, Layer.isProsimos)})
+	return bpmn.Read(path, data, bpmn.Options{Process: s.Process, Prosimos: slices.ContainsFunc(s.Parameters, Layer.isProsimos)})
 }
 
 func (l Layer) apply(m *models.Model, options Options) error {

@@ -38,9 +38,9 @@ func TestPublicModelsSimulateOrAreRefused(t *testing.T) {
 		"bizagi_A.2.0": "", "bonita_A.2.0": "", "enterprise_architect_A.2.0": "", "miwg_ref_A.2.1": "",
 		"signavio_qbp_insurance": "", "signavio_qbp_loanapp": "", "qbp_or_split_join": "",
 		"prosimos_padua prosimos_padua.json": "", "prosimos_stock prosimos_stock.json": "", "prosimos_stock": "",
-		"camunda_C.7.0":  `"Publish on other platforms" (Activity_05ada8y)`,
-		"miwg_ref_A.3.0": `"Boundary Intermediate Event Interrupting Escalation" (_178e16eb-4c9e-4ea0-9644-7c5fb2b71825)`,
-		"miwg_ref_B.1.0": `"Pool" (WFP-6-2)`,
+		"camunda_C.7.0": "", "miwg_ref_A.3.0": "", "miwg_ref_A.4.0": "", "miwg_ref_A.4.1": "", "miwg_ref_B.1.0": "",
+		"miwg_ref_C.1.0": "", "miwg_ref_C.2.0": "", "miwg_ref_C.6.0": "", "miwg_ref_C.9.0": "", "miwg_ref_C.9.1": "",
+		"miwg_ref_C.3.0": `"Analyse customer request" (_c73a5f4a-72f1-4e11-bb40-2f98da75fb9a): a start or completion quantity`,
 	} {
 		t.Run(files, func(t *testing.T) {
 			names := strings.Fields(files)
@@ -49,7 +49,7 @@ func TestPublicModelsSimulateOrAreRefused(t *testing.T) {
 				t.Fatalf("got %v, want %q", err, refusal)
 			}
 			if err == nil {
-				if seen := serviceTimes(simulate(t, m, 300)); len(seen) < len(m.Activities())-1 {
+				if seen := serviceTimes(simulate(t, m, 300)); len(seen) < len(m.Activities())-2 { // timers of days seldom fire
 					t.Errorf("%d of %d activities happen", len(seen), len(m.Activities()))
 				}
 			}
