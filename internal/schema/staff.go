@@ -18,8 +18,8 @@ func pool() Schema {
 		"size":     text("The number of resources, or a factor such as x0.5."),
 		"speed":    number("Service times are divided by it."),
 		"at_once":  whole(1, "How many tasks each resource can do at one time."),
-		"calendar": calendarOrHours("When the resources work."),
-		"shifts":   list("Calendars, or off, that the resources are dealt out to; or none.", calendarOrHours("A shift.")),
+		"calendar": calendar("When the resources work."),
+		"shifts":   list("Calendars, or off, that the resources are dealt out to; or none.", calendar("A shift.")),
 		"rota":     text("The time after which everyone moves to the next shift, such as 1w; or none."),
 		"leave": either("Absence: a share, or none.", none(), shortOr("share", mapping("Absence.", keys{
 			"share":  probability("The part of their time that people are away."),

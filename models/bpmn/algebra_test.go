@@ -1,7 +1,6 @@
 package bpmn_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -17,7 +16,7 @@ type term struct {
 }
 
 func newTerm(op, name string, a, b *term) *term {
-	return &term{op, name, a, b, fmt.Sprintf("%s:%s(%s,%s)", op, name, a, b)}
+	return &term{op, name, a, b, op + name + "(" + a.String() + "," + b.String() + ")"}
 }
 
 func (t *term) String() string {

@@ -134,7 +134,8 @@ func (l *level) addWithMessages(n models.Node, e *element) (first, last string) 
 }
 
 // sendRequestsFirst turns round the activities that wait for the answer to their
-// own message. They are found by following the model until it is stuck at one.
+// own message. They are found by following the model until it is stuck at one
+// whose message another waits for.
 func (r *reader) sendRequestsFirst() {
 	g := r.model.Graph()
 	sent, waiting, seen := map[string]bool{}, map[string][]*models.Node{}, map[*models.Node]bool{}
@@ -145,14 +146,18 @@ func (r *reader) sendRequestsFirst() {
 			delete(waiting, message)
 		}
 	}
-	for ready = append(ready, g.Start); len(ready)+len(twoWay) > 0; {
+	replyTo := func(wait *models.Node) *models.Node { return g.Node[r.replies[wait.ID]] }
+	for ready = append(ready, g.Start); ; {
 		if len(ready) == 0 {
-			if wait, reply := twoWay[0], g.Node[r.replies[twoWay[0].ID]]; !sent[wait.Awaits] {
-				wait.Throw, reply.Throw = reply.Throw, models.Throw{}
-				post(wait.Throw)
+			i := slices.IndexFunc(twoWay, func(wait *models.Node) bool {
+				return !sent[wait.Awaits] && slices.ContainsFunc(replyTo(wait).Throw.Messages, func(m string) bool { return waiting[m] != nil })
+			})
+			if i < 0 {
+				return
 			}
-			twoWay = twoWay[1:]
-			continue
+			wait := twoWay[i]
+			wait.Throw, replyTo(wait).Throw = replyTo(wait).Throw, models.Throw{}
+			post(wait.Throw)
 		}
 		n := ready[0]
 		ready = ready[1:]

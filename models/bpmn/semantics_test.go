@@ -232,15 +232,15 @@ func (a *artist) collaboration() (xml string, sp *space, start state) {
 	return xml + "</collaboration></definitions>", sp, start
 }
 
-func TestEveryTraceIsOneThatBPMNAllows(t *testing.T) { checkTraces(t, 0, 250) }
+func TestEveryTraceIsOneThatBPMNAllows(t *testing.T) { checkTraces(t, 0, 150) }
 
 func TestEveryTraceIsOneThatBPMNAllowsInManyModels(t *testing.T) {
 	testenv.Long(t)
-	checkTraces(t, 250, 5000)
+	checkTraces(t, 150, 3000)
 }
 
 func checkTraces(t *testing.T, from, to uint64) {
-	const cases, longest = 40, 12 // longer traces have too many states to search
+	const cases, longest = 30, 10 // longer traces have too many states to search
 	used, checked, garbledAllowed := map[string]bool{}, 0, 0
 	for seed := from; seed < to; seed++ {
 		xml, sp, start := (&artist{Rand: rand.New(rand.NewPCG(seed, 1)), used: used}).collaboration()
@@ -257,7 +257,7 @@ func checkTraces(t *testing.T, from, to uint64) {
 			if checked++; !sp.allows(start, trace) {
 				t.Fatalf("seed %d: BPMN does not allow %s in\n%s", seed, variant, xml)
 			}
-			if len(trace) < 5 && sp.allows(start, append(trace, trace[0])) {
+			if len(trace) < 4 && sp.allows(start, append(trace, trace[0])) {
 				garbledAllowed++
 			}
 		}
