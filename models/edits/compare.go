@@ -143,6 +143,7 @@ func (c *comparison) nodes() {
 		case models.Task:
 			c.note(drift.Time, "the duration of "+n.Name, durationText(old), durationText(n), n.Name)
 			c.note(drift.Resource, "who does "+n.Name, cmp.Or(list(old.Pools), "nobody"), cmp.Or(list(n.Pools), "nobody"), n.Name)
+			c.work(old, n)
 		case models.Catch:
 			c.note(drift.Time, "the wait at "+label(n), durationText(old), durationText(n), activitiesAt(c.now, c.now.Out[n.ID])...)
 		}
