@@ -48,7 +48,16 @@ type Update struct {
 	// Multiply, the draw times its old value.
 	Keep     float64
 	Multiply bool
+	// Among limits the update to the events that draw a number in it, from 0 to 1
+	// and once for the attribute. So two sets of updates can be mixed.
+	Among Span
 }
+
+// A Span is the numbers from From up to To. The zero Span is that from 0 to 1.
+type Span struct{ From, To float64 }
+
+// Ends returns where the span begins and ends.
+func (s Span) Ends() (from, to float64) { return s.From, cmp.Or(s.To, 1) }
 
 // Apply returns what an attribute becomes. An absent number counts as 0.
 func (u *Update) Apply(old, drawn Value) Value {

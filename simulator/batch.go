@@ -1,8 +1,6 @@
 package simulator
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -15,33 +13,16 @@ type batch struct {
 	*Scenario
 	compiler *compiler
 	log      eventlog.Log
-	// attributes holds, for each column, the attribute's number in a case.
-	attributes []int
+	columns  columns
 	// ids are the cases' ids end to end, so that a batch needs one string.
 	ids    []byte
 	idEnds []int
 }
 
-// newBatch makes a column for each attribute that some version shows.
-func newBatch(s *Scenario, p *plan) (*batch, error) {
+func newBatch(s *Scenario, p *plan) (_ *batch, err error) {
 	b := &batch{Scenario: s, compiler: &p.compiler, log: eventlog.Log{Order: drift.TimeOrder}}
-	isNumber := map[int]bool{}
-	for _, version := range p.landmarks {
-		for _, a := range version.attributes {
-			if was, seen := isNumber[a.index]; seen && was != a.IsNumber() {
-				return nil, fmt.Errorf("a drift turns attribute %q from a number into a text, or back; use a new attribute", a.Name)
-			}
-			isNumber[a.index] = a.IsNumber()
-			if a.Visible && !slices.Contains(b.attributes, a.index) {
-				column := eventlog.Attribute{Name: a.Name}
-				if a.IsNumber() {
-					column.Kind = eventlog.Number
-				}
-				b.attributes, b.log.CaseAttributes = append(b.attributes, a.index), append(b.log.CaseAttributes, column)
-			}
-		}
-	}
-	return b, nil
+	b.columns, err = newColumns(&b.log, p.landmarks)
+	return b, err
 }
 
 func (b *batch) add(c *instance, id int) {
@@ -60,17 +41,7 @@ func (b *batch) add(c *instance, id int) {
 	l.Ends = append(l.Ends, to)
 	b.ids = strconv.AppendInt(b.ids, int64(id), 10)
 	b.idEnds = append(b.idEnds, len(b.ids))
-
-	for i, index := range b.attributes {
-		column, v := &l.CaseAttributes[i], c.values[index]
-		switch {
-		case !v.visible:
-			v.Number = math.NaN()
-		case column.Kind == eventlog.Text:
-			v.Number = float64(column.Labels.Intern(v.Text))
-		}
-		column.Values = append(column.Values, v.Number)
-	}
+	b.columns.add(l, c)
 }
 
 // extend lengthens a column. It doubles the memory where append would add a
@@ -104,8 +75,10 @@ func (b *batch) finish() *eventlog.Log {
 func (b *batch) reset() {
 	l := &b.log
 	l.Ends, l.Activity, l.Resource, l.Start, l.Complete = l.Ends[:0], l.Activity[:0], l.Resource[:0], l.Start[:0], l.Complete[:0]
-	for i := range l.CaseAttributes {
-		l.CaseAttributes[i].Values = l.CaseAttributes[i].Values[:0]
+	for _, columns := range [][]eventlog.Attribute{l.CaseAttributes, l.EventAttributes} {
+		for i := range columns {
+			columns[i].Values = columns[i].Values[:0]
+		}
 	}
 	b.ids, b.idEnds = b.ids[:0], b.idEnds[:0]
 }

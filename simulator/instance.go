@@ -15,14 +15,16 @@ type instance struct {
 	marking
 	history []history // by activity
 	values  []value   // by attribute
-	events  []record  // in order of completion
+	// revisions lead from the values of the first event to the present ones.
+	revisions []revision
+	events    []record // in order of completion
 }
 
 // reset makes the instance a new case, and keeps its memory.
 func (c *instance) reset(number int, k key, arrival int64) {
 	*c = instance{
 		number: number, key: k, dataKey: k, arrival: arrival,
-		marking: c.emptied(), history: c.history[:0], values: c.values[:0], events: c.events[:0],
+		marking: c.emptied(), history: c.history[:0], values: c.values[:0], events: c.events[:0], revisions: c.revisions[:0],
 	}
 }
 

@@ -14,12 +14,15 @@ import (
 // mostNodes is the limit on a [budget].
 const mostNodes = 500_000
 
+// valuesPerNode is how many texts of attributes count as one node.
+const valuesPerNode = 50
+
 // A budget counts the nodes of all the models that drifts make, one for each
 // edit. It bounds time and memory, as the versions of overlapping drifts multiply.
 type budget int
 
 func (b *budget) add(m *models.Model) error {
-	if *b += budget(len(m.Nodes)); *b > mostNodes {
+	if *b += budget(len(m.Nodes) + m.CountValues()/valuesPerNode); *b > mostNodes {
 		return errors.New("the drifts make too many versions of the model; use fewer edits, or overlap fewer drifts")
 	}
 	return nil
@@ -37,6 +40,7 @@ type plan struct {
 	landmarks []*program
 	spent     budget
 	warnings  []string
+	ledgers   []ledger // by attribute
 }
 
 // A version is the model at one stage of each drift. Versions form a tree,
@@ -131,6 +135,9 @@ func (p *plan) rehearse(t *timeline, before *version) error {
 	}
 	if t.strength > 1 && !t.hasStrength() {
 		p.warn(t, fmt.Sprintf("a change that has no numbers goes no further at magnitude %g than at 1", t.strength))
+	}
+	if len(t.Perspectives)+len(after.effect.Perspectives) == 0 {
+		p.warn(t, "the drift changes only bookkeeping, and so is not in the truth; to list it, give it perspectives")
 	}
 	if t.Model != nil {
 		for _, note := range t.Model.Notes {

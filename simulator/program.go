@@ -14,6 +14,7 @@ type program struct {
 	start      *node
 	nodes      []*node // by node.index; nil for the nodes of other versions
 	attributes []attribute
+	updates    [][]update // by activity
 	crews      []*crew
 	// hasContexts is set once node.context is, which only running cases need.
 	hasContexts bool

@@ -27,7 +27,7 @@ type scenarioFile struct {
 	Model             *modelfile.Source
 	Cases             yamlfile.At[int]
 	Start             date
-	WarmUp            yamlfile.At[int] `yaml:"warm_up"`
+	WarmUp            warmUp           `yaml:"warm_up"`
 	QueueLimit        yamlfile.At[int] `yaml:"queue_limit"`
 	Magnitude         magnitude
 	Drifts            []driftFile
@@ -35,6 +35,7 @@ type scenarioFile struct {
 	Coarsen           span
 	CompleteOnly      bool `yaml:"complete_only"`
 	CutOff            bool `yaml:"cut_off"`
+	Export            yamlfile.At[Export]
 	Filter            yamlfile.At[eventlog.Filter]
 }
 
@@ -88,17 +89,21 @@ func withHint(err error) error {
 func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 	s := &Scenario{
 		Name: f.Name, Description: f.Description, Salt: f.Salt,
-		Cases: f.Cases.Value, Start: time.Time(f.Start), WarmUp: f.WarmUp.Value, QueueLimit: f.QueueLimit.Value,
+		Cases: f.Cases.Value, Start: time.Time(f.Start), WarmUp: int(f.WarmUp), QueueLimit: f.QueueLimit.Value,
 		Magnitude: float64(f.Magnitude), Noise: f.Noise.level, NoiseMix: f.Noise.mix, Coarsen: time.Duration(f.Coarsen),
 		CompleteOnly: f.CompleteOnly, CutOff: f.CutOff, Filter: f.Filter.Value, filterPos: f.Filter.Pos,
 	}
 	err := cmp.Or(
 		checkDriftCount(len(f.Drifts)),
 		f.Cases.Wrap(checkCount("cases", s.Cases, 1)),
-		f.WarmUp.Wrap(checkCount("warm_up", s.WarmUp, 0)),
 		f.QueueLimit.Wrap(checkCount("queue_limit", s.QueueLimit, 0)))
 	if err != nil {
 		return nil, err
+	}
+	if f.Export.Value != "" {
+		if s.Export, err = choose("export", f.Export, exports...); err != nil {
+			return nil, err
+		}
 	}
 	if s.Model, err = files.load(f.Model, 0); err != nil {
 		return nil, err

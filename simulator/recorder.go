@@ -21,8 +21,11 @@ type recorder struct {
 	// extras are the activities that noise adds: the same before and after a drift.
 	extras  []int32
 	scratch []record
-	// opens and closes bound the events of a log that is cut off.
-	opens, closes int64
+	period
+	// latest is when the log's last case arrived. Unless it is nil, lifetimes
+	// gathers the time from each case's arrival to its last event.
+	latest    int64
+	lifetimes []int64
 
 	// waiting holds cases, by when they began, while an earlier one may come.
 	waiting heap[*instance]
@@ -35,7 +38,7 @@ type recorder struct {
 }
 
 func newRecorder(s *Scenario, p *plan, w eventlog.Writer) (*recorder, error) {
-	r := &recorder{Scenario: s, surveyor: newSurveyor(p), dice: newDice(), writer: w, opens: never, closes: never}
+	r := &recorder{Scenario: s, surveyor: newSurveyor(p), dice: newDice(), writer: w, period: period{never, never}}
 	for _, name := range s.Model.Activities() {
 		r.extras = append(r.extras, p.activities.Intern(name))
 	}
@@ -50,7 +53,7 @@ func newRecorder(s *Scenario, p *plan, w eventlog.Writer) (*recorder, error) {
 
 // id is the number of a case in the log, from 1.
 func (r *recorder) id(c *instance) int {
-	if r.CutOff {
+	if r.Export.showsWarmUp() {
 		return c.number + r.WarmUp + 1
 	}
 	return c.number + 1
@@ -61,6 +64,8 @@ func (r *recorder) noteArrival(c *instance) {
 	switch c.number {
 	case 0:
 		r.opens = c.arrival
+	case r.Cases - 1:
+		r.latest = c.arrival
 	case r.Cases:
 		r.closes = c.arrival
 	}
@@ -83,19 +88,18 @@ func (r *recorder) take(c *instance) {
 
 // edit gives a case the events that the log shows, and reports if it has any.
 func (r *recorder) edit(c *instance) bool {
-	if c.number >= r.Cases || c.number < 0 && !r.CutOff {
+	if c.number >= r.Cases || c.number < 0 && !r.Export.showsWarmUp() || !r.Export.picks(c.events, r.period) {
 		return false
 	}
 	if len(c.events) == 0 {
 		r.empty++
+	} else if r.lifetimes != nil {
+		r.lifetimes = append(r.lifetimes, c.events[len(c.events)-1].complete-c.arrival)
 	}
 	if r.Noise > 0 {
 		c.events, r.scratch = r.NoiseMix.disturb(r.scratch[:0], c.events, r.extras, r.dice.stream(c.key.with(noiseKey))), c.events
 	}
-	if r.CutOff {
-		c.events = slices.DeleteFunc(c.events, func(e record) bool { return e.start < r.opens || e.complete > r.closes })
-	}
-	c.events = r.filtered(c.events)
+	c.events = r.filtered(r.Export.cut(c.events, r.period))
 	return len(c.events) > 0
 }
 
@@ -139,6 +143,9 @@ func (r *recorder) close() (Result, error) {
 	}
 	result := Result{Events: r.events}
 	result.Truth, result.Warnings = r.truth(r.cases)
+	if r.cases == 0 && r.Export != Whole {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("the export %s has no case; simulate more cases, or shorter ones", r.Export))
+	}
 	if r.empty > 0 {
 		result.Warnings = append(result.Warnings, fmt.Sprintf("%d cases ended without doing a task, and are not in the log", r.empty))
 	}

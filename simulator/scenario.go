@@ -20,10 +20,9 @@ const DefaultCases = 5000
 // The other defaults, and the limits, of a scenario.
 const (
 	defaultQueueLimit = 100_000
-	// cutOffWarmUp gives a log that is cut off some running cases to cut.
-	cutOffWarmUp = 500
-	mostCases    = 1_000_000_000
-	mostDrifts   = 1000
+	earliestYear      = 1000
+	mostCases         = 1_000_000_000
+	mostDrifts        = 1000
 	// mostHeldCases is the limit on a log that is not streamed.
 	mostHeldCases = 10_000_000
 )
@@ -52,7 +51,7 @@ type Scenario struct {
 	Cases int
 	// Start is when the first case arrives. The zero time means 2024-01-01.
 	Start time.Time
-	// WarmUp is how many cases come first, to fill the queues, and go unlogged.
+	// WarmUp is how many cases come first, to fill the queues, or [AutoWarmUp].
 	WarmUp int
 	// QueueLimit is how many tasks may wait for a pool. 0 means 100,000.
 	QueueLimit int
@@ -64,8 +63,10 @@ type Scenario struct {
 	Coarsen time.Duration
 	// CompleteOnly leaves start times out.
 	CompleteOnly bool
-	// CutOff keeps what an export would: the events between the first case's
-	// arrival and the last one's, those of the warm-up included.
+	// Export is [Whole] if it is empty. One that shows cases of the warm-up
+	// takes a WarmUp of 0 for [AutoWarmUp].
+	Export Export
+	// CutOff is short for [CutBoth] with, unless WarmUp is set, 500 cases of warm-up.
 	CutOff bool
 	// Filter is applied before cases are ordered and counted. A case that it
 	// leaves with no events is left out.
@@ -115,10 +116,15 @@ func (s *Scenario) Run(ctx context.Context, o Options) (Result, error) {
 // to w in batches, and the result has no Log. Memory follows the number of
 // cases that arrive while one runs.
 func (s *Scenario) Stream(ctx context.Context, o Options, w eventlog.Writer) (Result, error) {
-	e, err := s.prepare(o, w)
+	warmed, warnings, err := s.warmedUp(ctx, o)
 	if err != nil {
 		return Result{}, err
 	}
+	e, err := warmed.prepare(o, w)
+	if err != nil {
+		return Result{}, err
+	}
+	e.plan.warnings = append(e.plan.warnings, warnings...)
 	if err := e.run(ctx); err != nil {
 		return Result{}, err
 	}
@@ -171,8 +177,11 @@ func (s *Scenario) with(o Options) *Scenario {
 	if s.Start.IsZero() {
 		run.Start = defaultStart
 	}
+	run.Export = cmp.Or(s.Export, Whole)
 	if s.CutOff {
-		run.WarmUp = cmp.Or(s.WarmUp, cutOffWarmUp)
+		run.Export, run.WarmUp = cmp.Or(s.Export, CutBoth), cmp.Or(s.WarmUp, leastWarmUp)
+	} else if s.Export.showsWarmUp() {
+		run.WarmUp = cmp.Or(s.WarmUp, AutoWarmUp)
 	}
 	run.Magnitude, run.Noise = cmp.Or(o.Magnitude, s.Magnitude), *cmp.Or(o.Noise, &s.Noise)
 	run.NoiseMix = s.NoiseMix.chances(run.Noise)
@@ -191,7 +200,11 @@ func (s *Scenario) validateSettings() error {
 	if s.Model == nil {
 		return errors.New("the scenario has no model; name one, such as model: insurance")
 	}
-	return cmp.Or(checkDriftCount(len(s.Drifts)), checkCount("cases", s.Cases, 1), checkCount("warm_up", s.WarmUp, 0),
+	if s.CutOff && cmp.Or(s.Export, CutBoth) != CutBoth {
+		return errors.New("cut_off is an export too; keep only export")
+	}
+	return cmp.Or(checkDriftCount(len(s.Drifts)), checkCount("cases", s.Cases, 1), checkCount("warm_up", s.WarmUp, AutoWarmUp),
+		oneOf("export", cmp.Or(s.Export, Whole), exports),
 		checkCount("queue_limit", s.QueueLimit, 0), checkMagnitude(s.Magnitude), checkNoise(s.Noise, s.NoiseMix))
 }
 

@@ -20,6 +20,7 @@ type (
 	place     Place
 	length    Length
 	magnitude float64
+	warmUp    int
 
 	// A placement is a place, or a range to pick one from.
 	placement struct {
@@ -36,7 +37,7 @@ type (
 // UnmarshalText reads an ISO 8601 date, perhaps with a time, by default in UTC.
 func (d *date) UnmarshalText(text []byte) error {
 	t, err := iso8601.ParseString(strings.Replace(string(text), " ", "T", 1))
-	if err != nil || strings.IndexByte(string(text), '-') != len("2024") || t.Year() < 1000 {
+	if err != nil || strings.IndexByte(string(text), '-') != len("2024") || t.Year() < earliestYear {
 		return fmt.Errorf("%.60q is not a date; write such as 2024-03-01 or 2024-03-01 09:30", text)
 	}
 	*d = date(t)
@@ -67,6 +68,18 @@ func (l *length) UnmarshalNode(n yamlfile.Node) error {
 		return fmt.Errorf("%.60q is not a length; write a number of cases such as 500, or a time such as 30d", n.Text())
 	}
 	return nil
+}
+
+// UnmarshalNode reads a number of cases, or auto.
+func (w *warmUp) UnmarshalNode(n yamlfile.Node) error {
+	if strings.EqualFold(n.Text(), "auto") {
+		*w = AutoWarmUp
+		return nil
+	}
+	if n.Decode((*int)(w)) != nil {
+		return fmt.Errorf("%.60q is not a warm-up; write a number of cases such as 500, or auto", n.Text())
+	}
+	return checkCount("warm_up", int(*w), 0)
 }
 
 // UnmarshalNode refuses 0, which in a [Drift] means that none was given.

@@ -1,31 +1,55 @@
 package edits
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 )
+
+// mostSkew leaves the commonest label 99.9% of the cases.
+const mostSkew = 10
 
 // attributeSections give cases their data.
 type attributeSections struct{ Attributes yamlfile.Map[attribute] }
 
 func (s attributeSections) apply(m *models.Model) (err error) {
-	applyEach(&err, s.Attributes, func(name string, a attribute) error { return a.apply(m, name) })
+	applyEach(&err, s.Attributes, func(name string, a attribute) error { return cmp.Or(a.apply(m, name), m.CheckValueCount()) })
+	// A condition may speak of an attribute that is written further down.
+	applyEach(&err, s.Attributes, func(_ string, a attribute) error { return a.After.checkConditions(m) })
 	return err
 }
 
 func (attributeSections) hasHalfway() bool { return true }
 
 type attribute struct {
-	Values  yamlfile.Map[probability]
-	Number  amount
+	draw
+	After   updates
+	Every   *posting
+	Prefix  *string
 	Visible *bool
 }
+
+// A draw says where a value comes from, in one of three ways.
+type draw struct {
+	Values yamlfile.Map[probability]
+	Labels *labels
+	Number amount
+}
+
+// labels are numbered texts, too many to list.
+type labels struct {
+	Count  int
+	Skew   float64
+	Prefix *string
+}
+
+// A posting is a number of cases, or the word for a batch or a period.
+type posting models.Bookkeeping
 
 // UnmarshalNode lets a number's distribution stand alone.
 func (a *attribute) UnmarshalNode(n yamlfile.Node) error {
@@ -33,116 +57,142 @@ func (a *attribute) UnmarshalNode(n yamlfile.Node) error {
 	return decodeShort(n, (*long)(a), &a.Number)
 }
 
-func (a attribute) apply(m *models.Model, name string) error {
-	_, relative, _ := a.Number.factor()
-	hasValues, hasNumber := len(a.Values) > 0, a.Number != ""
-	to, err := m.FindAttribute(name)
-	switch {
-	case hasValues && hasNumber:
-		return errors.New("an attribute has values or a number; keep one of them")
-	case err != nil && (relative || !hasValues && !hasNumber):
-		return fmt.Errorf("%w (a new attribute needs values or a number)", err)
+// UnmarshalNode lets the count stand alone.
+func (l *labels) UnmarshalNode(n yamlfile.Node) error {
+	type long labels
+	switch err := decodeShort(n, (*long)(l), &l.Count); {
 	case err != nil:
-		m.Attributes = append(m.Attributes, models.Attribute{Name: name})
-		to = &m.Attributes[len(m.Attributes)-1]
-	case hasValues && to.IsNumber() || hasNumber && !to.IsNumber():
-		return fmt.Errorf("attribute %q cannot change between texts and numbers; use a new name", name)
+		return err
+	case l.Count < 1 || l.Count > models.MaxValues:
+		return fmt.Errorf("the count of the labels is %d; use 1 to %d", l.Count, models.MaxValues)
+	case !(l.Skew >= 0 && l.Skew <= mostSkew):
+		return fmt.Errorf("skew is %g; use 0 for even shares, 1 for Zipf's law, or up to %d", l.Skew, mostSkew)
 	}
-	if a.Visible != nil {
-		to.Visible = *a.Visible
+	return nil
+}
+
+// UnmarshalText reads such as 250, 250 cases or month. The model checks the word.
+func (p *posting) UnmarshalText(text []byte) error {
+	word := strings.ToLower(string(text))
+	*p = posting{Per: models.Posting(word)}
+	if cases, err := strconv.Atoi(strings.TrimSpace(strings.TrimSuffix(word, "cases"))); err == nil {
+		*p = posting{Per: models.PerLot, Cases: cases}
 	}
-	if hasValues {
-		a.setValues(to)
-	} else if hasNumber {
-		if to.Number, err = a.Number.resolve(to.Number, models.ParseNumber); err != nil {
-			return err
+	return nil
+}
+
+// ways counts the keys that are given.
+func ways(given ...bool) (n int) {
+	for _, is := range given {
+		if is {
+			n++
 		}
+	}
+	return n
+}
+
+func (d draw) ways() int { return ways(len(d.Values) > 0, d.Labels != nil, d.Number != "") }
+
+func (a attribute) apply(m *models.Model, name string) error {
+	to, err := m.FindAttribute(name)
+	isNew, sources := err != nil, a.ways()+ways(a.Every != nil)
+	switch {
+	case sources > 1:
+		return errors.New("an attribute has values, labels, a number or every; keep one of them")
+	case isNew && (a.Number.isRelative() || sources+len(a.After) == 0):
+		return fmt.Errorf("%w (a new attribute needs values or a number)", err)
+	case isNew:
+		m.Attributes = append(m.Attributes, models.Attribute{Name: name, Late: sources == 0, Visible: a.Every != nil})
+		to = &m.Attributes[len(m.Attributes)-1]
+	}
+	wasNumber, wasBookkeeping := to.IsNumber(), to.IsBookkeeping()
+	to.Visible, to.Late = *cmp.Or(a.Visible, &to.Visible), to.Late && sources == 0
+	if err := cmp.Or(a.setBookkeeping(to), a.set(name, &to.Values, &to.Number), a.After.apply(m, to)); err != nil {
+		return err
+	}
+	switch {
+	case !isNew && wasBookkeeping != to.IsBookkeeping():
+		return fmt.Errorf("attribute %q cannot become a bookkeeping column; use a new name", name)
+	case !isNew && wasNumber != to.IsNumber() || a.Number != "" && !to.IsNumber():
+		return fmt.Errorf("attribute %q cannot change between texts and numbers; use a new name", name)
 	}
 	return to.Validate()
 }
 
-// setValues keeps a value that is left out, with no share, as conditions may
-// still speak of it.
-func (a attribute) setValues(to *models.Attribute) {
-	index := map[string]int{}
-	for i := range to.Values {
-		index[to.Values[i].Text], to.Values[i].Probability = i, 0
-	}
-	for _, e := range a.Values {
-		if i, ok := index[e.Key]; ok {
-			to.Values[i].Probability = float64(e.Value)
-		} else {
-			to.Values = append(to.Values, models.Share{Text: e.Key, Probability: float64(e.Value)})
+func (a attribute) setBookkeeping(to *models.Attribute) error {
+	b := &to.Bookkeeping
+	if a.Every != nil {
+		if !to.IsBookkeeping() && (a.Every.Per == models.PerLot || a.Every.Per == models.PerBatch) {
+			b.Prefix = to.Name + "-"
 		}
+		b.Per, b.Cases = a.Every.Per, a.Every.Cases
 	}
+	if a.Prefix != nil && !to.IsBookkeeping() {
+		return errors.New("prefix goes with every, or under labels, as in labels: {count: 100, prefix: C}")
+	}
+	b.Prefix = *cmp.Or(a.Prefix, &b.Prefix)
+	return nil
 }
 
-// matters reports whether one of the model's attributes is visible, or in a condition.
-func matters(m *models.Model, attribute string) bool {
-	if a, _ := m.FindAttribute(attribute); a.Visible {
-		return true
+// set replaces the shares or the distribution in place, if the draw gives any.
+func (d draw) set(name string, values *[]models.Share, number *models.Distribution) (err error) {
+	switch {
+	case d.Number != "":
+		*number, err = d.Number.resolve(*number, models.ParseNumber)
+	case d.Labels != nil:
+		*values = withShares(*values, models.Zipf(*cmp.Or(d.Labels.Prefix, new(name+"-")), d.Labels.Count, d.Labels.Skew))
+	case len(d.Values) > 0:
+		shares := make([]models.Share, len(d.Values))
+		for i, e := range d.Values {
+			shares[i] = models.Share{Text: e.Key, Probability: float64(e.Value)}
+		}
+		*values = withShares(*values, shares)
 	}
-	used, _ := namesInConditions(m)
-	return slices.Contains(used, attribute)
+	return err
+}
+
+// withShares puts new values after the old ones. It keeps a value that is left
+// out, with no share, as conditions may still speak of it.
+func withShares(old, shares []models.Share) []models.Share {
+	all, index := make([]models.Share, len(old)), make(map[string]int, len(old))
+	for i, v := range old {
+		all[i].Text, index[v.Text] = v.Text, i
+	}
+	for _, v := range shares {
+		if i, ok := index[v.Text]; ok {
+			all[i] = v
+		} else {
+			all = append(all, v)
+		}
+	}
+	return all
 }
 
 func blendAttributes(before, m *models.Model, t float64) {
 	for i, old := range before.Attributes {
-		blendAttribute(old, &m.Attributes[i], t)
+		a := &m.Attributes[i]
+		if !old.Late {
+			a.Number = old.Number.Blend(a.Number, t)
+			blendValues(old.Values, a.Values, t)
+		}
+		if from, to := old.Bookkeeping.Cases, a.Bookkeeping.Cases; from > 0 && to > 0 {
+			a.Bookkeeping.Cases = max(int(between(float64(from), float64(to), t)+0.5), 1)
+		}
+		a.Updates = blendUpdates(old.Updates, a.Updates, t)
 	}
 }
 
-func blendAttribute(old models.Attribute, a *models.Attribute, t float64) {
-	a.Number = old.Number.Blend(a.Number, t)
-	from, to := make([]float64, len(a.Values)), make([]float64, len(a.Values))
-	for i, v := range old.Values { // new values come after these
+// blendValues blends shares that [withShares] has made of old.
+func blendValues(old, values []models.Share, t float64) {
+	from, to := make([]float64, len(values)), make([]float64, len(values))
+	for i, v := range old {
 		from[i] = v.Probability
 	}
-	for i, v := range a.Values {
+	for i, v := range values {
 		to[i] = v.Probability
 	}
 	blendShares(from, to, t)
 	for i, p := range to {
-		a.Values[i].Probability = p
+		values[i].Probability = p
 	}
-}
-
-func (c *comparison) attributes() {
-	for i := range c.after.Attributes {
-		a, oldText, wasShown := &c.after.Attributes[i], "absent", false
-		if old, err := c.before.FindAttribute(a.Name); err == nil {
-			oldText, wasShown = attributeText(old), old.Visible
-		}
-		if text := attributeText(a); text != oldText && (matters(c.after, a.Name) || wasShown) {
-			c.note(drift.Data, "attribute "+a.Name, oldText, text, steeredBy(c.after, c.now, a.Name)...)
-			c.Attributes = append(c.Attributes, a.Name)
-		}
-	}
-}
-
-// steeredBy returns the activities whose duration or chance an attribute decides.
-func steeredBy(m *models.Model, g models.Graph, attribute string) []string {
-	activities := timedBy(m, attribute)
-	for _, n := range m.Nodes {
-		for _, rule := range n.Rules {
-			if used, _, _ := rule.When.Names(m); slices.Contains(used, attribute) {
-				activities = append(activities, activitiesAt(g, withoutShortcuts(g, g.Out[n.ID]))...)
-			}
-		}
-	}
-	return activities
-}
-
-func attributeText(a *models.Attribute) string {
-	parts := []string{a.Number.NumberString()}
-	if !a.IsNumber() {
-		parts = nil
-	}
-	for _, v := range a.Values {
-		parts = append(parts, probability(v.Probability).String()+" "+v.Text)
-	}
-	if !a.Visible {
-		parts = append(parts, "hidden")
-	}
-	return strings.Join(parts, ", ")
 }

@@ -150,7 +150,7 @@ func shareWith(m *models.Model, when models.Condition, name string) (share float
 			share += v.Probability
 		}
 	}
-	return share, !attribute.IsNumber()
+	return share, !attribute.IsNumber() && len(attribute.Updates) == 0
 }
 
 // caseWith is a new case whose attribute has this text.

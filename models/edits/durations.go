@@ -36,11 +36,10 @@ func setDurations(m *models.Model, kind models.Kind, name string, lines []durati
 		if name == everything && kind == models.Catch && n.Until == "" && len(n.Durations) == 0 && n.Duration.Mean() == 0 {
 			continue // a link or a throwing event is no timer
 		}
-		if factor, relative, err := lines[0].Then.factor(); relative && len(lines) == 1 && lines[0].isDefault() {
-			if err != nil {
-				return err
+		if lines[0].Then.isRelative() && len(lines) == 1 && lines[0].isDefault() {
+			if err := changeDurations(n, lines[0].Then); err != nil {
+				return fmt.Errorf("%s: %w", label(n), err)
 			}
-			scaleDurations(n, factor)
 			continue
 		}
 		n.Durations, n.Until = nil, ""
@@ -58,11 +57,13 @@ func setDurations(m *models.Model, kind models.Kind, name string, lines []durati
 
 var errDefaultNotLast = errors.New("a line with no condition applies to every case; put it last")
 
-func scaleDurations(n *models.Node, factor float64) {
-	n.Duration = n.Duration.Scale(factor)
-	for i, rule := range n.Durations {
-		n.Durations[i].Duration = rule.Duration.Scale(factor)
+// changeDurations applies a relative amount to each duration of a node.
+func changeDurations(n *models.Node, by amount) (err error) {
+	n.Duration, err = by.resolve(n.Duration, models.ParseDuration)
+	for i := 0; i < len(n.Durations) && err == nil; i++ {
+		n.Durations[i].Duration, err = by.resolve(n.Durations[i].Duration, models.ParseDuration)
 	}
+	return err
 }
 
 func (d duration) isDefault() bool { return d.When == "" && d.Pool == "" }

@@ -233,6 +233,7 @@ func (e substitute) apply(m *models.Model, _ Options) (Effect, error) {
 	if !slices.Contains(m.Activities(), old) {
 		call := "(" + strconv.Quote(e.With) + ")"
 		rename := strings.NewReplacer("("+strconv.Quote(old)+")", call, "('"+old+"')", call)
+		renameUpdater(m, old, e.With, rename.Replace)
 		for i := range m.Nodes {
 			for _, c := range conditions(&m.Nodes[i]) {
 				*c = models.Condition(rename.Replace(string(*c)))

@@ -9,8 +9,8 @@ import (
 	"github.com/driftbench/driftbench/models"
 )
 
-// An amount is a distribution as it is typed, or a factor on the one that is
-// in place, such as x1.5.
+// An amount is a distribution as it is typed, or a change to the one that is in
+// place: a factor such as x1.5, or a [models.Reshape].
 type amount string
 
 func (a amount) factor() (factor float64, ok bool, err error) {
@@ -30,7 +30,20 @@ func (a amount) resolve(old models.Distribution, parse func(string) (models.Dist
 	if factor, ok, err := a.factor(); ok {
 		return old.Scale(factor), err
 	}
+	switch reshape, err := models.ParseReshape(string(a)); {
+	case err != nil:
+		return old, err
+	case reshape != nil:
+		return reshape(old)
+	}
 	return parse(string(a))
+}
+
+// isRelative reports whether a changes the distribution in place.
+func (a amount) isRelative() bool {
+	_, isFactor, _ := a.factor()
+	reshape, err := models.ParseReshape(string(a))
+	return isFactor || reshape != nil || err != nil
 }
 
 // A probability is typed as 0.25 or as 25%.

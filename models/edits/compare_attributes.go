@@ -1,0 +1,175 @@
+package edits
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/models"
+)
+
+// mostShares is how many of an attribute's values a description lists in full.
+// Of more, it gives the shownShares that change most.
+const mostShares, shownShares = 20, 3
+
+// matters reports whether one of the model's attributes is visible, or in a
+// condition: one of the flow, or of an update to an attribute that matters.
+func matters(m *models.Model, attribute string) bool {
+	if a, _ := m.FindAttribute(attribute); a.Visible {
+		return true
+	}
+	used, _ := namesInConditions(m)
+	return slices.ContainsFunc(fedBy(m, attribute), func(a *models.Attribute) bool { return a.Visible || slices.Contains(used, a.Name) })
+}
+
+// fedBy returns an attribute, and all whose updates depend on it.
+func fedBy(m *models.Model, attribute string) []*models.Attribute {
+	feeds := map[string][]*models.Attribute{}
+	for i, a := range m.Attributes {
+		for _, u := range a.Updates {
+			used, _, _ := u.When.Names(m) // a faulty condition is reported by Validate
+			for _, name := range used {
+				feeds[name] = append(feeds[name], &m.Attributes[i])
+			}
+		}
+	}
+	first, _ := m.FindAttribute(attribute)
+	fed := []*models.Attribute{first}
+	for i := 0; i < len(fed); i++ {
+		for _, a := range feeds[fed[i].Name] {
+			if !slices.Contains(fed, a) {
+				fed = append(fed, a)
+			}
+		}
+	}
+	return fed
+}
+
+func (c *comparison) attributes() {
+	for i := range c.after.Attributes {
+		a := &c.after.Attributes[i]
+		old, err := c.before.FindAttribute(a.Name)
+		if err != nil {
+			old = &models.Attribute{}
+		}
+		c.attribute(old, a)
+	}
+}
+
+func (c *comparison) attribute(old, a *models.Attribute) {
+	note := func(what, from, to string, activities ...string) {
+		switch {
+		case from == to || !old.Visible && !matters(c.after, a.Name):
+		case a.IsBookkeeping(): // which has no perspective, and so is not in the truth
+			c.sentences = append(c.sentences, fmt.Sprintf("%s: %s → %s", what, from, to))
+		default:
+			for _, fed := range fedBy(c.after, a.Name) {
+				activities = append(activities, steeredBy(c.after, c.now, fed.Name)...)
+				c.Attributes = append(c.Attributes, fed.Name)
+			}
+			c.note(drift.Data, what, from, to, activities...)
+		}
+	}
+	note("attribute "+a.Name, attributeText(old, a), attributeText(a, old))
+	for _, activity := range updaters(old.Updates, a.Updates) {
+		if _, err := nodesNamed(c.after, models.Task, activity); err == nil {
+			from, to := updatesAt(old.Updates, activity), updatesAt(a.Updates, activity)
+			note("attribute "+a.Name+" after "+activity, updatesText(from, to), updatesText(to, from), activity)
+		}
+	}
+}
+
+// steeredBy returns the activities whose duration or chance an attribute decides.
+func steeredBy(m *models.Model, g models.Graph, attribute string) []string {
+	activities := timedBy(m, attribute)
+	for _, n := range m.Nodes {
+		for _, rule := range n.Rules {
+			if used, _, _ := rule.When.Names(m); slices.Contains(used, attribute) {
+				activities = append(activities, activitiesAt(g, withoutShortcuts(g, g.Out[n.ID]))...)
+			}
+		}
+	}
+	return activities
+}
+
+// attributeText says what a case arrives with, so as to tell it from another.
+func attributeText(a, other *models.Attribute) string {
+	text := drawText(a.Values, other.Values, a.Number)
+	switch {
+	case a.Name == "":
+		return "absent"
+	case a.Late:
+		text = "none at first"
+	case a.IsBookkeeping():
+		text = fmt.Sprintf("%s… new every %s", a.Bookkeeping.Prefix, a.Bookkeeping)
+	}
+	if !a.Visible {
+		text += ", hidden"
+	}
+	return text
+}
+
+func updatesText(updates, others []models.Update) string {
+	var lines []string
+	for i, u := range updates {
+		var other models.Update
+		if i < len(others) {
+			other = others[i]
+		}
+		text := drawText(u.Values, other.Values, u.Number)
+		switch {
+		case u.Multiply:
+			text = "times " + text
+		case u.Keep == 1:
+			text = "plus " + text
+		case u.Keep != 0:
+			text += fmt.Sprintf(" plus %.4g of itself", u.Keep)
+		}
+		if from, to := u.Among.Ends(); to-from < 1 {
+			text += fmt.Sprintf(" in %s of the events", probability(to-from))
+		}
+		lines = append(lines, conditional(text, u.When))
+	}
+	return cmp.Or(strings.Join(lines, ", else "), "unchanged")
+}
+
+func drawText(values, others []models.Share, number models.Distribution) string {
+	if len(values) == 0 {
+		return number.NumberString()
+	}
+	var parts []string
+	if len(values) > mostShares {
+		used := slices.DeleteFunc(slices.Clone(values), func(v models.Share) bool { return v.Probability == 0 })
+		parts, values = []string{fmt.Sprintf("%d values", len(used))}, mostChanged(values, others)
+	}
+	for _, v := range values {
+		parts = append(parts, probability(v.Probability).String()+" "+v.Text)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// mostChanged returns the few values whose shares differ most from the others'.
+func mostChanged(values, others []models.Share) []models.Share {
+	if slices.Equal(values, others) {
+		return nil
+	}
+	shares := make(map[string]float64, len(others))
+	for _, v := range others {
+		shares[v.Text] = v.Probability
+	}
+	var changed []models.Share // by how much, in place of the share
+	for _, v := range values {
+		if by := math.Abs(v.Probability - shares[v.Text]); by > 1e-12 {
+			changed, shares[v.Text] = append(changed, models.Share{Text: v.Text, Probability: by}), v.Probability
+		}
+	}
+	slices.SortStableFunc(changed, func(a, b models.Share) int { return cmp.Compare(b.Probability, a.Probability) })
+	changed = changed[:min(len(changed), shownShares)]
+	for i, v := range changed {
+		changed[i].Probability = shares[v.Text]
+	}
+	return changed
+}
