@@ -20,7 +20,7 @@ type Bookkeeping struct {
 // A Posting says which cases or events share a bookkeeping label.
 type Posting string
 
-// The postings. A period is that of the case's arrival.
+// The postings. A period is that of the case's arrival, in the model's zone.
 const (
 	PerLot     Posting = "lot"   // cases that arrive in a row
 	PerBatch   Posting = "batch" // events that are worked on together

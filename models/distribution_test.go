@@ -37,6 +37,15 @@ func TestSamplesFollowTheirCDF(t *testing.T) {
 		{models.Lognormal(10, 5), distuv.LogNormal{Mu: math.Log(10) - sigma*sigma/2, Sigma: sigma}.CDF},
 		{models.Gamma(6, 3), distuv.Gamma{Alpha: 4, Beta: 2. / 3}.CDF},
 		{models.Gamma(1, 2), distuv.Gamma{Alpha: 0.25, Beta: 0.25}.CDF},
+		{models.Pareto(3, 1.5).Scale(2), distuv.Pareto{Xm: 2, Alpha: 1.5}.CDF},
+		{models.Weibull(4, 0.5), distuv.Weibull{K: 0.5, Lambda: 2}.CDF},
+		{models.Uniform(0, 1e6).Limit(1, 3), distuv.Uniform{Min: 1, Max: 3}.CDF},
+		{models.Lognormal(10, 5).Limit(0, 1), func(x float64) float64 {
+			law := distuv.LogNormal{Mu: math.Log(10) - sigma*sigma/2, Sigma: sigma}
+			return law.CDF(x) / law.CDF(1)
+		}},
+		{models.Gamma(1, 1).Limit(9, math.Inf(1)), func(x float64) float64 { return 1 - math.Exp(9-x) }},
+		{models.Exponential(1).Limit(8, math.Inf(1)), func(x float64) float64 { return 1 - math.Exp(8-x) }},
 		{models.Normal(0, 1), func(x float64) float64 { return 2*unit(x) - 1 }}, // never negative
 		{models.Uniform(0, 10).Limit(1, 3).Shift(5), distuv.Uniform{Min: 6, Max: 8}.CDF},
 		{models.Normal(10, 1).Blend(models.Uniform(20, 30), 0.2), func(x float64) float64 { return 0.8*unit(x-10) + 0.02*max(x-20, 0) }},
@@ -79,6 +88,10 @@ func TestParseDuration(t *testing.T) {
 		"Normal ( 10min,2 m )":     "normal(10m, 2m)",
 		"triangular(0, 1h, 1w)":    "triangular(0s, 1h, 7d)",
 		"mixture(3: 1m, 1 * 2m)":   "mixture(0.75 1m, 0.25 2m)",
+		"pareto(1h, 1.5)":          "pareto(1h, 1.5)",
+		"pareto(1h, 1)":            "shape above 1",
+		"weibull(1h, 0)":           "0.1 or more",
+		"weibull(1h, 5m)":          "not a number",
 		"45":                       "not a span of time",
 		"-5m":                      "not a span of time",
 		"1,5h":                     "a point in decimals",
@@ -99,7 +112,7 @@ func TestParseDuration(t *testing.T) {
 }
 
 func FuzzParseDuration(f *testing.F) {
-	for _, text := range []string{"1h30m", "gamma(1m, 5s)", "lognormal(1, 2)", "mixture(1 uniform(1s, 2s), 2 3s)", "Mon-Fri 09:00-17:00"} {
+	for _, text := range []string{"1h30m", "gamma(1m, 5s)", "lognormal(1, 2)", "pareto(1h, 1.1)", "mixture(1 uniform(1s, 2s), 2 3s)", "Mon-Fri 09:00-17:00"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -35,38 +35,47 @@ func (d *Distribution) atLeast(low float64, r *rand.Rand) float64 {
 // within draws between limits that are seldom met, by inverse transform
 // sampling. It gives missed if they hold no probability that it can work out.
 func (d *Distribution) within(low, high, missed float64, r *rand.Rand) float64 {
-	var law interface {
-		CDF(x float64) float64
-		Quantile(p float64) float64
-	}
+	limits := window{low - d.shift, high - d.shift, r.Float64()}
+	x, ok := 0.0, false
 	a, b, c := d.params[0], d.params[1], d.params[2]
 	switch {
 	case d.family == uniform:
-		law = distuv.Uniform{Min: a, Max: b}
+		x, ok = invert(distuv.Uniform{Min: a, Max: b}, limits)
 	case d.family == triangular && a < c:
-		law = distuv.NewTriangle(a, c, b, nil)
+		x, ok = invert(distuv.NewTriangle(a, c, b, nil), limits)
 	case d.family == exponential:
-		law = distuv.Exponential{Rate: 1 / a}
+		x, ok = invert(distuv.Exponential{Rate: 1 / a}, limits)
 	case d.family == normal:
-		law = distuv.Normal{Mu: a, Sigma: b}
+		x, ok = invert(distuv.Normal{Mu: a, Sigma: b}, limits)
 	case d.family == lognormal:
-		law = distuv.LogNormal{Mu: math.Log(d.scale), Sigma: d.shape}
+		x, ok = invert(distuv.LogNormal{Mu: math.Log(d.scale), Sigma: d.shape}, limits)
 	case d.family == gamma:
-		law = distuv.Gamma{Alpha: d.shape, Beta: 1 / d.scale}
+		x, ok = invert(distuv.Gamma{Alpha: d.shape, Beta: 1 / d.scale}, limits)
 	case d.family == pareto:
-		law = distuv.Pareto{Xm: d.scale, Alpha: d.shape}
+		x, ok = invert(distuv.Pareto{Xm: d.scale, Alpha: d.shape}, limits)
 	case d.family == weibull:
-		law = distuv.Weibull{K: d.shape, Lambda: d.scale}
-	default:
+		x, ok = invert(distuv.Weibull{K: d.shape, Lambda: d.scale}, limits)
+	}
+	if !ok {
 		return missed
 	}
-	least := law.Quantile(0)
-	upTo := func(x float64) float64 { return law.CDF(min(max(x-d.shift, least), math.MaxFloat32)) }
-	from, to := upTo(low), upTo(high)
-	if p := from + (to-from)*r.Float64(); from < to && 0 < p && p < 1 {
-		return d.shift + law.Quantile(p)
+	return d.shift + x
+}
+
+// A window is two limits, and the part of the probability between them that
+// lies below the value to be found.
+type window struct{ low, high, part float64 }
+
+func invert[Law interface {
+	CDF(x float64) float64
+	Quantile(p float64) float64
+}](law Law, w window) (x float64, ok bool) {
+	upTo := func(x float64) float64 { return law.CDF(min(max(x, law.Quantile(0)), math.MaxFloat32)) }
+	from, to := upTo(w.low), upTo(w.high)
+	if p := from + (to-from)*w.part; from < to && 0 < p && p < 1 {
+		return law.Quantile(p), true
 	}
-	return missed
+	return 0, false
 }
 
 func (d *Distribution) draw(r *rand.Rand) float64 {

@@ -1,6 +1,7 @@
 package simulator
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -86,12 +87,12 @@ func (e *engine) drawAttributes(c *instance) {
 		switch {
 		case a.Bookkeeping.Per != "":
 			e.plan.ledgers = grow(e.plan.ledgers, len(c.values))
-			v.Text = e.plan.ledgers[a.index].post(a.Bookkeeping, time.UnixMilli(c.arrival).UTC())
+			v.Text = e.plan.ledgers[a.index].post(a.Bookkeeping, time.UnixMilli(c.arrival).In(cmp.Or(c.program.model.Zone, time.UTC)))
 			v.perBatch = a.Bookkeeping.Per == models.PerBatch
 		case a.Late:
 			v.Number, v.visible = math.NaN(), false
 		default:
-			v.Value = a.sampler.Sample(e.dice.stream(c.dataKey.with(a.key)))
+			v.Value = a.sampler.Sample(e.dice.stream(c.keyFor(a.Name).with(a.key)))
 		}
 		c.setValue(a.index, v)
 	}

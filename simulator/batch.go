@@ -8,6 +8,10 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 )
 
+// mostKeptLabels is how many texts a column carries from one batch to the next.
+// Lots and batch ids would else pile up as long as the log runs.
+const mostKeptLabels = 1 << 16
+
 // A batch gathers cases as the columns of a log.
 type batch struct {
 	*Scenario
@@ -77,7 +81,9 @@ func (b *batch) reset() {
 	l.Ends, l.Activity, l.Resource, l.Start, l.Complete = l.Ends[:0], l.Activity[:0], l.Resource[:0], l.Start[:0], l.Complete[:0]
 	for _, columns := range [][]eventlog.Attribute{l.CaseAttributes, l.EventAttributes} {
 		for i := range columns {
-			columns[i].Values = columns[i].Values[:0]
+			if columns[i].Values = columns[i].Values[:0]; columns[i].Labels.Len() > mostKeptLabels {
+				columns[i].Labels = eventlog.Names{}
+			}
 		}
 	}
 	b.ids, b.idEnds = b.ids[:0], b.idEnds[:0]

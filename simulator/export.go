@@ -29,14 +29,13 @@ func (x Export) showsWarmUp() bool { return x == CutBoth || x == Closed }
 // A period is the time that an export covers. Each end is never until it comes.
 type period struct{ opens, closes int64 }
 
-// picks reports whether an export has a case with these events, if they are in
-// order of completion.
-func (x Export) picks(events []record, p period) bool {
-	if x != Completed && x != Closed || len(events) == 0 {
+// picks reports whether an export has a finished case.
+func (x Export) picks(c *instance, p period) bool {
+	if x != Completed && x != Closed || len(c.events) == 0 {
 		return true
 	}
-	ended := events[len(events)-1].complete
-	return p.opens <= ended && ended <= p.closes
+	ended := c.events[len(c.events)-1].complete
+	return (c.number >= 0 || ended > p.opens) && ended <= p.closes
 }
 
 // cut returns the events that an export has of a case.

@@ -53,6 +53,9 @@ func TestTruthHoldsForAReader(t *testing.T) {
 		"coarse":        func(s *simulator.Scenario) { s.Coarsen = 24 * time.Hour },
 		"noise":         func(s *simulator.Scenario) { s.Noise = 0.3 },
 		"cut off":       func(s *simulator.Scenario) { s.CutOff = true },
+		"cut end":       func(s *simulator.Scenario) { s.Export = simulator.CutEnd },
+		"completed":     func(s *simulator.Scenario) { s.Export = simulator.Completed },
+		"closed":        func(s *simulator.Scenario) { s.Export = simulator.Closed },
 		"filter":        func(s *simulator.Scenario) { s.Filter = eventlog.Filter{CasesWith: []string{"A"}, Drop: []string{"A"}} },
 	} {
 		t.Run(name, func(t *testing.T) {

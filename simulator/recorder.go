@@ -88,7 +88,7 @@ func (r *recorder) take(c *instance) {
 
 // edit gives a case the events that the log shows, and reports if it has any.
 func (r *recorder) edit(c *instance) bool {
-	if c.number >= r.Cases || c.number < 0 && !r.Export.showsWarmUp() || !r.Export.picks(c.events, r.period) {
+	if c.number >= r.Cases || c.number < 0 && !r.Export.showsWarmUp() || !r.Export.picks(c, r.period) {
 		return false
 	}
 	if len(c.events) == 0 {
