@@ -94,6 +94,7 @@ func (e *engine) release(w *workItem) {
 
 // dispatchAll starts all that can start, after people have come or gone.
 func (e *engine) dispatchAll() {
+	delete(e.plan.staff.wakes, e.now)
 	for _, p := range e.plan.staff.pools {
 		for _, desk := range p.desks {
 			if desk != nil && desk.waiting > 0 {
@@ -115,7 +116,7 @@ func (e *engine) dispatch(p *pool, desk *backlog) {
 		w := p.discipline.next(e.ready, e.dice.stream(e.keyIn(p, queueKey+p.picks)))
 		q := w.queue
 		if w.leaveQueue(); q.owner.crew == nil {
-			e.begin(w, q.free)
+			e.begin(w, e.freeIn(q.team))
 		} else {
 			e.beginBy(w, q.owner)
 		}
@@ -127,17 +128,15 @@ func (e *engine) findReady(p *pool, desk *backlog) {
 	e.ready = e.ready[:0]
 	if p.waiting > 0 {
 		for _, q := range p.queues {
-			if q.length > 0 {
-				if q.free = e.freeIn(q.team); q.free > 0 {
-					e.ready = append(e.ready, q)
-				}
+			if q.length > 0 && e.free(q.by) > 0 {
+				e.ready = append(e.ready, q.queue)
 			}
 		}
 	}
 	if desk != nil {
 		for _, q := range desk.queues {
 			if q.length > 0 && e.isFree(q.owner) {
-				e.ready = append(e.ready, q)
+				e.ready = append(e.ready, q.queue)
 			}
 		}
 	}
@@ -155,14 +154,17 @@ func (e *engine) freeIn(t *team) (free int) {
 
 // free returns how many of a crew could start a task now.
 func (e *engine) free(c *crew) int {
-	if (c.hasHours || e.now >= c.until) && !e.attend(c) {
+	if e.now >= c.until {
+		e.attend(c)
+	}
+	if !c.isOpen {
 		return 0
 	}
 	return c.idle()
 }
 
 func (e *engine) isFree(p person) bool {
-	return e.attend(p.crew) && p.number < p.crew.first()+p.crew.Size && p.crew.onDuty.has(p.number) && !p.crew.pool.busy.has(p.number)
+	return e.isAround(p) && p.crew.isOpen && p.crew.onDuty.has(p.number) && !p.crew.pool.busy.has(p.number)
 }
 
 // requeue moves waiting items to where they now belong, oldest first.

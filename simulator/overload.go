@@ -27,12 +27,18 @@ func (e *engine) passTime(p *program, from, to int64) {
 
 // reportLoad gives the result the load of the busiest pool, and any overload.
 func (e *engine) reportLoad(result *Result) {
+	overloaded := map[spell][]*pool{}
 	for _, p := range e.plan.staff.pools {
 		if p.offered > 0 {
 			result.Load = max(result.Load, min(p.worked/p.offered, 1)) // tasks can outlast a short log
 		}
-		if warning := e.overloadWarning(p); warning != "" {
-			result.Warnings = append(result.Warnings, warning)
+		if e.isOverloaded(p) {
+			overloaded[p.worst] = append(overloaded[p.worst], p)
+		}
+	}
+	for _, p := range e.plan.staff.pools {
+		if pools := overloaded[p.worst]; len(pools) > 0 && pools[0] == p {
+			result.Warnings = append(result.Warnings, overloadWarning(pools))
 		}
 	}
 }
@@ -60,10 +66,16 @@ func (e *engine) noteWaiting(p *pool, b *backlog, w *workItem) {
 	}
 }
 
-func (e *engine) overloadWarning(p *pool) string {
-	if p.worst.longestQueue < overloadQueue || p.worst.cases < min(overloadCases, e.Cases/2) {
-		return ""
+func (e *engine) isOverloaded(p *pool) bool {
+	return p.worst.longestQueue >= overloadQueue && p.worst.cases >= min(overloadCases, e.Cases/2)
+}
+
+// overloadWarning speaks of pools that share their worst spell, and so a queue.
+func overloadWarning(pools []*pool) string {
+	subject, worst := fmt.Sprintf("pool %q is overloaded: its", pools[0].name), pools[0].worst
+	if len(pools) > 1 {
+		subject = fmt.Sprintf("pool %q is overloaded, with %d more that share its work: their", pools[0].name, len(pools)-1)
 	}
-	return fmt.Sprintf("pool %q is overloaded: its queue reached %d tasks, and did not empty while %d cases arrived; add resources or slow the arrivals",
-		p.name, p.worst.longestQueue, p.worst.cases)
+	return fmt.Sprintf("%s queue reached %d tasks, and did not empty while %d cases arrived; add resources or slow the arrivals",
+		subject, worst.longestQueue, worst.cases)
 }

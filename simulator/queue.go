@@ -11,7 +11,6 @@ type queue struct {
 	standing
 	entries fifo[queued]
 	length  int // how many entries are not void
-	free    int // how many could take an item, as dispatch last counted
 }
 
 // A standing is a level of priority and, for reserved items, one resource.
@@ -30,10 +29,16 @@ func (q queued) isVoid() bool { return q.item.ticket != q.ticket }
 
 // A backlog is queues, and the count of what waits in them.
 type backlog struct {
-	queues  []*queue
+	queues  []served
 	waiting int
 	// spell is the time for which it has not been empty.
 	spell spell
+}
+
+// A served queue is one whose items a crew may take.
+type served struct {
+	*queue
+	by *crew
 }
 
 // queueAt returns the team's queue for a standing, which it makes on first use.
@@ -45,7 +50,7 @@ func (t *team) queueAt(at standing) *queue {
 	t.queues[at] = q
 	for _, c := range q.crews() {
 		b := q.backlogIn(c.pool)
-		b.queues = append(b.queues, q)
+		b.queues = append(b.queues, served{q, c})
 	}
 	return q
 }

@@ -2,6 +2,7 @@ package simulator
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/driftbench/driftbench/models"
 )
@@ -20,12 +21,15 @@ type roster struct {
 	// rota. onDuty are those of them whose shift is open, and count says how many.
 	around, onDuty bitset
 	count          int
-	// until is when around may change, and open which groups onDuty was made for.
-	until int64
-	open  []bool
-	// reopens is when the engine has arranged to look at the crew again.
-	reopens int64
+	// isOpen is the state of the calendar, which shifts leave open.
+	isOpen      bool
+	groupIsOpen []bool
+	// until is when any of this may change, and absencesUntil when around may.
+	until, absencesUntil int64
 }
+
+// expire has the roster made anew when it is next needed.
+func (r *roster) expire() { r.until, r.absencesUntil = math.MinInt64, math.MinInt64 }
 
 // A person is a resource of a crew, by its number in the pool.
 type person struct {
@@ -75,7 +79,7 @@ func (c *crew) shiftAt(group int, t int64) (shift *models.Shift, end int64) {
 // after returns when the person, if there is one, has worked for a length since t.
 func (p person) after(t, length int64) int64 {
 	switch {
-	case p.crew == nil || !p.crew.hasHours:
+	case p.crew == nil:
 		return t + length
 	case len(p.crew.Shifts) == 0:
 		return p.crew.Calendar.Add(t, length)
@@ -93,61 +97,46 @@ func (p person) after(t, length int64) int64 {
 	return t
 }
 
-// attend brings a crew's roster up to date, and reports whether its calendar is
-// open. It arranges to wake when more of the crew may come.
-func (e *engine) attend(c *crew) bool {
-	opens, isStale := int64(never), e.now >= c.until
-	for group, was := range c.open {
-		shift, next := c.shiftAt(group, e.now)
-		if !shift.Off {
-			next = min(next, shift.Calendar.Next(e.now))
-		}
-		if c.open[group] = next == e.now; next > e.now {
-			opens = min(opens, next)
-		}
-		isStale = isStale || c.open[group] != was
+// attend brings a crew's roster up to date, and arranges to wake when it changes.
+func (e *engine) attend(c *crew) {
+	until, isStale := int64(never), e.now >= c.absencesUntil
+	if len(c.Shifts) == 0 {
+		c.isOpen, until = c.Calendar.OpenAt(e.now)
+	}
+	for group, was := range c.groupIsOpen {
+		shift, _ := c.shiftAt(group, e.now) // the end of a turn is in absencesUntil
+		open, changes := shift.Calendar.OpenAt(e.now)
+		c.groupIsOpen[group], until, isStale = open, min(until, changes), isStale || open != was
 	}
 	if isStale {
 		e.muster(c)
 	}
-	if len(c.Shifts) == 0 {
-		opens = c.Calendar.Next(e.now)
-	}
-	if opens > e.now && opens != c.reopens {
-		c.reopens = opens
-		e.expect(c, opens)
-	}
-	return len(c.Shifts) > 0 || opens == e.now
-}
-
-// expect arranges to wake when a crew changes.
-func (e *engine) expect(c *crew, at int64) {
-	if at < endOfTime {
-		e.wakeAt(at)
-	} else if at != never {
+	switch c.until = min(until, c.absencesUntil); {
+	case c.until == never || e.plan.staff.wakes[c.until]:
+	case c.until < endOfTime:
+		e.plan.staff.wakes[c.until] = true
+		e.wakeAt(c.until)
+	default:
 		e.fail(fmt.Errorf("work waits for pool %q past the year 9999; give each of its people some working hours", c.Name))
 	}
 }
 
 // muster works out who of a crew is there now.
 func (e *engine) muster(c *crew) {
-	end, until := c.first()+c.Size, int64(never)
+	end := c.first() + c.Size
 	e.plan.staff.hire(c.pool, end)
-	c.around, c.onDuty, c.count = grow(c.around[:0], words(end)), grow(c.onDuty[:0], words(end)), 0
+	c.around, c.onDuty = grow(c.around[:0], words(end)), grow(c.onDuty[:0], words(end))
+	c.count, c.absencesUntil = 0, never
 	for number := c.first(); number < end; number++ {
 		p := person{c, number}
-		isAway, changes := e.absence(p)
-		if until = min(until, changes); isAway {
+		isAway, until := e.absence(p)
+		if c.absencesUntil = min(c.absencesUntil, until); isAway {
 			continue
 		}
-		if c.around.add(number); len(c.Shifts) == 0 || c.open[p.group()] {
+		if c.around.add(number); len(c.Shifts) == 0 || c.groupIsOpen[p.group()] {
 			c.onDuty.add(number)
 			c.count++
 		}
-	}
-	if until != c.until {
-		c.until = until
-		e.expect(c, until)
 	}
 }
 
@@ -170,7 +159,9 @@ func (e *engine) absence(p person) (isAway bool, until int64) {
 }
 
 func (e *engine) isAround(p person) bool {
-	e.attend(p.crew)
+	if e.now >= p.crew.until {
+		e.attend(p.crew)
+	}
 	return p.number < p.crew.first()+p.crew.Size && p.crew.around.has(p.number)
 }
 

@@ -2,7 +2,6 @@ package simulator
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -20,6 +19,8 @@ type staff struct {
 	crews    map[string]*crew
 	teams    map[string]*team
 	stations map[string]*station
+	// wakes are the times to come at which some roster changes.
+	wakes map[int64]bool
 	// keepsPeople turns turnover off, as a twin has no changes.
 	keepsPeople bool
 }
@@ -60,8 +61,6 @@ type pool struct {
 type crew struct {
 	pool *pool
 	roster
-	// hasHours is set if there is a calendar, or shifts.
-	hasHours bool
 	models.Pool
 	discipline discipline
 	// clock gives the local time by which turns and leave begin.
@@ -94,7 +93,7 @@ type priority struct {
 }
 
 func newStaff() staff {
-	return staff{crews: map[string]*crew{}, teams: map[string]*team{}, stations: map[string]*station{}}
+	return staff{crews: map[string]*crew{}, teams: map[string]*team{}, stations: map[string]*station{}, wakes: map[int64]bool{}}
 }
 
 // compileCrews gives a version its crews, and returns them by name.
@@ -142,12 +141,12 @@ func (s *staff) crew(p models.Pool) *crew {
 	}
 	c := &crew{
 		Pool: p, pool: s.pool(p.Name), discipline: newDiscipline(p.Queue), clock: p.Calendar,
-		hasHours: len(p.Shifts) > 0 || !p.Calendar.AlwaysOpen(),
-		roster:   roster{until: math.MinInt64, open: make([]bool, len(p.Shifts))},
+		roster: roster{isOpen: true, groupIsOpen: make([]bool, len(p.Shifts))},
 	}
 	if i := slices.IndexFunc(p.Shifts, func(s models.Shift) bool { return !s.Off }); i >= 0 {
 		c.clock = p.Shifts[i].Calendar
 	}
+	c.expire()
 	c.atWork, c.alone[0] = c.capacity(), c
 	s.crews[name], c.pool.crews = c, append(c.pool.crews, c)
 	s.hire(c.pool, c.first()+c.Size)

@@ -35,11 +35,11 @@ func (e *engine) turnOver(c *crew, in *program, length int64) {
 			e.fail(fmt.Errorf("more than %d people leave pool %q; lower its turnover", mostDepartures, p.name))
 		}
 		for _, version := range p.crews {
-			version.until = math.MinInt64
+			version.expire()
 		}
 		e.wakeAt(e.now)
 	}
-	if slices.ContainsFunc(p.queues, func(q *queue) bool { return slices.Contains(q.team.crews, c) }) {
+	if slices.ContainsFunc(p.queues, func(q served) bool { return q.by == c }) {
 		p.hazard += float64(length) / msPerYear * c.Turnover * float64(c.Size)
 	}
 }
