@@ -137,7 +137,7 @@ func (p *plan) rehearse(t *timeline, before *version) error {
 		p.warn(t, fmt.Sprintf("a change that has no numbers goes no further at magnitude %g than at 1", t.strength))
 	}
 	if len(t.Perspectives)+len(after.effect.Perspectives) == 0 {
-		p.warn(t, "the drift changes only bookkeeping, and so is not in the truth; to list it, give it perspectives")
+		p.warn(t, "the drift has no entry in the truth, as it changes only bookkeeping or a rate of turnover; to list it, give it perspectives")
 	}
 	if t.Model != nil {
 		for _, note := range t.Model.Notes {

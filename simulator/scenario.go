@@ -153,7 +153,7 @@ func (s *Scenario) prepare(o Options, w eventlog.Writer) (*engine, error) {
 		return nil, err
 	}
 	if o.Twin {
-		p.drifts, p.warnings = nil, nil
+		p.drifts, p.warnings, p.staff.keepsPeople = nil, nil, true
 	}
 	r, err := newRecorder(run, p, w)
 	if err != nil {

@@ -178,9 +178,6 @@ func (t *timeline) changes() []plannedChange {
 	if len(t.Perspectives) > 0 {
 		on.Perspectives = slices.Clone(t.Perspectives)
 	}
-	if len(on.Perspectives) == 0 { // only bookkeeping changes
-		return nil
-	}
 	if t.Shape != drift.Recurring {
 		return []plannedChange{{on, newMark(t.begin, t.Running), newMark(t.end, t.Running)}}
 	}

@@ -98,7 +98,7 @@ func (e depend) condition(m *models.Model, g models.Graph, choice *models.Node) 
 		share, known = float64(*e.Share), true
 	case e.On != "":
 		share, known = shareDone(m, g, e.On, choice)
-	case len(distinct(attributes)) == 1 && len(activities) == 0:
+	case len(distinct(attributes)) == 1 && len(activities) == 0 && !when.AsksCalendar(m):
 		share, known = shareWith(m, when, attributes[0])
 	}
 	if !known {
@@ -119,9 +119,10 @@ func shareDone(m *models.Model, g models.Graph, activity string, choice *models.
 	earlier := g.Node[branch.From]
 	until := func(stop *models.Node) func(*models.Node) bool { return func(n *models.Node) bool { return n == stop } }
 	known = earlier != choice && earlier.Kind == models.Exclusive && len(earlier.Rules) == 0 &&
+		len(g.Boundaries[task.ID]) == 0 && !task.Loop.IsSet() &&
 		slices.Contains(run(g, branch), g.Node[task.ID]) && !leadsTo(g, earlier, earlier) &&
 		!slices.Contains(g.Reach(g.Start.ID, until(earlier)), choice) &&
-		!slices.ContainsFunc(g.Reach(earlier.ID, until(choice)), func(n *models.Node) bool { return len(g.Out[n.ID]) == 0 }) &&
+		!slices.ContainsFunc(g.Reach(earlier.ID, until(choice)), g.EndsCase) &&
 		!leadsTo(g, choice, choice)
 	return branch.Probability, known
 }

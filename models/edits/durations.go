@@ -70,12 +70,11 @@ func (d duration) isDefault() bool { return d.When == "" && d.Pool == "" }
 
 func (d duration) apply(m *models.Model, n *models.Node) error {
 	if d.Until != "" {
-		if n.Kind != models.Catch || d.Then != "" || !d.isDefault() {
+		if n.Kind == models.Task || d.Then != "" || !d.isDefault() {
 			return errors.New("until stands alone, and only under timers")
 		}
 		n.Until = d.Until
-		_, _, err := d.Until.Names(m)
-		return err
+		return d.Until.ValidateUntil(m)
 	}
 	if _, _, err := d.When.Names(m); err != nil {
 		return err
