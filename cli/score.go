@@ -98,7 +98,7 @@ func addRuleFlags(cmd *cobra.Command) ruleFlags {
 // over returns rule with whatever the flags set.
 func (f ruleFlags) over(rule eval.Rule) (eval.Rule, error) {
 	if f.cmd.Flags().Changed("tolerance") {
-		if rule.Tolerance = *f.tolerance; rule.Tolerance < 0 {
+		if rule.Tolerance, rule.Tolerances = *f.tolerance, nil; rule.Tolerance < 0 {
 			return rule, errors.New("--tolerance is negative; give a number of cases, 0 or more")
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/driftbench/driftbench/drift"
 )
@@ -22,10 +23,19 @@ func (l Level) Compare(other Level) int {
 
 func numeric(x float64) Level { return Level{strconv.FormatFloat(x, 'g', 4, 64), x} }
 
+// named is the level of a strength, which is numeric if its name is a number or a percentage.
+func named(strength string) Level {
+	number, _ := strconv.ParseFloat(strings.TrimSuffix(strength, "%"), 64) // 0 for a word
+	if !Figure(number).Defined() {
+		number = 0
+	}
+	return Level{strength, number}
+}
+
 // A Factor is a property of logs, or of changes, that scores are broken down by.
 type Factor struct {
 	Name     string
-	ofLog    func(Job) Level
+	ofLog    func(Job) Level // with no label for a log that has no level
 	ofChange func(Job, drift.Change) []Level
 }
 
@@ -33,6 +43,13 @@ type Factor struct {
 var (
 	ByScenario = Factor{Name: "scenario", ofLog: func(j Job) Level { return Level{Label: j.Scenario} }}
 	ByNoise    = Factor{Name: "noise", ofLog: func(j Job) Level { return numeric(j.Noise) }}
+	ByStrength = Factor{Name: "strength", ofLog: func(j Job) Level { return named(j.Strength) }}
+	ByCases    = Factor{Name: "cases", ofLog: func(j Job) Level {
+		if j.Cases == 0 {
+			return Level{}
+		}
+		return Level{strconv.Itoa(j.Cases), float64(j.Cases)}
+	}}
 
 	ByPerspective = Factor{Name: "perspective", ofChange: func(_ Job, c drift.Change) (levels []Level) {
 		for _, p := range c.Perspectives {
@@ -46,9 +63,10 @@ var (
 		}
 		return []Level{{Label: string(c.Shape)}}
 	}}
+	// ByMagnitude leaves out the logs that have a strength, whose magnitudes differ by scenario.
 	ByMagnitude = Factor{Name: "magnitude", ofChange: func(j Job, c drift.Change) []Level {
-		if strength := j.strengthOf(c); strength.Defined() {
-			return []Level{numeric(float64(strength))}
+		if magnitude := j.magnitudeOf(c); magnitude.Defined() && j.Strength == "" {
+			return []Level{numeric(float64(magnitude))}
 		}
 		return nil
 	}}
@@ -82,7 +100,10 @@ func (s *Setting) Breakdown(f Factor) []Group {
 
 func (f Factor) split(job Job, score Score) map[Level]Tally {
 	if f.ofLog != nil {
-		return map[Level]Tally{f.ofLog(job): score.Tally}
+		if level := f.ofLog(job); level.Label != "" {
+			return map[Level]Tally{level: score.Tally}
+		}
+		return nil
 	}
 	parts := map[Level]Tally{}
 	for i, c := range job.Truth.Changes {

@@ -9,12 +9,18 @@ import (
 type Point struct{ X, Y float64 }
 
 // F1ByTolerance scores the setting's detections again at tolerances from 0 to
-// two and a half times the rule's. It leaves out points where F1 is undefined.
+// two and a half times the rule's, with the scenarios' own in proportion. It
+// leaves out points where F1 is undefined.
 func (s *Setting) F1ByTolerance(r Rule) []Point {
 	var curve []Point
+	own := r.Tolerances
+	r.Tolerances = map[string]int{}
 	base := float64(cmp.Or(r.Tolerance, DefaultTolerance))
 	for _, share := range []float64{0, 0.025, 0.05, 0.125, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5} {
 		r.Tolerance = int(share * base)
+		for scenario, tolerance := range own {
+			r.Tolerances[scenario] = int(share * float64(tolerance))
+		}
 		if f1 := r.Pool(s.Jobs).F1(); f1.Defined() {
 			curve = append(curve, Point{float64(r.Tolerance), float64(f1)})
 		}

@@ -68,7 +68,7 @@ func (g Gate) compare(name string, before, after side, chances map[cell]Figure) 
 	for _, scenario := range slices.Sorted(maps.Keys(is)) {
 		for _, m := range append(slices.Clip(gateMetrics), failedJobs) {
 			c := Comparison{Detector: name, Scenario: scenario, Metric: m, Baseline: m.Of(was[scenario]), Current: m.Of(is[scenario]), P: undefined}
-			if p, tested := chances[cell{name, scenario, m}]; tested && c.loss() > g.margin(m) {
+			if p, tested := chances[cell{name, scenario, m}]; tested && c.loss() > g.margin(m, scenario) {
 				c.P = p
 			}
 			switch {
@@ -91,9 +91,9 @@ func (g Gate) compare(name string, before, after side, chances map[cell]Figure) 
 var failedJobs = &Metric{"failed", "share of jobs failed", true, 3, func(t Tally) Mean { return Mean{float64(t.Failed), t.Logs} }}
 
 // margin is the largest loss that is too small to matter, however steady it is.
-func (g Gate) margin(m *Metric) float64 {
+func (g Gate) margin(m *Metric, scenario string) float64 {
 	if m == LocationError || m == Delay {
-		return float64(g.Rule.Tolerance) / 40
+		return float64(g.Rule.For(scenario).Tolerance) / 40
 	}
 	return 0
 }

@@ -15,18 +15,25 @@ type LogID struct {
 	// Log names a log that was read from a file, and is empty for a simulated one.
 	Log  string `json:"log,omitempty"`
 	Seed uint64 `json:"seed,omitempty"`
-	// Magnitude is the strength of the log's changes, or 0 if none was set.
+	// Magnitude is the size of the log's changes, or 0 if none was set.
 	Magnitude float64 `json:"magnitude,omitempty"`
+	// Strength is the experiment's name for that magnitude, if it has one. Unlike
+	// a magnitude, it means the same in every scenario.
+	Strength string `json:"strength,omitempty"`
 	// Noise is the log's level of noise, as a share.
 	Noise float64 `json:"noise,omitempty"`
+	// Cases is the number of cases simulated if the experiment sweeps it, or else 0.
+	Cases int `json:"cases,omitempty"`
 }
 
-// Compare orders logs by scenario, magnitude, noise, name and seed.
+// Compare orders logs by scenario, magnitude, strength, noise, cases, name and seed.
 func (id LogID) Compare(other LogID) int {
 	return cmp.Or(
 		cmp.Compare(id.Scenario, other.Scenario),
 		cmp.Compare(id.Magnitude, other.Magnitude),
+		cmp.Compare(id.Strength, other.Strength),
 		cmp.Compare(id.Noise, other.Noise),
+		cmp.Compare(id.Cases, other.Cases),
 		cmp.Compare(id.Log, other.Log),
 		cmp.Compare(id.Seed, other.Seed))
 }
@@ -37,11 +44,16 @@ func (id LogID) Label() string {
 	if id.Log != "" {
 		label = id.Scenario + ": " + id.Log
 	}
-	if id.Magnitude != 0 {
+	if id.Strength != "" {
+		label += ", strength " + id.Strength
+	} else if id.Magnitude != 0 {
 		label += fmt.Sprintf(", magnitude %g", id.Magnitude)
 	}
 	if id.Noise != 0 {
 		label += fmt.Sprintf(", noise %g", id.Noise)
+	}
+	if id.Cases != 0 {
+		label += fmt.Sprintf(", %d cases", id.Cases)
 	}
 	return label
 }
@@ -69,21 +81,21 @@ type Job struct {
 	Seconds float64 `json:"seconds,omitempty"`
 }
 
-// Strength returns the magnitude of the log's changes, where 1 is as their
+// ChangeMagnitude returns the magnitude of the log's changes, where 1 is as their
 // scenario wrote them. It is 0 for a log with none, and undefined if they differ
 // in it or a log file's truth does not say.
-func (j Job) Strength() Figure {
-	strength := Figure(j.Magnitude)
+func (j Job) ChangeMagnitude() Figure {
+	magnitude := Figure(j.Magnitude)
 	for i, c := range j.Truth.Changes {
-		if i > 0 && j.strengthOf(c) != strength {
+		if i > 0 && j.magnitudeOf(c) != magnitude {
 			return undefined
 		}
-		strength = j.strengthOf(c)
+		magnitude = j.magnitudeOf(c)
 	}
-	return strength
+	return magnitude
 }
 
-func (j Job) strengthOf(c drift.Change) Figure {
+func (j Job) magnitudeOf(c drift.Change) Figure {
 	if j.Magnitude == 0 && c.Magnitude == 0 && j.Log != "" {
 		return undefined
 	}

@@ -24,6 +24,17 @@ type Rule struct {
 	// OnAlarms matches alarms instead of positions, from the change's start to
 	// the tolerance past its end. A detection with no alarm then matches nothing.
 	OnAlarms bool `json:"on_alarms,omitempty"`
+	// Tolerances holds, by scenario, those that take the place of Tolerance.
+	Tolerances map[string]int `json:"tolerances,omitempty"`
+}
+
+// For returns the rule for the logs of one scenario.
+func (r Rule) For(scenario string) Rule {
+	if own, has := r.Tolerances[scenario]; has {
+		r.Tolerance = own
+	}
+	r.Tolerances = nil
+	return r
 }
 
 // Admits reports why the detections cannot be scored against this truth, if so:

@@ -134,7 +134,7 @@ func (r Rule) Score(changes []drift.Change, found []drift.Detection) Score {
 // ScoreJob scores a job. One that failed misses all its changes, and is a
 // false alarm if its log has none.
 func (r Rule) ScoreJob(job Job) Score {
-	if job.Failure == "" {
+	if r = r.For(job.Scenario); job.Failure == "" {
 		s := r.Score(job.Truth.Changes, job.Detections)
 		if job.Seconds > 0 {
 			s.Seconds = Mean{job.Seconds, 1}

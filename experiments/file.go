@@ -43,8 +43,10 @@ type scenarioEntry struct {
 	yamlfile.Pos
 	Scenario         string
 	Name             string
-	Cases            int
+	Cases            []int
 	Magnitude, Noise []float64
+	Strengths        yamlfile.Map[float64]
+	Tolerance        *int
 	Twin, Unfiltered bool
 	Detectors        []detectorEntry
 }
@@ -226,6 +228,8 @@ func (f *file) detectorLists() []*[]detectorEntry {
 	return lists
 }
 
+const negativeTolerance = "the tolerance is negative; give a number of cases"
+
 // check refuses the values that decode but mean nothing.
 func (f *file) check() error {
 	for _, choice := range []struct {
@@ -244,7 +248,7 @@ func (f *file) check() error {
 	}
 	switch {
 	case f.Tolerance.Value < 0:
-		return f.Tolerance.Errorf("the tolerance is negative; give a number of cases")
+		return f.Tolerance.Errorf(negativeTolerance)
 	case f.Seeds.count < 1:
 		return f.Seeds.Errorf("there are no seeds; use 1 or more")
 	case f.Timeout <= 0:

@@ -15,6 +15,7 @@ func (r *Run) merge(other *Run) error {
 	}
 	r.Seeds, r.TuningSeeds = union(r.Seeds, other.Seeds), union(r.TuningSeeds, other.TuningSeeds)
 	r.Parameters, r.Models = join(r.Parameters, other.Parameters), join(r.Models, other.Models)
+	r.Rule.Tolerances = join(maps.Clone(other.Rule.Tolerances), r.Rule.Tolerances)
 	r.Entries = append(r.Entries, other.Entries...)
 	r.sort()
 	merged := r.Entries[:0]

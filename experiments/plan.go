@@ -87,7 +87,7 @@ func (p *planner) begin(context.Context) (err error) {
 	p.plan.timeout = time.Duration(f.Timeout)
 	*run = Run{
 		Format: Format, Name: f.name, Description: f.Description, Study: f.Study.Value, Version: build.Version(),
-		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm"},
+		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm", Tolerances: map[string]int{}},
 		Parameters: map[string]map[string]string{}, Models: map[string]string{},
 	}
 	if run.Build, err = build.ID(); err != nil {

@@ -3,6 +3,7 @@ package experiments
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path"
 	"slices"
 
@@ -34,19 +35,14 @@ type labelled struct {
 	warnings []string
 }
 
-// scenarioSources crosses the entry's scenarios with its magnitudes and noise levels.
+// scenarioSources crosses the entry's scenarios with all that it sweeps.
 func (p *planner) scenarioSources(e scenarioEntry) ([]source, error) {
 	names, err := p.scenarioNames(e.Scenario)
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case e.Cases < 0 || slices.ContainsFunc(e.Magnitude, func(m float64) bool { return m <= 0 }):
-		return nil, e.Errorf("cases and magnitudes must be above 0; for a log without the drift, write twin: true")
-	case slices.ContainsFunc(e.Noise, func(n float64) bool { return n < 0 || n > 1 }):
-		return nil, e.Errorf("noise is a share of the events; use 0 to 1")
-	case len(names)*max(len(e.Magnitude), 1)*max(len(e.Noise), 1) > maxJobs:
-		return nil, errTooManyJobs
+	if err := e.check(len(names)); err != nil {
+		return nil, err
 	}
 	var sources []source
 	for _, name := range names {
@@ -58,11 +54,27 @@ func (p *planner) scenarioSources(e scenarioEntry) ([]source, error) {
 		if e.Unfiltered && e.Name == "" {
 			label += "-unfiltered"
 		}
-		for _, options := range e.variants(len(scenario.Drifts) > 0) {
-			sources = append(sources, simulated(label, scenario, options))
+		if err := p.setTolerance(label, e.Tolerance); err != nil {
+			return nil, err
+		}
+		for _, v := range e.variants(len(scenario.Drifts) > 0) {
+			sources = append(sources, simulated(label, scenario, v))
 		}
 	}
 	return sources, nil
+}
+
+// setTolerance gives a scenario a tolerance of its own, unless that is nil.
+func (p *planner) setTolerance(scenario string, tolerance *int) error {
+	if tolerance == nil {
+		return nil
+	}
+	tolerances := p.plan.Run.Rule.Tolerances
+	if earlier, has := tolerances[scenario]; has && earlier != *tolerance {
+		return fmt.Errorf("%s has the tolerances %d and %d; use one, or give this entry another name", scenario, earlier, *tolerance)
+	}
+	tolerances[scenario] = *tolerance
+	return nil
 }
 
 // scenarioNames resolves a pattern over the built-in scenarios, a name or a path.
@@ -82,33 +94,12 @@ func matches(pattern, name string) bool {
 	return matched || pattern == name
 }
 
-// variants returns the ways to run a scenario. One with no drifts has neither
-// magnitudes nor a twin, as these would all be the same log.
-func (e scenarioEntry) variants(drifts bool) []simulator.Options {
-	noises, magnitudes := []*float64{nil}, []float64{0} // as the scenario is written
-	if len(e.Noise) > 0 {
-		noises = nil
-		for i := range e.Noise {
-			noises = append(noises, &e.Noise[i])
-		}
+func simulated(name string, scenario *simulator.Scenario, v variant) source {
+	options := v.Options
+	id := eval.LogID{
+		Scenario: name, Magnitude: cmp.Or(options.Magnitude, scenario.Magnitude), Strength: v.strength,
+		Noise: *cmp.Or(options.Noise, &scenario.Noise), Cases: v.sweptCases,
 	}
-	if len(e.Magnitude) > 0 && drifts {
-		magnitudes = e.Magnitude
-	}
-	var variants []simulator.Options
-	for _, noise := range noises {
-		for _, magnitude := range magnitudes {
-			variants = append(variants, simulator.Options{Cases: e.Cases, Noise: noise, Unfiltered: e.Unfiltered, Magnitude: magnitude})
-		}
-		if e.Twin && drifts {
-			variants = append(variants, simulator.Options{Cases: e.Cases, Noise: noise, Unfiltered: e.Unfiltered, Twin: true})
-		}
-	}
-	return variants
-}
-
-func simulated(name string, scenario *simulator.Scenario, options simulator.Options) source {
-	id := eval.LogID{Scenario: name, Magnitude: cmp.Or(options.Magnitude, scenario.Magnitude), Noise: *cmp.Or(options.Noise, &scenario.Noise)}
 	if options.Twin {
 		id.Scenario, id.Magnitude = name+"-twin", 0
 	}

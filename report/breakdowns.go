@@ -10,7 +10,7 @@ import (
 	"github.com/driftbench/driftbench/report/table"
 )
 
-var factors = []eval.Factor{eval.ByPerspective, eval.ByShape, eval.ByMagnitude, eval.ByNoise, eval.ByScenario}
+var factors = []eval.Factor{eval.ByPerspective, eval.ByShape, eval.ByStrength, eval.ByMagnitude, eval.ByNoise, eval.ByCases, eval.ByScenario}
 
 // breakdownTable is every breakdown for programs, a row for each level and detector.
 func (r *Report) breakdownTable() *table.Table {

@@ -65,6 +65,17 @@ func ruleText(rule eval.Rule) string {
 	return fmt.Sprintf("at a tolerance of %d cases", rule.Tolerance)
 }
 
+// ownTolerances names a few of the scenarios that have one.
+func ownTolerances(rule eval.Rule) string {
+	const few = 3
+	scenarios := slices.Sorted(maps.Keys(rule.Tolerances))
+	text := joined(scenarios[:min(len(scenarios), few)], ", ", func(name string) string { return fmt.Sprintf("%s (%d)", name, rule.Tolerances[name]) })
+	if len(scenarios) > few {
+		text += fmt.Sprintf(" and %d more, as jobs.csv shows", len(scenarios)-few)
+	}
+	return text
+}
+
 func (r *Report) rankingNotes(intervals []*eval.Metric) []string {
 	notes := []string{"Brackets hold 95% intervals over logs. Location error and delay are in cases."}
 	add := func(applies bool, note string) {
@@ -77,6 +88,7 @@ func (r *Report) rankingNotes(intervals []*eval.Metric) []string {
 	}
 	missing := len(r.run.Missing())
 	add(missing > 0, fmt.Sprintf("The run is incomplete: %d of its %d jobs are missing.", missing, len(r.run.Entries)))
+	add(len(r.run.Rule.Tolerances) > 0, "These have a tolerance of their own: "+ownTolerances(r.run.Rule)+".")
 	add(!r.ranking.SameLogs(), "The detectors did not all read the same logs, so their pooled figures cannot be compared.")
 	add(slices.ContainsFunc(r.ranking, isWindowed), windowedMark+" Its bins or thresholds come from the whole log, so it could not alarm this soon on a stream.")
 	add(r.run.Rule.OnAlarms && slices.ContainsFunc(r.ranking, func(e *eval.Entry) bool { return e.Total.Delay.N == 0 && e.Total.FP > 0 }),

@@ -27,8 +27,10 @@ func scenarioEntry() Schema {
 	return shortOr("scenario", mapping("A scenario, and how to vary it.", keys{
 		"scenario":   text("A built-in name, a pattern over them such as bench-*, or a file."),
 		"name":       text("What the tables call it."),
-		"cases":      whole(1, "Another number of cases. Drifts move in proportion."),
+		"cases":      list("Other numbers of cases to sweep. Drifts move in proportion.", whole(1, "")),
 		"magnitude":  list("Magnitudes to sweep.", number("")),
+		"strengths":  byName("Magnitudes to sweep, by names that mean the same in every scenario.", number("")),
+		"tolerance":  whole(0, "This scenario's own tolerance, in cases."),
 		"noise":      list("Shares of disturbed events to sweep.", number("").upTo(1)),
 		"twin":       flag("Add the same random numbers with no drift."),
 		"unfiltered": flag("Leave the scenario's filter out."),
