@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/driftbench/driftbench/internal/testenv"
+	"github.com/driftbench/driftbench/simulator"
 )
 
 // An artist draws a random collaboration twice over: as BPMN, and as a term.
@@ -237,6 +238,26 @@ func TestEveryTraceIsOneThatBPMNAllows(t *testing.T) { checkTraces(t, 0, 150) }
 func TestEveryTraceIsOneThatBPMNAllowsInManyModels(t *testing.T) {
 	testenv.Long(t)
 	checkTraces(t, 150, 3000)
+}
+
+func TestEveryCaseEndsWhenAModelDriftsUnderIt(t *testing.T) {
+	drifted := 0
+	for seed := range uint64(200) {
+		xml, _, _ := (&artist{Rand: rand.New(rand.NewPCG(seed, 2)), used: map[string]bool{}}).collaboration()
+		s, err := scenarioOf(t, xml, "{arrivals: 2m, durations: {'*': exponential(10m)}}",
+			"cases: 60\ndrifts: [{at: 20, scope: running, change: {random: control-flow}}, {at: 40, scope: running, change: {set: {loops: {'*': 3}, arrivals: 3m}}}]")
+		if err != nil && strings.Contains(err.Error(), "no place for the patterns") {
+			continue
+		} else if err == nil {
+			_, err = s.Run(t.Context(), simulator.Options{})
+		}
+		if drifted++; err != nil {
+			t.Fatalf("seed %d: %v\n%s", seed, err, xml)
+		}
+	}
+	if drifted < 150 {
+		t.Errorf("only %d models could drift", drifted)
+	}
 }
 
 func checkTraces(t *testing.T, from, to uint64) {
