@@ -98,16 +98,23 @@ func (q *qbp) resource(e *element) error {
 	return cmp.Or(errSize, errCalendar, pool.Validate(), only(e))
 }
 
-func (q *qbp) arrivals(e *element) error {
+func (q *qbp) arrivals(e *element) (err error) {
 	if byTimetable := e.all("byTimetable", "distribution"); len(byTimetable) > 1 {
 		return e.refuse("an arrival rate for each of several timetables", "keep one")
 	} else if len(byTimetable) == 1 {
 		e = byTimetable[0]
 	}
-	gap, errGap := distribution(e)
-	calendar, errCalendar := q.calendar(e)
-	q.model.Arrivals = models.Arrivals{Gap: gap, Calendar: calendar}
-	return cmp.Or(errGap, errCalendar)
+	arrivals := &q.model.Arrivals
+	if arrivals.Calendar, err = q.calendar(e); err != nil {
+		return err
+	}
+	if isGiven(e) {
+		arrivals.Gap, err = distribution(e)
+		arrivals.ByClock = arrivals.Gap.Mean() == 0 // all the cases come at the first opening
+	} else {
+		q.ignored = append(q.ignored, "the blank time between arrivals, for which "+arrivals.Gap.String()+" stands in")
+	}
+	return err
 }
 
 func (q *qbp) activity(e *element) (err error) {
@@ -116,7 +123,7 @@ func (q *qbp) activity(e *element) (err error) {
 		q.ignored = append(q.ignored, "element "+e.attr("elementId")+", which is no task or intermediate event of the model")
 		return nil
 	}
-	if given != nil {
+	if isGiven(given) {
 		if n.Duration, err = distribution(given); err != nil {
 			return err
 		}
@@ -139,17 +146,22 @@ func (q *qbp) flows(section *element) error {
 		if err := only(e, "durationDistribution"); err != nil {
 			return err
 		}
-		if delay := e.first("durationDistribution"); delay != nil {
+		if delay := e.first("durationDistribution"); isGiven(delay) {
 			if d, err := distribution(delay); err != nil || d.Mean() != 0 {
 				return cmp.Or(err, e.refuse("the duration of flow "+e.attr("elementId"), "put a timer event on the flow instead"))
 			}
 		}
-		if e.attr("executionProbability") != "" {
+		if !isBlank(e, "executionProbability") {
 			p, err := e.number("executionProbability")
 			if err != nil {
 				return err
 			}
 			given[e.attr("elementId")] = p
+		}
+	}
+	for i, n := range q.model.Nodes {
+		if given[n.Default] > 0 { // it is drawn like the others
+			q.model.Nodes[i].Default = ""
 		}
 	}
 	unused, err := q.model.SetProbabilities(given)
@@ -209,12 +221,34 @@ func distribution(e *element) (models.Distribution, error) {
 	return d, e.Wrap(cmp.Or(err, d.Validate()))
 }
 
-// findQBP returns the QBP parameters of the processes that are simulated, or nil.
+// isBlank reports whether nobody filled in the given fields of e. Editors
+// write NaN, or nothing.
+func isBlank(e *element, fields ...string) bool {
+	return !slices.ContainsFunc(fields, func(name string) bool { return e.attr(name) != "" && e.attr(name) != "NaN" })
+}
+
+// isGiven reports whether there is a distribution, and it has more than a type and a unit.
+func isGiven(distribution *element) bool {
+	return distribution != nil && (!isBlank(distribution, "mean", "arg1", "arg2") || only(distribution, "timeUnit") != nil)
+}
+
+// isFilledIn reports whether there is a time or a probability within e. An
+// editor's empty form has a timetable and a resource, but none of these.
+func isFilledIn(e *element) bool {
+	return !isBlank(e, "mean", "arg1", "arg2", "executionProbability") || e.tag == "durationDistribution" && isGiven(e) ||
+		slices.ContainsFunc(e.children, isFilledIn)
+}
+
+// findQBP returns the QBP parameters of the processes that are simulated, or
+// nil if there are none that anybody filled in.
 func findQBP(definitions *element, processes []*element) *element {
-	for _, p := range processes {
-		if info := p.first("extensionElements", "processSimulationInfo"); info != nil {
-			return info
-		}
+	var blocks []*element
+	for _, holder := range slices.Concat(processes, definitions.all("collaboration")) {
+		blocks = append(blocks, holder.all("extensionElements", "processSimulationInfo")...)
 	}
-	return definitions.first("processSimulationInfo")
+	blocks = append(blocks, definitions.all("processSimulationInfo")...)
+	if i := slices.IndexFunc(blocks, isFilledIn); i >= 0 {
+		return blocks[i]
+	}
+	return nil
 }
