@@ -26,7 +26,7 @@ const parameters = `{
 "gateway_branching_probabilities": [{"probabilities": [{"path_id": "call_to_by_phone", "value": "0.25"}, {"path_id": "call_to_notified", "value": 0.75}]}],
 "case_attributes": [{"name": "tier", "type": "discrete", "values": [{"key": "gold", "value": 1}]},
   {"name": "sum", "type": "continuous", "values": {"distribution_name": "fix", "distribution_params": [5]}}],
-"batch_processing": []}`
+"total_cases": 5, "batch_processing": []}`
 
 func apply(t testing.TB, text string) (*models.Model, error) {
 	t.Helper()
@@ -42,13 +42,13 @@ func TestApply(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	register := m.Node("register")
-	got := fmt.Sprint(m.Arrivals, m.Pools, register.Pools, register.Duration, register.Durations, m.Node("answer").Duration, m.Attributes, m.Notes)
-	for _, want := range []string{"{exponential(30m) always}", "{Senior 2 1 Fri 09:00-12:00} {Junior 5", "] [Senior Junior] 10m [{ Junior uniform(10m, 20m)}] 2h",
-		"{tier true [{gold 1}]", "{sum true [] 5s}", "batch_processing"} {
-		if !strings.Contains(got, want) {
-			t.Errorf("no %s in %s", want, got)
-		}
+	register, senior, added := m.Node("register"), m.Pools[len(m.Pools)-2], m.Attributes[len(m.Attributes)-2:]
+	got := fmt.Sprintln(m.Arrivals.Gap, senior.Name, senior.Size, senior.Calendar, register.Pools, register.Duration, register.Durations,
+		m.Node("answer").Duration, added[0].Values, added[1].Number, m.Notes)
+	want := "exponential(30m) Senior 2 Fri 09:00-12:00 [Senior Junior] 10m [{ Junior uniform(10m, 20m)}] 2h [{gold 1}] 5s " +
+		"[ignored in the Prosimos parameters: any costs; section total_cases]\n"
+	if got != want {
+		t.Errorf("got  %swant %s", got, want)
 	}
 	if p := m.Graph().In["by_phone"][0].Probability; p != 0.25 {
 		t.Errorf("the probability of a call is %g", p)
@@ -59,6 +59,12 @@ func TestMeansInBothLayouts(t *testing.T) {
 	for distribution, want := range map[string]float64{
 		`"expon", "distribution_params": [100, 20, 900]`:                                        100,
 		`"expon", "distribution_params": [100, 20, 0, 900]`:                                     120,
+		`"expon", "distribution_params": [100, 0, Infinity]`:                                    100,
+		`"expon", "distribution_params": [100, 200, "inf"]`:                                     300,
+		`"Normal", "distribution_params": [100, NaN, -Infinity, null]`:                          100,
+		`"exponnorm", "distribution_params": [2, 100, 10, 0, 900]`:                              120,
+		`"norm", "distribution_params": [100, 1, 500, 900]`:                                     700,
+		`"gamma", "distribution_params": [100, 1e10, 50, 900]`:                                  100,
 		`"norm", "distribution_params": [100, 20, 0, 900]`:                                      100,
 		`"uniform", "distribution_params": [100, 20, 0, 900]`:                                   110,
 		`"gamma", "distribution_params": [100, 400, 0, 900]`:                                    100,
@@ -77,8 +83,14 @@ func TestMeansInBothLayouts(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct{ old, now, want string }{
-		{`"batch_processing": []`, `"batch_processing": [{"task_id": "a"}]`, `section "batch_processing" cannot be simulated`},
-		{`"batch_processing": []`, `"model_type": "FUZZY"`, "FUZZY"},
+		{`"batch_processing": []`, `"batch_processing": [{"task_id": "register", "type": "Odd"}]`, `(register): the batch type "Odd"`},
+		{`"batch_processing": []`, `"batch_processing": [{"task_id": "register", "type": "Parallel", "firing_rules": [[{"attribute": "mood", "comparison": "=", "value": 1}]]}]`, "the firing rule `mood = [1]`"},
+		{`"batch_processing": []`, `"branch_rules": [{"id": "b", "rules": [[{"attribute": "sum", "comparison": "~", "value": 1}]]}]`, "branch rule b: `sum ~ [1]` is no comparison"},
+		{`"batch_processing": []`, `"model_type": "VAGUE"`, "VAGUE"},
+		{`"time_periods": [`, `"other": [`, "(register): none of its resources ever works"},
+		{`"resource_profiles": [{`, `"resource_profiles": {"a": 1}, "other": [{`, "resource_profiles"},
+		{fixed, `"uniform", "distribution_params": [0, Infinity]`, "(register): a uniform distribution needs numbers"},
+		{`"batch_processing": []`, `"model_type": "FUZZY", "granule_size": {"value": 7}`, "granule_size: give"},
 		{`"batch_processing": []`, `"batch_processing": [,]`, "p.json:14:"},
 		{fixed, `"weibull", "distribution_params": [1, 2]`, `task "Register" (register): the distribution "weibull"`},
 		{`"register"`, `"other"`, `no task with the id "other"`},
@@ -95,6 +107,10 @@ func TestRefusals(t *testing.T) {
 
 func FuzzApply(f *testing.F) {
 	f.Add(parameters)
+	for _, more := range []string{attributes, fuzzy, `"prioritisation_rules": [{"priority_level": 1, "rules": [[` + gold + `]]}]`,
+		batched("Parallel", `[[{"attribute": "daily_hour", "comparison": ">", "value": 9}, {"attribute": "size", "comparison": "<", "value": 5}]]`)} {
+		f.Add(strings.Replace(parameters, `"batch_processing": []`, strings.ReplaceAll(more, `_id": "A"`, `_id": "register"`), 1))
+	}
 	base, _ := apply(f, "")
 	f.Fuzz(func(t *testing.T, text string) {
 		if m := base.Clone(); prosimos.Apply(m, "p.json", []byte(text)) == nil && m.Validate() != nil {
