@@ -18,13 +18,14 @@ func convertCommand() *cobra.Command {
 		Short: "Write an event log as XES, CSV or Parquet",
 		Long: `Convert reads a log and writes it in the format that OUT ends in: .xes, .csv or
 .parquet, and perhaps .gz. IN may be - for standard input, and OUT may be - for
-CSV on standard output. The cases keep the file's order unless you add --order time.`,
+CSV on standard output. The cases keep the file's order unless you add --order time.
+What the copy lacks is listed on standard error.`,
 		Example: `  driftbench convert claims.xes.gz claims.parquet
   driftbench convert claims.csv low.csv --cases-with "Low Insurance Check" --order time`,
 		Args: cobra.ExactArgs(2),
 	}
 	flags := addLogFlags(cmd)
-	flags.order = string(drift.FileOrder)
+	flags.order, flags.tellNotes = string(drift.FileOrder), true
 	cmd.Flag("order").DefValue = flags.order
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in, out := args[0], args[1]

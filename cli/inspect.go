@@ -18,8 +18,10 @@ func inspectCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inspect LOG",
 		Short: "Show what was read from an event log, and what was set aside",
-		Long: `Inspect reads an XES, CSV or Parquet log (- is standard input) as the other
-commands would. A filter changes the counts of cases, events and variants;
+		Long: `Inspect reads a log (- is standard input) as the other commands would: XES, MXML,
+CSV, Parquet or .xlsx, plain, gzipped or zipped.
+
+A filter changes the counts of cases, events and variants;
 records and activities are counted over the whole file.`,
 		Example: `  driftbench inspect claims.xes.gz
   driftbench inspect calls.csv --case-column "Service ID" --activity-column Operation`,

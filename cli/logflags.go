@@ -5,14 +5,13 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
-	"time"
-	_ "time/tzdata" // for --zone on machines with no zone database
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/internal/zone"
 )
 
 // standardStream, as a file name, stands for standard input or output.
@@ -23,6 +22,8 @@ type logFlags struct {
 	options     logfile.Options
 	order, zone string
 	filter      eventlog.Filter
+	// tellNotes makes read list the reader's decisions, and what it left out.
+	tellNotes bool
 }
 
 func addLogFlags(cmd *cobra.Command) *logFlags {
@@ -37,8 +38,9 @@ func addLogFlags(cmd *cobra.Command) *logFlags {
 	flags.StringVar(&columns.Lifecycle, "lifecycle-column", "", "`name` or number of the column that says start or complete, or none")
 	flags.StringVar(&columns.Instance, "instance-column", "", "`name` or number of the column that ties a start to its completion, or none")
 	flags.StringVar(&f.options.Classifier, "classifier", "", "make activities of these `keys` joined by +, or by a classifier that the XES file declares")
-	flags.StringVar(&f.options.TimeLayout, "time-layout", "", "day-first, month-first, unix, unix-ms, or a `layout` such as '%d/%m/%Y %H:%M'")
-	flags.StringVar(&f.zone, "zone", "UTC", "`zone` of times that have no offset, such as Europe/Berlin or +02:00")
+	flags.StringVar(&f.options.TimeLayout, "time-layout", "", "day-first, month-first, year-first, unix, unix-ms, or a `layout` such as '%d/%m/%Y %H:%M'")
+	flags.StringVar(&f.zone, "zone", "", "`zone` of times that have no offset, if not UTC, such as Europe/Berlin or +02:00")
+	flags.StringVar(&f.options.Sheet, "sheet", "", "`name` or number of the workbook's sheet, if several could hold the log")
 	flags.StringVar(&f.options.Encoding, "encoding", "", "`name` of the text encoding if it is not UTF-8, such as windows-1252")
 	flags.BoolVar(&f.options.NoAttributes, "no-attributes", false, "leave out the attributes of cases and events")
 	flags.StringArrayVar(&f.filter.CasesWith, "cases-with", nil, "keep only cases that have this `activity` (repeatable)")
@@ -66,6 +68,11 @@ func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlo
 	for _, line := range summary.Warnings() {
 		warn(cmd, "%s: %s", path, line)
 	}
+	if f.tellNotes {
+		for _, line := range summary.Notes {
+			fmt.Fprintf(cmd.ErrOrStderr(), "note: %s: %s\n", path, line)
+		}
+	}
 	return f.filter.Apply(log)
 }
 
@@ -73,8 +80,10 @@ func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlo
 func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log, summary eventlog.Summary, err error) {
 	options := f.options
 	options.Order = drift.Order(strings.ToLower(f.order))
-	if options.Zone, err = parseZone(f.zone); err != nil {
-		return nil, summary, err
+	if f.zone != "" {
+		if options.Zone, err = zone.Parse(f.zone); err != nil {
+			return nil, summary, fmt.Errorf("--zone: %w", err)
+		}
 	}
 	spareMemory(path)
 	if path == standardStream {
@@ -96,20 +105,4 @@ func spareMemory(path string) {
 	if file, err := os.Stat(path); err != nil || !file.Mode().IsRegular() || file.Size() >= large {
 		debug.SetGCPercent(25)
 	}
-}
-
-// parseZone returns nil for UTC.
-func parseZone(name string) (*time.Location, error) {
-	if strings.EqualFold(name, "UTC") {
-		return nil, nil
-	}
-	if t, err := time.Parse("Z07:00", name); err == nil {
-		_, offset := t.Zone()
-		return time.FixedZone(name, offset), nil
-	}
-	zone, err := time.LoadLocation(name)
-	if err != nil {
-		return nil, fmt.Errorf("unknown zone %q; give --zone a name such as Europe/Berlin, or an offset such as +02:00", name)
-	}
-	return zone, nil
 }

@@ -20,11 +20,15 @@ type Schema struct {
 	// Classifier makes the activity of several columns or keys, joined by "+".
 	// It may also be the name of a classifier that an XES file declares.
 	Classifier string
-	// TimeLayout is day-first, month-first, unix, unix-ms, or a pattern such as
-	// %d/%m/%Y %H:%M. If it is empty, the usual layouts are recognised.
+	// TimeLayout is day-first, month-first, year-first, unix, unix-ms, or a pattern
+	// such as %d/%m/%Y %H:%M. If it is empty, the usual layouts are recognised.
 	TimeLayout string
-	// Zone applies to times that have no offset. Nil means UTC.
+	// Zone applies to times that have no offset. Nil means UTC, and that a file
+	// in which only some times have an offset is an error.
 	Zone *time.Location
+	// Sheet is the name or number of a workbook's sheet. If it is empty, the one
+	// that holds a log is read.
+	Sheet string
 	// NoAttributes leaves out everything that has no role in Columns.
 	NoAttributes bool
 	// NoIdentifiers leaves out the event attributes of a large log that hold a

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,7 +34,7 @@ func Read(ctx context.Context, r io.Reader, schema eventlog.Schema) (*eventlog.L
 	}
 	log, summary, err := p.table.Log(ctx)
 	if err == nil {
-		summary.Doubts = append(summary.Doubts, spoiltNumbers(slices.Concat(log.CaseAttributes, log.EventAttributes))...)
+		summary.Doubts = append(summary.Doubts, records.SpoiltNumbers(log)...)
 	}
 	return log, summary, err
 }
@@ -63,7 +62,7 @@ func (p *parser) use(found *rows) error {
 		for ; n < len(quoted) && quoted[n] < r.to; n++ {
 			quoted[n] -= r.from
 		}
-		if err := p.useRow(cells, quoted[:n], r.unended); err != nil {
+		if err := p.useRow(cells, quoted[:n], r); err != nil {
 			return chunks.At(r.offset, err)
 		}
 		quoted = quoted[n:]
@@ -71,10 +70,7 @@ func (p *parser) use(found *rows) error {
 	return nil
 }
 
-// totalLabel begins a spreadsheet's row of sums.
-var totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum):?$`)
-
-func (p *parser) useRow(cells []string, quoted []int, unended bool) (err error) {
+func (p *parser) useRow(cells []string, quoted []int, r row) (err error) {
 	if p.table == nil {
 		switch p.seen++; {
 		case p.seen <= p.dialect.header:
@@ -89,28 +85,41 @@ func (p *parser) useRow(cells []string, quoted []int, unended bool) (err error) 
 			return err
 		}
 	}
-	if !p.table.HasActivity(cells) && totalLabel.MatchString(cells[0]) && !slices.Contains(quoted, 0) {
-		p.table.SetAside("a row of totals")
+	if !slices.Contains(quoted[:min(len(quoted), 1)], 0) && p.table.SkipTotals(cells) {
 		return nil
 	}
+	if r.manyLines && p.holdsRows(cells) {
+		return errors.New(`a quote opens here and closes on a later line, so whole rows would vanish into one cell; remove it, or write the cell as """text"`)
+	}
 	if len(cells) != len(p.header) {
-		if cells, err = p.fit(cells, unended); err != nil {
+		if cells, err = p.fit(cells, r.unended); err != nil {
 			return err
 		}
 	}
 	if strings.TrimPrefix(cells[0], "\uFEFF") == p.header[0] && slices.Equal(cells[1:], p.header[1:]) {
 		return nil // files that were joined repeat their header
 	}
-	if err := p.checkEnd(cells, unended); err != nil {
+	if err := p.checkEnd(cells, r.unended); err != nil {
 		return err
 	}
 	// Quotes that nothing else calls for mark text. Our own writer relies on it.
 	for _, i := range quoted {
 		if p.bareHeader && i < len(cells) && cells[i] != "" && (p.own || !strings.Contains(cells[i], ",")) {
-			p.table.Declare(i, eventlog.Text)
+			p.table.DeclareText(i, cells[i])
 		}
 	}
 	return p.table.AddRow(cells)
+}
+
+// holdsRows reports whether a row's lines would be rows themselves but for its quotes.
+func (p *parser) holdsRows(cells []string) bool {
+	separator, found := string(p.dialect.separator), 0
+	for line := range strings.FieldsFuncSeq(strings.Join(cells, separator), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if p.table.CouldBeRow(strings.Split(line, separator)) {
+			found++
+		}
+	}
+	return found > 1
 }
 
 func (p *parser) useHeader(cells []string) (err error) {
@@ -123,9 +132,7 @@ func (p *parser) useHeader(cells []string) (err error) {
 	if p.dialect.separator != ',' {
 		p.table.AllowDecimalCommas()
 	}
-	if p.dialect.header > 0 {
-		p.table.Notef("rows skipped above the header: %d", p.dialect.header)
-	}
+	p.table.NoteTitle(p.dialect.header)
 	p.own, p.shortest = records.IsOwnHeader(p.header), chunks.MaxToken
 	return nil
 }

@@ -19,9 +19,10 @@ type rows struct {
 
 // A row is a range of cells.
 type row struct {
-	from, to int
-	offset   int  // in the text
-	unended  bool // the file ends without a line break
+	from, to  int
+	offset    int  // in the text
+	unended   bool // the file ends without a line break
+	manyLines bool // a cell holds a line break
 }
 
 // A splitter cuts text into rows and cells. Lines may end in LF, CR LF or CR.
@@ -34,9 +35,9 @@ func (s splitter) split(text string, last bool, into *rows) (used int, err error
 	c := cursor{text: text, separator: s.separator, nextCR: -1, nextLF: -1}
 	for c.at < len(text) {
 		r := row{from: len(into.cells), offset: c.at}
-		quoted := len(into.quoted)
-		filled, err := c.readRow(into)
-		r.to, r.unended = len(into.cells), c.at > len(text)
+		quoted, lineEnd := len(into.quoted), c.lineEnd()
+		filled, err := c.readRow(into, lineEnd)
+		r.to, r.unended, r.manyLines = len(into.cells), c.at > len(text), c.at > lineEnd+1
 		if !last && (r.unended || errors.Is(err, errOpenQuote)) {
 			filled, c.at = false, len(text) // the row goes on in the next text
 		} else if used = min(c.at, len(text)); err != nil {
@@ -82,9 +83,8 @@ func (c *cursor) index(b byte, end int) int {
 	return end
 }
 
-// readRow moves past the next line break, and reports whether a cell had text.
-func (c *cursor) readRow(into *rows) (filled bool, err error) {
-	lineEnd := c.lineEnd()
+// readRow moves past the row whose first line ends at lineEnd, and reports whether a cell had text.
+func (c *cursor) readRow(into *rows, lineEnd int) (filled bool, err error) {
 	for range records.MaxColumns {
 		end := c.index(c.separator, lineEnd)
 		cell := c.text[c.at:end]

@@ -37,7 +37,7 @@ func (w *Writer) Write(batch *eventlog.Log) error {
 	for c := range batch.Len() {
 		from, to := batch.Span(c)
 		name := w.ids.Next(batch.IDs[c])
-		id = appendCell(id[:0], name, from == to && totalLabel.MatchString(name))
+		id = appendCell(id[:0], name, from == to && records.IsTotalLabel(name))
 		ofCase = appendAttributes(ofCase[:0], batch.CaseAttributes, c)
 		if from == to {
 			w.text = fmt.Appendf(w.text, "%s,,,,%s%s\n", id, ofCase, strings.Repeat(",", len(batch.EventAttributes)))

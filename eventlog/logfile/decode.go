@@ -20,36 +20,61 @@ import (
 	"github.com/driftbench/driftbench/eventlog/xes"
 )
 
+// A decoder reads one file, through the layers in which it is packed.
+type decoder struct {
+	Options
+	name     string // of the innermost file so far
+	file     counter
+	archives int // that have been opened
+}
+
+var errOtherWorkbook = errors.New("this kind of workbook is not read; save it as .xlsx with no password, or as CSV")
+
 // decode picks the format by the file's first bytes, and then by its name.
-func decode(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, eventlog.Summary, error) {
+func (d *decoder) decode(ctx context.Context, r io.Reader) (*eventlog.Log, eventlog.Summary, error) {
 	content, head, err := peek(r)
 	if err == nil && bytes.HasPrefix(head, []byte("\x1f\x8b")) {
-		content, head, err = peek(gunzip(content))
+		if content, err = d.gunzip(content); err == nil {
+			content, head, err = peek(content)
+		}
 	}
+	switch magic := string(head[:min(len(head), 4)]); {
+	case err != nil:
+		return nil, eventlog.Summary{}, err
+	case magic == "\xd0\xcf\x11\xe0": // .xls
+		return nil, eventlog.Summary{}, errOtherWorkbook
+	case magic != "PAR1" && magic != "PK\x03\x04" && magic != "PK\x05\x06":
+		return d.decodeText(ctx, content, head)
+	}
+	data, err := io.ReadAll(content) // the index is at the end
 	switch {
 	case err != nil:
 		return nil, eventlog.Summary{}, err
-	case bytes.HasPrefix(head, []byte("PAR1")): // its index is at the end
-		data, err := io.ReadAll(content)
-		if err != nil {
-			return nil, eventlog.Summary{}, err
-		}
-		return parquetlog.Read(ctx, data, options.Schema)
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
-		return nil, eventlog.Summary{}, errors.New("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")
+	case bytes.HasPrefix(data, []byte("PAR1")):
+		return parquetlog.Read(ctx, data, d.Schema)
 	}
-	if content, err = asUTF8(content, head, options.Encoding); err == nil {
+	return d.unzip(ctx, data)
+}
+
+func (d *decoder) decodeText(ctx context.Context, content io.Reader, head []byte) (*eventlog.Log, eventlog.Summary, error) {
+	content, err := asUTF8(content, head, d.Encoding)
+	if err == nil {
 		content, head, err = peek(content)
 	}
 	if err != nil {
 		return nil, eventlog.Summary{}, err
 	}
-	format, _ := formatOf(name)
-	if start := bytes.TrimSpace(head); format == XES || bytes.HasPrefix(start, []byte("<?xml")) || format != CSV && bytes.HasPrefix(start, []byte("<")) {
-		return xes.Read(ctx, content, options.Schema)
+	format, _ := formatOf(d.name)
+	switch start := bytes.TrimSpace(head); {
+	case mxmlRoot.Match(head):
+		return xes.ReadMXML(ctx, content, d.Schema)
+	case format == XES || bytes.HasPrefix(start, []byte("<?xml")) || format != CSV && bytes.HasPrefix(start, []byte("<")):
+		return xes.Read(ctx, content, d.Schema)
 	}
-	return csvlog.Read(ctx, content, options.Schema)
+	return csvlog.Read(ctx, content, d.Schema)
 }
+
+var mxmlRoot = regexp.MustCompile(`^(\s|<\?[^>]*>|<!--([^-]|-[^-]|--+[^->])*--+>|<!DOCTYPE[^>]*>)*<(\w+:)?WorkflowLog\b`)
 
 // declaredEncoding leaves out UTF-16: a declaration that it can match is wrong
 // if it says that.
@@ -75,7 +100,7 @@ func asUTF8(text io.Reader, head []byte, label string) (io.Reader, error) {
 // peek returns the first bytes of r, and a reader that still has them.
 func peek(r io.Reader) (io.Reader, []byte, error) {
 	buffered := bufio.NewReaderSize(r, 64<<10)
-	head, err := buffered.Peek(512)
+	head, err := buffered.Peek(16 << 10)
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}

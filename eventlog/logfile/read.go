@@ -1,5 +1,6 @@
 // Package logfile reads and writes event logs as files: XES, CSV and Parquet,
-// plain or gzipped. It is where logs enter and leave driftbench.
+// plain or gzipped. It also reads MXML, workbooks, zip archives and folders of
+// Parquet files. It is where logs enter and leave driftbench.
 package logfile
 
 import (
@@ -9,6 +10,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
@@ -31,24 +34,44 @@ type Options struct {
 // in any. The log and the summary are returned with it.
 var ErrNoActivities = errors.New("there are no activity names")
 
-// Read reads the log at path. Errors name the file, and the line if there is one.
-// A file that is cut off or has no cases is an error.
+// Read reads the log in the file or folder at path. Errors name the file, and the
+// line if there is one. A file that is cut off or has no cases is an error.
 func Read(ctx context.Context, path string, options Options) (*eventlog.Log, eventlog.Summary, error) {
 	file, err := inputs.Open(path)
 	if err != nil {
 		return nil, eventlog.Summary{}, err
 	}
 	defer file.Close()
-	return ReadFrom(ctx, file, path, options)
+	if info, err := file.Stat(); err != nil || !info.IsDir() {
+		return ReadFrom(ctx, file, path, options)
+	}
+	d := &decoder{Options: options, name: path}
+	return d.read(ctx, func() (*eventlog.Log, eventlog.Summary, error) {
+		table, err := listParts(os.DirFS(path))
+		if err != nil {
+			return nil, eventlog.Summary{}, err
+		}
+		return d.readParts(ctx, table, func(name string) (fs.File, error) { return inputs.Open(filepath.Join(path, name)) })
+	})
 }
 
 // ReadFrom does what [Read] does for an open file or a stream of that name.
 func ReadFrom(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, eventlog.Summary, error) {
-	order := cmp.Or(options.Order, drift.TimeOrder)
+	d := &decoder{Options: options, name: name, file: counter{Reader: r}}
+	return d.read(ctx, func() (*eventlog.Log, eventlog.Summary, error) { return d.decode(ctx, &d.file) })
+}
+
+// read orders and checks the log that decode gives, and names the file in its errors.
+func (d *decoder) read(ctx context.Context, decode func() (*eventlog.Log, eventlog.Summary, error)) (*eventlog.Log, eventlog.Summary, error) {
+	order := cmp.Or(d.Order, drift.TimeOrder)
 	if order != drift.TimeOrder && order != drift.FileOrder {
 		return nil, eventlog.Summary{}, suggest.Unknown("order", string(order), []string{string(drift.TimeOrder), string(drift.FileOrder)})
 	}
-	log, summary, err := decodeUntilDone(ctx, r, name, options)
+	name := d.name
+	log, summary, err := untilDone(ctx, decode)
+	if ctx.Err() == nil { // so decode has returned
+		name = d.name
+	}
 	if placed, ok := errors.AsType[*chunks.Error](err); ok {
 		return nil, eventlog.Summary{}, fmt.Errorf("%s:%d: %w", name, placed.Line, placed.Err)
 	} else if _, named := errors.AsType[*fs.PathError](err); named {
@@ -71,8 +94,8 @@ func ReadFrom(ctx context.Context, r io.Reader, name string, options Options) (*
 	return log, summary, err
 }
 
-// decodeUntilDone returns when ctx ends, even if a read is waiting for input.
-func decodeUntilDone(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, eventlog.Summary, error) {
+// untilDone returns when ctx ends, even if a read is waiting for input.
+func untilDone(ctx context.Context, decode func() (*eventlog.Log, eventlog.Summary, error)) (*eventlog.Log, eventlog.Summary, error) {
 	type result struct {
 		log     *eventlog.Log
 		summary eventlog.Summary
@@ -80,7 +103,7 @@ func decodeUntilDone(ctx context.Context, r io.Reader, name string, options Opti
 	}
 	done := make(chan result, 1)
 	go func() {
-		log, summary, err := decode(ctx, r, name, options)
+		log, summary, err := decode()
 		done <- result{log, summary, err}
 	}()
 	select {

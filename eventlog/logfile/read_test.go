@@ -87,7 +87,7 @@ func TestTables(t *testing.T) {
 		{name: "only starts", file: "case,activity,start\n1,a,@2:00\n", want: "1: a@-1.2"},
 		{name: "classifier", file: "case,activity,lifecycle\n1,a,start\n", want: "1: a+start@-", schema: eventlog.Schema{Classifier: "activity+lifecycle"}},
 
-		{name: "two times", file: "case,activity,von,bis\n" + rows, want: `!"von", "bis" with --end-column`},
+		{name: "two times", file: "case,activity,t1,t2\n" + rows, want: `!"t1", "t2" with --end-column`},
 		{name: "date and hour", file: "case,activity,date,time\n1,a,2024-01-01,10:00\n", want: `!--end-column "date+time"`},
 		{name: "no header", file: rows + rows, want: "!no header", schema: columns(eventlog.Columns{Case: "1", Activity: "2", End: "4"})},
 		{name: "no case", file: "order,activity\n1,a\n", want: `!"order", "activity"; add flags such as --case-column "order"`},
@@ -199,7 +199,7 @@ func TestWarnings(t *testing.T) {
 		"case;activity;case:sum\n1;a;950\n2;a;1.250\n":             `text because of "1.250"`,
 		"case;activity;case:sum\n1;a;9.500\n2;a;1.250\n":           "",
 		"case,activity,cost\n-,,$\n1,a,\n":                         "no activity name",
-		"case,activity,lifecycle\n1,a,start\n1,a,end\n":            "never complete",
+		"case,activity,lifecycle\n1,a,start\n1,a,out\n":            "never complete",
 		"case,activity,timestamp,due\n1,a,2024-01-01,14.05.2024\n": "",
 	} {
 		_, summary := read(t, file, eventlog.Schema{})
@@ -328,6 +328,7 @@ func FuzzRead(f *testing.F) {
 	for _, format := range formats {
 		f.Add(encode(f, format, generated(1)))
 	}
+	f.Add([]byte(mxml))
 	f.Add([]byte("Title\ncase;task;status;when;case:n\n1;\"a\";start;13.1.24 9:05;1,5\n1;a;complete;2 Feb 2024;\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		log, _, err := logfile.ReadFrom(t.Context(), bytes.NewReader(data), "log", inFileOrder)

@@ -17,7 +17,7 @@ func Stem(path string) (stem string, isLog bool) {
 		return stem, false
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		table, err := listParts(path)
+		table, err := listParts(os.DirFS(path))
 		return stem, err == nil && (table.evident || stem != path)
 	}
 	return stem, stem != path

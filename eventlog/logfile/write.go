@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -118,6 +119,10 @@ func WriteBatches(ctx context.Context, w eventlog.Writer, log *eventlog.Log) err
 // millisecond, as XES does.
 func CutsTimes(path string, log *eventlog.Log) bool {
 	fine := func(t eventlog.Time) bool { return t != eventlog.NoTime && t%1000 != 0 }
+	hasFine := func(a eventlog.Attribute) bool {
+		return a.Kind == eventlog.Date && slices.ContainsFunc(a.Values, func(t float64) bool { return !math.IsNaN(t) && fine(eventlog.Time(t)) })
+	}
 	format, _ := formatOf(path)
-	return format == XES && (slices.ContainsFunc(log.Start, fine) || slices.ContainsFunc(log.Complete, fine))
+	return format == XES && (slices.ContainsFunc(log.Start, fine) || slices.ContainsFunc(log.Complete, fine) ||
+		slices.ContainsFunc(log.CaseAttributes, hasFine) || slices.ContainsFunc(log.EventAttributes, hasFine))
 }

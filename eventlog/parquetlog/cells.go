@@ -31,14 +31,20 @@ func formatOf(t parquet.Type) cellFormat {
 	switch logical := logical.(type) {
 	case *format.TimestampType:
 		unit := logical.Unit.Value.Duration()
-		return timeFormat(logical.IsAdjustedToUTC, func(v parquet.Value) int64 {
+		return timeFormat(logical.IsAdjustedToUTC, func(v parquet.Value) (micros, nanos int64) {
 			if unit < time.Microsecond {
-				return v.Int64() / 1000
+				nanos = (v.Int64()%1000 + 1000) % 1000
+				return (v.Int64() - nanos) / 1000, nanos
 			}
-			return v.Int64() * unit.Microseconds()
+			return v.Int64() * unit.Microseconds(), 0
 		})
 	case *format.DateType:
-		return timeFormat(false, func(v parquet.Value) int64 { return int64(v.Int32()) * microsInDay })
+		return timeFormat(false, func(v parquet.Value) (micros, nanos int64) { return int64(v.Int32()) * microsInDay, 0 })
+	case *format.TimeType:
+		unit := logical.Unit.Value.Duration()
+		return cellFormat{eventlog.Text, func(text []byte, v parquet.Value) []byte {
+			return time.Time{}.Add(time.Duration(v.Int64())*unit).AppendFormat(text, "15:04:05.999999999")
+		}}
 	case *format.DecimalType:
 		return decimalFormat(int(logical.Scale))
 	case *format.UUIDType:
@@ -65,9 +71,9 @@ func physicalFormat(kind parquet.Kind) cellFormat {
 	case parquet.Double:
 		return cellFormat{eventlog.Number, func(text []byte, v parquet.Value) []byte { return appendFloat(text, v.Double(), 64) }}
 	case parquet.Int96: // Spark's timestamps: nanoseconds since midnight, and the Julian day
-		return timeFormat(false, func(v parquet.Value) int64 {
+		return timeFormat(false, func(v parquet.Value) (micros, nanos int64) {
 			const julian1970 = 2440588
-			return (int64(v.Int96()[2])-julian1970)*microsInDay + v.Int96().Int64()/1000
+			return (int64(v.Int96()[2])-julian1970)*microsInDay + v.Int96().Int64()/1000, v.Int96().Int64() % 1000
 		})
 	}
 	return cellFormat{eventlog.Text, func(text []byte, v parquet.Value) []byte { return append(text, v.ByteArray()...) }}
@@ -86,10 +92,16 @@ func appendFloat(text []byte, value float64, bits int) []byte {
 }
 
 // timeFormat leaves the offset off local times, so that the user's zone applies.
-func timeFormat(utc bool, micros func(parquet.Value) int64) cellFormat {
+func timeFormat(utc bool, moment func(parquet.Value) (micros, nanos int64)) cellFormat {
 	var times records.TimeWriter
 	return cellFormat{eventlog.Date, func(text []byte, v parquet.Value) []byte {
-		if text = times.Append(text, eventlog.Time(micros(v))); !utc {
+		micros, nanos := moment(v)
+		if nanos > 0 {
+			text = time.UnixMicro(micros).Add(time.Duration(nanos)).UTC().AppendFormat(text, "2006-01-02T15:04:05.000000000-07:00")
+		} else {
+			text = times.Append(text, eventlog.Time(micros))
+		}
+		if !utc {
 			text = bytes.TrimSuffix(text, []byte("+00:00"))
 		}
 		return text

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
@@ -24,35 +23,42 @@ import (
 const batchRows = 512
 
 // Read reads the Parquet file in data. Cases come in the order of their first
-// rows. Lists, maps and structs are left out.
-func Read(ctx context.Context, data []byte, schema eventlog.Schema) (log *eventlog.Log, summary eventlog.Summary, err error) {
+// rows. The fields of structs get dotted names; lists and maps are left out.
+func Read(ctx context.Context, data []byte, schema eventlog.Schema) (*eventlog.Log, eventlog.Summary, error) {
+	return ReadParts(ctx, []Part{{Data: data}}, schema)
+}
+
+// ReadParts does what [Read] does for the files of one table, in the given order.
+// A column that a part lacks is absent in its rows.
+func ReadParts(ctx context.Context, parts []Part, schema eventlog.Schema) (log *eventlog.Log, summary eventlog.Summary, err error) {
+	var current Part
 	defer func() {
 		if cause := recover(); cause != nil { // the decoders trust the sizes and indices in a page
-			err = damaged(fmt.Errorf("%v", cause))
+			err = current.blame(damaged(fmt.Errorf("%v", cause)))
 		}
 	}()
-	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)),
-		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.FileCompressionCodecs(boundedCodecs...))
-	if err != nil {
-		return nil, summary, damaged(err)
+	r := &reader{schema: schema, layout: layout{places: map[string]int{}}, values: make([]parquet.Value, batchRows)}
+	size := 0
+	for _, current = range parts {
+		s, err := r.open(current)
+		if err != nil {
+			return nil, summary, current.blame(err)
+		}
+		r.sources, size = append(r.sources, s), size+len(current.Data)
 	}
-	if err := checkPages(file.Metadata(), data); err != nil {
-		return nil, summary, err
-	}
-	r, err := newReader(file, schema)
-	if err != nil {
-		return nil, summary, err
-	}
-	for _, group := range file.RowGroups() {
-		if err := r.readGroup(ctx, group); err != nil {
-			return nil, summary, err
+	r.budget = unpackLimit(size)
+	r.cells = slices.Collect(slices.Chunk(make([]string, batchRows*len(r.names)), max(len(r.names), 1)))
+	for _, s := range r.sources {
+		current = s.Part
+		if err := r.readPart(ctx, s); err != nil {
+			return nil, summary, current.blame(err)
 		}
 	}
 	if r.table == nil {
 		return nil, summary, errors.New("there are no cases: the table has no rows")
 	}
-	if len(r.nested) > 0 {
-		r.table.Notef("nested columns left out: %s", strings.Join(r.nested, ", "))
+	if r.repeated != nil {
+		r.table.Notef("nested lists and maps left out: %s", records.Some(r.repeated))
 	}
 	return r.table.Log(ctx)
 }
@@ -63,51 +69,45 @@ func damaged(cause error) error {
 
 // A reader hands rows to a table as text, just as a CSV file would.
 type reader struct {
-	schema  eventlog.Schema
-	columns []*column
-	nested  []string
+	schema eventlog.Schema
+	layout
+	sources []source
 	table   *records.Table
-	rows    int
-	budget  int // the bytes of text that the file may still unpack to
+	rows    int // so far, in the part being read
+	budget  int // the bytes of text that the table may still unpack to
 	values  []parquet.Value
 	cells   [][]string // of a batch, by row
 }
 
-// A column is a flat column of the file.
-type column struct {
-	name  string
-	index int
-	cellFormat
-	source parquet.ColumnChunkValueReader
-	text   []byte // behind the cells of a batch
-}
-
-func newReader(file *parquet.File, schema eventlog.Schema) (*reader, error) {
-	r := &reader{schema: schema, budget: unpackLimit(int(file.Size())), values: make([]parquet.Value, batchRows)}
-	for _, c := range file.Root().Columns() {
-		if !c.Leaf() || c.Repeated() {
-			r.nested = append(r.nested, c.Name())
-		} else {
-			r.columns = append(r.columns, &column{name: c.Name(), index: c.Index(), cellFormat: formatOf(c.Type())})
+func (r *reader) readPart(ctx context.Context, s source) error {
+	r.rows = 0
+	for _, row := range r.cells {
+		clear(row)
+		for place, value := range s.keys {
+			row[place] = value
 		}
 	}
-	if len(r.columns) == 0 || len(r.columns) > records.MaxColumns {
-		return nil, fmt.Errorf("the table has %d flat columns; a log needs 1 to %d", len(r.columns), records.MaxColumns)
+	for _, group := range s.file.RowGroups() {
+		if err := r.readGroup(ctx, s.columns, group); err != nil {
+			return err
+		}
 	}
-	r.cells = slices.Collect(slices.Chunk(make([]string, batchRows*len(r.columns)), len(r.columns)))
-	return r, nil
+	for _, c := range s.columns {
+		c.source, c.text = nil, nil
+	}
+	return nil
 }
 
-func (r *reader) readGroup(ctx context.Context, group parquet.RowGroup) error {
-	for _, c := range r.columns {
+func (r *reader) readGroup(ctx context.Context, columns []*column, group parquet.RowGroup) error {
+	for _, c := range columns {
 		c.source = parquet.NewColumnChunkValueReader(group.ColumnChunks()[c.index])
 		defer c.source.Close()
 	}
 	for left := group.NumRows(); left > 0; left -= batchRows {
 		batch := r.cells[:min(left, batchRows)]
-		r.budget -= rowCost * len(batch)
-		for i := range r.columns {
-			if err := r.readColumn(i, batch); err != nil {
+		r.budget -= (rowCost + len(r.names) - len(columns)) * len(batch)
+		for _, c := range columns {
+			if err := r.readColumn(c, batch); err != nil {
 				return err
 			}
 		}
@@ -118,8 +118,7 @@ func (r *reader) readGroup(ctx context.Context, group parquet.RowGroup) error {
 	return nil
 }
 
-func (r *reader) readColumn(i int, batch [][]string) error {
-	c := r.columns[i]
+func (r *reader) readColumn(c *column, batch [][]string) error {
 	c.text = c.text[:0]
 	for len(batch) > 0 {
 		n, err := c.source.ReadValues(r.values[:len(batch)])
@@ -131,7 +130,7 @@ func (r *reader) readColumn(i int, batch [][]string) error {
 			if !value.IsNull() {
 				c.text = c.append(c.text, value)
 			}
-			batch[row][i] = chunks.View(c.text[from:])
+			batch[row][c.place] = chunks.View(c.text[from:])
 			if r.budget -= 1 + len(c.text) - from; r.budget < 0 {
 				return errBomb
 			}
@@ -146,15 +145,13 @@ func (r *reader) readColumn(i int, batch [][]string) error {
 
 func (r *reader) addRows(batch [][]string) (err error) {
 	if r.table == nil {
-		var names []string
-		for _, c := range r.columns {
-			names = append(names, c.name)
-		}
-		if r.table, err = records.NewTable(names, batch, r.schema); err != nil {
+		if r.table, err = records.NewTable(r.names, batch, r.schema); err != nil {
 			return err
 		}
-		for i, c := range r.columns {
-			r.table.Declare(i, c.kind)
+		for _, s := range r.sources {
+			for _, c := range s.columns {
+				r.table.Declare(c.place, c.kind)
+			}
 		}
 	}
 	for _, row := range batch {

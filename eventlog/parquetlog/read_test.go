@@ -49,7 +49,7 @@ func TestTypesOfOtherWriters(t *testing.T) {
 			!slices.Equal(kinds, []eventlog.Kind{eventlog.Number, eventlog.Date, eventlog.Integer, eventlog.Text}) {
 			t.Errorf("%s: case %s at %d with %v of kinds %v", codec, log.IDs[0], log.Complete[0], values, kinds)
 		}
-		if !slices.Equal(summary.Notes, []string{"nested columns left out: Tags"}) {
+		if !slices.Equal(summary.Notes, []string{`nested lists and maps left out: "Tags"`}) {
 			t.Errorf("notes %q", summary.Notes)
 		}
 	}

@@ -148,3 +148,19 @@ func (k *keys) report(summary *eventlog.Summary) error {
 	}
 	return nil
 }
+
+// A keyList holds the first keys of something that is left out.
+type keyList []string
+
+func (l *keyList) add(key string) {
+	const most = 40
+	if len(*l) < most && !slices.Contains(*l, key) {
+		*l = append(*l, strings.Clone(key))
+	}
+}
+
+func (l keyList) note(builder *records.Builder, what string) {
+	if l != nil {
+		builder.Notef("%s left out: %s", what, records.Some(l))
+	}
+}

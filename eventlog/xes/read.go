@@ -1,11 +1,12 @@
-// Package xes reads and writes event logs in XES (IEEE 1849). Most programs use
-// it through package logfile, which also opens, decompresses and decodes files.
+// Package xes reads and writes event logs in XES (IEEE 1849), and reads MXML. Most
+// programs use it through package logfile, which also opens and decodes files.
 package xes
 
 import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/driftbench/driftbench/eventlog"
@@ -17,24 +18,19 @@ import (
 // and cases come in the document's order. Only the direct children of a trace
 // or an event count; globals, which hold placeholders, never fill a gap.
 func Read(ctx context.Context, r io.Reader, schema eventlog.Schema) (*eventlog.Log, eventlog.Summary, error) {
-	p := &parser{builder: records.NewBuilder(schema), keys: newKeys(schema)}
-	if err := chunks.Parse(ctx, r, new(scanner).split, p.use); err != nil {
+	p := newParser(schema)
+	if err := chunks.Parse(ctx, r, newScanner().split, p.use); err != nil {
 		return nil, eventlog.Summary{}, err
 	}
-	if err := p.keys.report(&p.builder.Summary); err != nil {
-		return nil, eventlog.Summary{}, err
-	}
-	if p.nested > 0 {
-		p.builder.Notef("nested attributes, lists and containers left out: %d", p.nested)
-	}
-	return p.builder.Log(ctx)
+	return p.log(ctx)
 }
 
 // A parser hands the traces and events among the tokens to a builder.
 type parser struct {
 	builder *records.Builder
 	keys    *keys
-	nested  int
+	// The keys of what is left out.
+	nested, ofLog, repeated keyList
 
 	inTrace, inEvent bool
 	trace            int32
@@ -47,6 +43,20 @@ type parser struct {
 type field struct {
 	key   *key
 	value string
+}
+
+func newParser(schema eventlog.Schema) *parser {
+	return &parser{builder: records.NewBuilder(schema), keys: newKeys(schema)}
+}
+
+func (p *parser) log(ctx context.Context) (*eventlog.Log, eventlog.Summary, error) {
+	if err := p.keys.report(&p.builder.Summary); err != nil {
+		return nil, eventlog.Summary{}, err
+	}
+	p.ofLog.note(p.builder, "attributes of the log")
+	p.nested.note(p.builder, "nested attributes, lists and containers")
+	p.repeated.note(p.builder, "second values of a key in one event")
+	return p.builder.Log(ctx)
 }
 
 func (p *parser) use(tokens *[]token) error {
@@ -82,6 +92,8 @@ func (p *parser) useLogChild(t *token) (err error) {
 		p.builder.SetAside("outside any trace")
 	case classifierElement:
 		p.keys.declare(t.key, t.value)
+	case nestedElement, textElement, floatElement, typedElement:
+		p.ofLog.add(t.key)
 	}
 	return err
 }
@@ -100,7 +112,7 @@ func (p *parser) useTraceChild(t *token) error {
 		p.keys.hasID = true
 	default:
 		attribute, err := p.builder.CaseAttribute(t.key)
-		attribute.Declare(kinds[t.element])
+		attribute.DeclareValue(kinds[t.element], t.value)
 		attribute.Add(p.trace, t.value)
 		return err
 	}
@@ -118,11 +130,17 @@ func (p *parser) useEventChild(t *token) error {
 		return nil // pm4py's way to write an absent value of any kind
 	}
 	k, err := p.keys.find(t.key, p.builder)
-	if err != nil || k == nil || k.inEvent {
+	if err != nil || k == nil {
 		return err
 	}
+	if k.inEvent {
+		if !slices.Contains(p.fields, field{k, t.value}) {
+			p.repeated.add(t.key)
+		}
+		return nil
+	}
 	k.inEvent = true
-	k.attribute.Declare(kinds[t.element])
+	k.attribute.DeclareValue(kinds[t.element], t.value)
 	p.fields = append(p.fields, field{k, t.value})
 	return nil
 }
@@ -133,7 +151,7 @@ func (p *parser) useOther(t *token) error {
 		return errors.New("a trace or an event stands inside the wrong element; mend the tags")
 	}
 	if p.inTrace && t.element >= nestedElement {
-		p.nested++
+		p.nested.add(t.key)
 	}
 	return nil
 }

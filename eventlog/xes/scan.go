@@ -1,22 +1,12 @@
 package xes
 
-import (
-	"errors"
-	"fmt"
-	"strings"
-
-	"github.com/driftbench/driftbench/eventlog/internal/chunks"
-)
-
-// maxDepth is how deeply elements may nest.
-const maxDepth = 100
+import "github.com/driftbench/driftbench/eventlog/internal/markup"
 
 // An element is what a tag's local name means in XES.
 type element uint8
 
 const (
 	otherElement element = iota
-	logElement
 	traceElement
 	eventElement
 	classifierElement
@@ -42,10 +32,8 @@ func elementOf(name string) element {
 		return nestedElement
 	case "classifier":
 		return classifierElement
-	case "log":
-		return logElement
 	}
-	if prefix, local, ok := strings.Cut(name, ":"); ok && prefix != "" && !strings.Contains(local, ":") {
+	if local := markup.Local(name); local != name {
 		return elementOf(local)
 	}
 	return otherElement
@@ -62,19 +50,14 @@ type token struct {
 
 // A scanner finds the tags of an XML document, and checks that they nest. It is
 // several times as fast as a general one, since it knows the shape of XES.
-type scanner struct {
-	names    []byte // of the open elements, end to end
-	nameFrom []int  // where each begins
-	done     bool   // the root has been closed
-}
+type scanner struct{ markup.Nesting }
 
-// errShort says that the text ends inside a tag.
-var errShort = errors.New("the file ends inside a tag, so it is cut off; get the whole file")
+func newScanner() *scanner { return &scanner{markup.Nesting{Root: "log", Format: "an XES"}} }
 
-// split is a [chunks.Splitter].
+// split is a chunks.Splitter.
 func (s *scanner) split(text string, last bool, tokens *[]token) (used int, err error) {
 	found, n := (*tokens)[:cap(*tokens)], 0
-	for used = nextTag(text, 0); used < len(text); used = nextTag(text, used) {
+	for used = markup.NextTag(text, 0); used < len(text); used = markup.NextTag(text, used) {
 		if n == len(found) {
 			found = append(found, make([]token, n+1)...)
 		}
@@ -90,38 +73,21 @@ func (s *scanner) split(text string, last bool, tokens *[]token) (used int, err 
 		}
 	}
 	*tokens = found[:n]
-	if err != nil && (last || !errors.Is(err, errShort)) {
-		return used, chunks.At(used, err)
-	}
-	if last && !s.done {
-		return used, chunks.At(used, errors.New("the file ends before </log>, so it is cut off or not XES; get the whole file"))
-	}
-	return used, nil
-}
-
-// nextTag returns the index of the next '<', or the text's length.
-func nextTag(text string, at int) int {
-	for end := min(at+8, len(text)); at < end; at++ { // indentation is too short to pay for a call
-		if text[at] == '<' {
-			return at
-		}
-	}
-	if i := strings.IndexByte(text[at:], '<'); i >= 0 {
-		return at + i
-	}
-	return len(text)
+	return used, s.Stop(used, last, err)
 }
 
 // scan reads the markup at the front of text into t, and returns its length.
 func (s *scanner) scan(text string, t *token) (length int, err error) {
 	if len(text) < 2 {
-		return 0, errShort
+		return 0, markup.ErrShort
 	}
 	switch text[1] {
 	case '/':
-		return s.scanEnd(text, t)
+		t.closes = true
+		_, t.depth, length, err = s.Close(text)
+		return length, err
 	case '?', '!':
-		return skipMarkup(text)
+		return markup.Skip(text)
 	}
 	name, length := scanUsual(text, t)
 	if length == 0 {
@@ -129,35 +95,7 @@ func (s *scanner) scan(text string, t *token) (length int, err error) {
 			return 0, err
 		}
 	}
-	switch depth := len(s.nameFrom); {
-	case s.done:
-		return 0, fmt.Errorf("<%.40s> follows </log>; keep one log in a file", name)
-	case depth == 0 && t.element != logElement:
-		return 0, fmt.Errorf("the document is a <%.40s>, not an XES <log>; check that this is the right file", name)
-	case depth == maxDepth:
-		return 0, fmt.Errorf("elements nest more than the limit of %d deep; flatten the attributes", maxDepth)
-	}
-	t.opens, t.depth = true, uint8(len(s.nameFrom))
-	if !t.closes {
-		s.nameFrom, s.names = append(s.nameFrom, len(s.names)), append(s.names, name...)
-	}
-	s.done = len(s.nameFrom) == 0
-	return length, nil
-}
-
-func (s *scanner) scanEnd(text string, t *token) (length int, err error) {
-	name, rest := cutName(text[2:])
-	if rest = skipSpace(rest); rest == "" {
-		return 0, errShort
-	}
-	depth := len(s.nameFrom) - 1
-	if depth < 0 {
-		return 0, fmt.Errorf("</%.40s> closes nothing; remove it", name)
-	}
-	if open := s.names[s.nameFrom[depth]:]; rest[0] != '>' || string(open) != name {
-		return 0, fmt.Errorf("</%.40s> stands where <%.40s> should be closed; mend the tags", name, open)
-	}
-	s.names, s.nameFrom, s.done = s.names[:s.nameFrom[depth]], s.nameFrom[:depth], depth == 0
-	t.closes, t.depth = true, uint8(depth)
-	return len(text) - len(rest) + 1, nil
+	t.opens = true
+	t.depth, err = s.Open(name, t.closes)
+	return length, err
 }

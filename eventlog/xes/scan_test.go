@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/driftbench/driftbench/eventlog/internal/markup"
 )
 
 // line describes an element. encoding/xml leaves tabs and line breaks in values.
@@ -17,7 +19,7 @@ func line(depth int, e element, key, value string) string {
 
 // ours scans text in two pieces.
 func ours(text string, cut int) (lines []string, err error) {
-	var s scanner
+	s := newScanner()
 	var first, second []token
 	used, err := s.split(text[:cut], false, &first)
 	if err == nil {
@@ -50,7 +52,7 @@ func theirs(text string) (lines []string, err error) {
 			depth--
 		case xml.StartElement:
 			e, fields := elementOf(token.Name.Local), map[string]string{}
-			if depth == 0 && (e != logElement || len(lines) > 0) || depth == maxDepth || len(text) > maxName {
+			if depth == 0 && (token.Name.Local != "log" || len(lines) > 0) || depth == markup.MaxDepth || len(text) > markup.MaxName {
 				return nil, errNotXES
 			}
 			for _, a := range token.Attr {

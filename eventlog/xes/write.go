@@ -40,8 +40,9 @@ type Writer struct {
 
 	// Of the batch being written.
 	log               *eventlog.Log
-	ofCases, ofEvents []string // each attribute's tag, up to its value
-	ownLifecycle      bool     // an attribute holds the lifecycle
+	ofCases, ofEvents []string            // each attribute's tag, up to its value
+	starter           *eventlog.Attribute // who started an event, if not its resource
+	ownLifecycle      bool                // an attribute holds the lifecycle
 
 	// Of the case being written.
 	starts   []int // events, in order of their start records
@@ -61,6 +62,12 @@ func (w *Writer) Write(batch *eventlog.Log) error {
 	w.ofCases = w.tags(batch.CaseAttributes, "\t\t", records.NameKey)
 	w.ofEvents = w.tags(batch.EventAttributes, "\t\t\t", records.NameKey, records.ResourceKey, records.TimeKey, records.StartKey, records.InstanceKey)
 	w.ownLifecycle = slices.ContainsFunc(batch.EventAttributes, func(a eventlog.Attribute) bool { return a.Name == records.LifecycleKey })
+	w.starter = nil
+	for i, a := range batch.EventAttributes {
+		if a.Name == records.Starter && a.Kind == eventlog.Text {
+			w.starter = &batch.EventAttributes[i]
+		}
+	}
 	for c := 0; c < batch.Len() && w.err == nil; c++ {
 		w.writeCase(c)
 	}
@@ -99,10 +106,10 @@ func (w *Writer) writeCase(c int) {
 	starts := w.starts
 	for e := from; e < to; e++ {
 		for ; len(starts) > 0 && cmp.Or(cmp.Compare(w.log.Start[starts[0]], w.log.Complete[e]), starts[0]-e) <= 0; starts = starts[1:] {
-			w.beginRecord(starts[0], w.instance[starts[0]-from], "start", w.log.Start[starts[0]])
+			w.beginRecord(starts[0], w.instance[starts[0]-from], "start", w.startedBy(starts[0]), w.log.Start[starts[0]])
 			w.add("\t\t</event>\n")
 		}
-		w.beginRecord(e, w.instance[e-from], "complete", w.log.Complete[e])
+		w.beginRecord(e, w.instance[e-from], "complete", w.log.Resources.Name(w.log.Resource[e]), w.log.Complete[e])
 		if !paired {
 			w.addTime("\t\t\t"+`<date key="start_timestamp" value="`, w.log.Start[e])
 		}
@@ -141,7 +148,14 @@ func (w *Writer) planStarts(from, to int) bool {
 	return true
 }
 
-func (w *Writer) beginRecord(e, instance int, lifecycle string, at eventlog.Time) {
+func (w *Writer) startedBy(e int) string {
+	if w.starter != nil && !math.IsNaN(w.starter.Values[e]) {
+		return w.starter.Labels.Name(int32(w.starter.Values[e]))
+	}
+	return w.log.Resources.Name(w.log.Resource[e])
+}
+
+func (w *Writer) beginRecord(e, instance int, lifecycle, resource string, at eventlog.Time) {
 	w.add("\t\t<event>\n")
 	w.addText("\t\t\t"+`<string key="concept:name" value="`, w.log.Activities.Name(w.log.Activity[e]))
 	if instance > 0 {
@@ -150,7 +164,7 @@ func (w *Writer) beginRecord(e, instance int, lifecycle string, at eventlog.Time
 	if !w.ownLifecycle {
 		w.addText("\t\t\t"+`<string key="lifecycle:transition" value="`, lifecycle)
 	}
-	w.addText("\t\t\t"+`<string key="org:resource" value="`, w.log.Resources.Name(w.log.Resource[e]))
+	w.addText("\t\t\t"+`<string key="org:resource" value="`, resource)
 	w.addTime("\t\t\t"+`<date key="time:timestamp" value="`, at)
 }
 

@@ -23,17 +23,30 @@ func (b *Builder) Log(ctx context.Context) (*eventlog.Log, eventlog.Summary, err
 	log := b.log
 	log.Order, log.Ends = drift.FileOrder, make([]int, len(log.IDs))
 	p := pairing{Builder: b, eventOf: filled(int(b.count), int32(-1)), open: map[instance]queue{}}
+	zone := localizer{zone: b.schema.Zone}
 	for c, rows := range b.cases {
 		if c%1024 == 0 && ctx.Err() != nil {
 			return nil, eventlog.Summary{}, ctx.Err()
 		}
-		b.sortByTime(rows)
+		if zone.zone != nil {
+			zone.localize(&b.start, &b.end, rows)
+		}
+		b.end.sortByTime(rows)
 		p.addCase(rows)
 		log.Ends[c] = int(p.events)
 	}
+	zone.tell(b)
+	b.noteTimes()
+	if b.instance.pages != nil {
+		b.Notef("the ids of activity instances pair records, and are then left out")
+	}
+	if b.ofEvents.numbered {
+		b.Notef("row numbers are left out")
+	}
 	p.fillColumns(&log)
-	log.CaseAttributes = b.ofCases.columns(log.Len(), func(c int32) (int32, bool) { return c, false })
-	log.EventAttributes = b.ofEvents.columns(log.Events(), p.place)
+	marks := marksOf(slices.Concat(b.ofCases.all, b.ofEvents.all))
+	log.CaseAttributes = b.ofCases.columns(marks, log.Len(), func(c int32) (int32, bool) { return c, false })
+	log.EventAttributes = b.ofEvents.columns(marks, log.Events(), p.place)
 	p.eventOf = nil
 	p.collect()
 
@@ -42,23 +55,6 @@ func (b *Builder) Log(ctx context.Context) (*eventlog.Log, eventlog.Summary, err
 	b.checkNames("activities", log.Activities.All())
 	b.checkNames("resources", log.Resources.All())
 	return &log, b.Summary, ctx.Err()
-}
-
-// settleLifecycle makes every record an event where the lifecycle field holds
-// a business's own states, and keeps those as an attribute.
-func (b *Builder) settleLifecycle() {
-	n := b.inState
-	if n[completed] == 0 && (n[aborted]+n[otherState] > 0 || n[started] > 0 && n[unstated] == 0) {
-		b.state = paged[state]{}
-		tell := b.Notef
-		if n[started] > 0 { // then another word may stand for complete
-			tell = b.doubtf
-		}
-		tell("the lifecycle is never complete, so every record is an event")
-		if !b.schema.NoAttributes && b.ofEvents.byName[LifecycleKey] == nil {
-			b.ofEvents.all = append(b.ofEvents.all, &b.lifecycle)
-		}
-	}
 }
 
 // cases yields the rows of each case, in file order. The slice is reused.
@@ -79,27 +75,6 @@ func (b *Builder) cases(yield func(int, []int32) bool) {
 		}
 		if !yield(c, rows) {
 			return
-		}
-	}
-}
-
-// sortByTime sorts rows stably. Those with no time keep their places.
-func (b *Builder) sortByTime(rows []int32) {
-	sorted, latest := true, eventlog.NoTime
-	for _, row := range rows {
-		if t := b.end.get(row); t != eventlog.NoTime {
-			sorted, latest = sorted && t >= latest, t
-		}
-	}
-	if sorted {
-		return
-	}
-	untimed := func(row int32) bool { return b.end.get(row) == eventlog.NoTime }
-	timed := slices.DeleteFunc(slices.Clone(rows), untimed)
-	slices.SortFunc(timed, func(x, y int32) int { return cmp.Or(cmp.Compare(b.end.get(x), b.end.get(y)), int(x-y)) })
-	for i, row := range rows {
-		if !untimed(row) {
-			rows[i], timed = timed[0], timed[1:]
 		}
 	}
 }

@@ -74,6 +74,14 @@ func (a *Attribute) Declare(kind eventlog.Kind) {
 	}
 }
 
+// DeclareValue is [Attribute.Declare] for a file that types each value. There a
+// mark such as "-" for an absent number has to be text, and says nothing.
+func (a *Attribute) DeclareValue(kind eventlog.Kind, text string) {
+	if a != nil && a.least != kind && (kind != eventlog.Text || !IsMissing(text)) {
+		a.Declare(kind)
+	}
+}
+
 func (a *Attribute) values(yield func(row int32, text string) bool) {
 	row, codesLeft := int32(0), a.codedCount
 	for _, block := range a.blocks {
@@ -98,35 +106,51 @@ func (a *Attribute) values(yield func(row int32, text string) bool) {
 // value overrules one that is already there.
 type placer func(row int32) (index int32, overrules bool)
 
-// column returns the values as the narrowest kind that fits them all.
-func (a *Attribute) column(zone *time.Location, size int, place placer) eventlog.Attribute {
+// columns returns the values as the narrowest kind that fits them all, and
+// then any that were overruled by another.
+func (a *Attribute) columns(zone *time.Location, file marks, size int, place placer) []eventlog.Attribute {
 	column := eventlog.Attribute{Name: a.name}
-	for _, p := range a.parsers(zone) {
-		if values, ok := a.parse(p.parse, size, place); ok {
-			column.Kind, column.Values = p.kind, values
-			return column
+	var overruled []float64
+	for _, p := range a.parsers(zone, file) {
+		if column.Values, overruled = a.parse(p.parse, size, place); column.Values != nil {
+			column.Kind = p.kind
+			break
 		}
 	}
-	column.Values, _ = a.parse(func(text string) (float64, bool) { return float64(column.Labels.Intern(text)), true }, size, place)
-	return column
+	if column.Values == nil {
+		column.Values, overruled = a.parse(func(text string) (float64, bool) { return float64(column.Labels.Intern(text)), true }, size, place)
+	}
+	if overruled == nil {
+		return []eventlog.Attribute{column}
+	}
+	return []eventlog.Attribute{column, {Name: startPrefix + a.name, Kind: column.Kind, Values: overruled, Labels: column.Labels}}
 }
 
-// parse fails if a value does not parse, or if all are missing.
-func (a *Attribute) parse(parse func(string) (float64, bool), size int, place placer) (values []float64, ok bool) {
+// parse returns nil if a value does not parse, or if all are missing.
+func (a *Attribute) parse(parse func(string) (float64, bool), size int, place placer) (values, overruled []float64) {
 	for row, text := range a.values {
 		value, ok := parse(text)
 		if !ok {
 			if IsMissing(text) {
 				continue
 			}
-			return nil, false
+			return nil, nil
 		}
 		if values == nil {
 			values = filled(size, math.NaN())
 		}
-		if i, overrules := place(row); i >= 0 && (overrules || math.IsNaN(values[i])) {
+		switch i, overrules := place(row); {
+		case i < 0 || values[i] == value:
+		case math.IsNaN(values[i]):
 			values[i] = value
+		default:
+			if overruled == nil {
+				overruled = filled(size, math.NaN())
+			}
+			if overruled[i] = value; overrules {
+				values[i], overruled[i] = value, values[i]
+			}
 		}
 	}
-	return values, values != nil
+	return values, overruled
 }

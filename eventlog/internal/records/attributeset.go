@@ -3,6 +3,8 @@ package records
 import (
 	"fmt"
 	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -23,6 +25,7 @@ const (
 type attributeSet struct {
 	schema          eventlog.Schema
 	dropIdentifiers bool
+	numbered        bool // row numbers were left out
 	all             []*Attribute
 	byName          map[string]*Attribute
 }
@@ -40,8 +43,12 @@ func (b *Builder) EventAttribute(name string) (*Attribute, error) {
 }
 
 func (s *attributeSet) get(name string) (*Attribute, error) {
-	if a := s.byName[name]; a != nil || s.schema.NoAttributes || rowNumbers.MatchString(name) {
+	if a := s.byName[name]; a != nil || s.schema.NoAttributes {
 		return a, nil
+	}
+	if name == "" || rowNumbers.MatchString(name) {
+		s.numbered = true
+		return nil, nil
 	}
 	if len(s.all) == maxAttributes {
 		return nil, fmt.Errorf("there are more than the limit of %d attributes; add --no-attributes", maxAttributes)
@@ -67,23 +74,32 @@ func (s *attributeSet) checkSize(rows int) error {
 	return nil
 }
 
-// columns returns the attributes that have a value.
-func (s *attributeSet) columns(size int, place placer) []eventlog.Attribute {
-	var used []*Attribute
-	for _, a := range s.all {
-		if a.count > 0 {
-			used = append(used, a)
-		}
+// unused returns name, with a column's number if an attribute has it already.
+func (s *attributeSet) unused(name string, column int) string {
+	for s.byName[name] != nil {
+		name += "." + strconv.Itoa(column+1)
 	}
-	columns := make([]eventlog.Attribute, len(used))
+	return name
+}
+
+// columns returns the attributes that have a value.
+func (s *attributeSet) columns(file marks, size int, place placer) []eventlog.Attribute {
+	made := make([][]eventlog.Attribute, len(s.all))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, a := range used {
-		group.Go(func() error {
-			columns[i], a.blocks = a.column(s.schema.Zone, size, place), nil
-			return nil
-		})
+	for i, a := range s.all {
+		if a.count > 0 {
+			group.Go(func() error {
+				made[i], a.blocks = a.columns(s.schema.Zone, file, size, place), nil
+				return nil
+			})
+		}
 	}
 	_ = group.Wait() // none fails
-	return columns
+	for i, columns := range made {
+		if len(columns) > 1 {
+			columns[1].Name = s.unused(columns[1].Name, i)
+		}
+	}
+	return slices.Concat(made...)
 }

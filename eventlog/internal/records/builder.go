@@ -21,6 +21,14 @@ const (
 	StartKey     = "start_timestamp"
 )
 
+// Where a start record and its completion differ, the event has the completion's
+// value, and the start's is an attribute whose name has startPrefix.
+const (
+	startPrefix = "start:"
+	// Starter is the attribute for the resource that started an event.
+	Starter = startPrefix + "resource"
+)
+
 // maxRecords is the most records, and the most cases, of one file.
 const maxRecords = 500_000_000
 
@@ -28,18 +36,6 @@ const maxRecords = 500_000_000
 type Record struct {
 	Activity, Resource, Lifecycle, Instance, Start, End string
 }
-
-// A state is what a record's lifecycle value means.
-type state uint8
-
-const (
-	unstated state = iota // which means complete
-	completed
-	started
-	aborted
-	otherState
-	states // how many there are
-)
 
 // A run is a stretch of records of one case. It ends where the next begins.
 type run struct{ of, from int32 }
@@ -57,28 +53,24 @@ type Builder struct {
 	// One value for each record that was kept.
 	count              int32
 	activity, resource paged[int32]
-	start, end         paged[eventlog.Time]
-	state              paged[state]
+	start, end         timeColumn
 	instance           paged[uint64] // a hash, as it is only compared within a case
+	lifecycle
 
-	seed                 maphash.Seed
-	startClock, endClock *clock
-	inState              [states]int
-	lifecycle            Attribute // the values, while none has been "complete"
-	ofCases, ofEvents    attributeSet
+	firstTime         string
+	firstIsLocal      bool
+	ofCases, ofEvents attributeSet
 }
 
 // NewBuilder returns an empty Builder.
 func NewBuilder(schema eventlog.Schema) *Builder {
 	b := &Builder{
 		Summary: eventlog.Summary{SetAside: map[string]int{}, Notes: []string{}},
-		schema:  schema, seed: maphash.MakeSeed(),
-		startClock: newClock(schema, "--start-column"), endClock: newClock(schema, "--end-column"),
+		schema:  schema,
+		start:   newTimeColumn(schema, "--start-column"), end: newTimeColumn(schema, "--end-column"),
 		ofCases: attributeSet{schema: schema}, ofEvents: attributeSet{schema: schema, dropIdentifiers: schema.NoIdentifiers},
-		lifecycle: Attribute{name: LifecycleKey, least: eventlog.Text},
 	}
 	b.activity.absent, b.resource.absent = eventlog.NoName, eventlog.NoName
-	b.start.absent, b.end.absent = eventlog.NoTime, eventlog.NoTime
 	return b
 }
 
@@ -108,6 +100,14 @@ func (b *Builder) Notef(format string, args ...any) {
 	b.Summary.Notes = append(b.Summary.Notes, fmt.Sprintf(format, args...))
 }
 
+// Doubtf adds a doubt to the summary.
+func (b *Builder) Doubtf(format string, args ...any) {
+	b.Summary.Doubts = append(b.Summary.Doubts, fmt.Sprintf(format, args...))
+}
+
+// CountDaysFrom sets the day zero of serial dates; see [DayZero].
+func (b *Builder) CountDaysFrom(zero eventlog.Time) { b.start.dayZero, b.end.dayZero = zero, zero }
+
 // Add adds a record to case c. It returns the row under which to add the
 // record's attributes, or -1 if the record was set aside.
 func (b *Builder) Add(c int32, r *Record) (row int32, err error) {
@@ -118,12 +118,10 @@ func (b *Builder) Add(c int32, r *Record) (row int32, err error) {
 	if row = b.count; row == maxRecords {
 		return -1, errTooMany("records")
 	}
-	start, err := b.startClock.read(r.Start, row)
-	if err != nil {
+	if err := b.addTime(&b.start, row, r.Start); err != nil {
 		return -1, err
 	}
-	end, err := b.endClock.read(r.End, row)
-	if err != nil {
+	if err := b.addTime(&b.end, row, r.End); err != nil {
 		return -1, err
 	}
 	b.count++
@@ -131,43 +129,15 @@ func (b *Builder) Add(c int32, r *Record) (row int32, err error) {
 	if len(b.runs) == 0 || b.runs[len(b.runs)-1].of != c {
 		b.runs = append(b.runs, run{c, row})
 	}
-	b.start.set(row, start)
-	b.end.set(row, end)
 	b.activity.set(row, b.log.Activities.Intern(r.Activity))
 	if r.Resource != "" {
 		b.resource.set(row, b.log.Resources.Intern(r.Resource))
 	}
 	if r.Instance != "" {
-		b.instance.set(row, maphash.String(b.seed, r.Instance))
+		b.instance.set(row, maphash.String(idSeed, r.Instance))
 	}
-	s := stateOf(r.Lifecycle)
-	b.state.set(row, s)
-	if b.inState[s]++; b.inState[completed] == 0 {
-		b.lifecycle.Add(row, r.Lifecycle)
-	}
+	b.lifecycle.add(row, r.Lifecycle)
 	return row, nil
-}
-
-func stateOf(lifecycle string) state {
-	switch lifecycle {
-	case "":
-		return unstated
-	case "complete":
-		return completed
-	case "start":
-		return started
-	}
-	switch lifecycle = strings.TrimSpace(lifecycle); {
-	case strings.EqualFold(lifecycle, "complete"):
-		return completed
-	case strings.EqualFold(lifecycle, "start"):
-		return started
-	case strings.EqualFold(lifecycle, "ate_abort"), strings.EqualFold(lifecycle, "pi_abort"):
-		return aborted
-	case IsMissing(lifecycle):
-		return unstated
-	}
-	return otherState
 }
 
 func errTooMany(what string) error {

@@ -18,7 +18,36 @@ const absent = -1
 type header struct {
 	names  []string
 	sample [][]string
-	err    error // about the first column that the user named in vain
+	err    error  // about the first column that the user named in vain
+	doubt  string // about the roles
+	// numbering says which columns hold the numbers of rows.
+	numbering []bool
+}
+
+// newHeader finds the columns of row numbers, and names any other that has no name.
+func newHeader(names []string, sample [][]string) *header {
+	h := &header{names: slices.Clone(names), sample: sample, numbering: make([]bool, len(names))}
+	leading := true
+	for i, name := range names {
+		if rowNumbers.MatchString(name) || leading && unnamed.MatchString(name) {
+			values := h.values(i)
+			h.numbering[i] = values != nil && every(func(value string) bool { _, ok := parseInteger(value); return ok })(values)
+		}
+		if leading = leading && h.numbering[i]; name == "" {
+			h.names[i] = columnName(i)
+		}
+	}
+	return h
+}
+
+func columnName(i int) string { return "column " + strconv.Itoa(i+1) }
+
+// cell returns what a row, which may be short, has in a column, which may be absent.
+func cell(row []string, column int) string {
+	if uint(column) >= uint(len(row)) {
+		return ""
+	}
+	return row[column]
 }
 
 // IsHeader reports whether a row names a case and an activity column.
@@ -77,18 +106,18 @@ func (h *header) findAll(given string, usual []string) []int {
 func (h *header) values(column int) []string {
 	var values []string
 	for _, row := range h.sample {
-		if column < len(row) && !IsMissing(row[column]) {
-			values = append(values, row[column])
+		if value := cell(row, column); !IsMissing(value) {
+			values = append(values, value)
 		}
 	}
 	return values
 }
 
-// where returns the named columns, apart from those taken, whose values fit.
+// where returns the columns, apart from row numbers and those taken, whose values fit.
 func (h *header) where(taken []int, fit func(values []string) bool) []int {
 	var columns []int
-	for i, name := range h.names {
-		if rowNumbers.MatchString(name) || slices.Contains(taken, i) {
+	for i := range h.names {
+		if h.numbering[i] || slices.Contains(taken, i) {
 			continue
 		}
 		if values := h.values(i); len(values) > 0 && fit(values) {
@@ -118,15 +147,24 @@ func (h *header) name(columns ...int) string {
 
 // list quotes the names of some columns, or of all for nil.
 func (h *header) list(columns []int) string {
-	const mostListed = 30
-	var quoted []string
+	var names []string
 	for i, name := range h.names {
 		if columns == nil || slices.Contains(columns, i) {
-			quoted = append(quoted, fmt.Sprintf("%.40q", name))
+			names = append(names, name)
 		}
 	}
-	if len(quoted) > mostListed {
-		quoted = append(quoted[:mostListed], "...")
+	return Some(names)
+}
+
+// Some quotes names for a message, and cuts a long list short.
+func Some(names []string) string {
+	const most = 30
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, fmt.Sprintf("%.40q", name))
+	}
+	if len(names) > most {
+		quoted = append(quoted, "...")
 	}
 	return strings.Join(quoted, ", ")
 }

@@ -2,6 +2,7 @@ package records
 
 import (
 	"hash/maphash"
+	"regexp"
 	"strconv"
 )
 
@@ -51,3 +52,15 @@ func (u *UniqueIDs) Next(id string) string {
 func sortsAfter(id, last string) bool {
 	return len(id) > len(last) || len(id) == len(last) && id > last
 }
+
+// scientific matches how spreadsheets shorten a number, and a float too long to
+// be exact. R writes 1e+05, which has lost nothing.
+var scientific = regexp.MustCompile(`^\d(([.,]\d+)?[eE]\+(1[1-9]|[2-9]\d)|[.,]\d+(E\+\d\d?|[eE](1[5-9]|[2-9]\d)))$`)
+
+// isRounded reports whether an id is a number that has lost its last digits.
+func isRounded(id string) bool {
+	return len(id) > 4 && !isDigit(id[1]) && isDigit(id[0]) && scientific.MatchString(id)
+}
+
+// endsInPadding reports whether an id has zeros after the 15 digits that a spreadsheet holds.
+var endsInPadding = regexp.MustCompile(`^[1-9]\d{14}0+$`).MatchString

@@ -17,32 +17,39 @@ const (
 
 // parseISO reads 2006-01-02, and 2006-01-02T15:04:05.999+07:00 with an optional
 // fraction and offset. It also takes a space for the T, and slashes in the date.
-func parseISO(s string, zone *time.Location) (eventlog.Time, bool) {
+func parseISO(s string) (stamp, bool) {
 	if len(s) < 10 || s[4] != s[7] || s[4] != '-' && s[4] != '/' {
-		return 0, false
+		return stamp{}, false
 	}
 	year, month, date := 100*twoDigits(s, 0)+twoDigits(s, 2), twoDigits(s, 5), twoDigits(s, 8)
 	if year < 0 || month < 1 || month > 12 || date < 1 || date > 28 && date > daysIn(year, month) {
-		return 0, false
+		return stamp{}, false
 	}
-	var hour, minute, sec, micros int
+	var hour, minute, sec, nanos int
 	rest := s[10:]
 	if rest != "" {
 		if len(s) < 19 || s[10] != 'T' && s[10] != ' ' || s[13] != ':' || s[16] != ':' {
-			return 0, false
+			return stamp{}, false
 		}
 		hour, minute, sec = twoDigits(s, 11), twoDigits(s, 14), twoDigits(s, 17)
 		if uint(hour) > 23 || uint(minute) > 59 || uint(sec) > 59 {
-			return 0, false
+			return stamp{}, false
 		}
-		micros, rest = cutFraction(s[19:])
-	}
-	if rest == "" && zone != nil {
-		return eventlog.Time(time.Date(year, time.Month(month), date, hour, minute, sec, micros*1000, zone).UnixMicro()), true
+		nanos, rest = cutFraction(s[19:])
 	}
 	offset, ok := parseOffset(rest)
 	seconds := (hour*60+minute-offset)*60 + sec
-	return eventlog.Time(daysSince1970(year, month, date)*day + int64(seconds)*second + int64(micros)), ok
+	micros := daysSince1970(year, month, date)*day + int64(seconds)*second + int64(uint(nanos)/1000)
+	return stamp{eventlog.Time(micros), int16(uint(nanos) % 1000), rest == ""}, ok
+}
+
+// in returns the time of s in a zone, where nil means UTC.
+func (s stamp) in(zone *time.Location) eventlog.Time {
+	if !s.local || zone == nil {
+		return s.time
+	}
+	t := time.UnixMicro(int64(s.time)).UTC()
+	return eventlog.Time(time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), t.Nanosecond(), zone).UnixMicro())
 }
 
 // twoDigits returns the number at s[i:i+2], or one far below zero.
@@ -54,18 +61,18 @@ func twoDigits(s string, i int) int {
 	return int(tens)*10 + int(ones)
 }
 
-func cutFraction(s string) (micros int, rest string) {
+func cutFraction(s string) (nanos int, rest string) {
 	if len(s) < 2 || s[0] != '.' || !isDigit(s[1]) {
 		return 0, s
 	}
-	worth := [...]int{1: 100000, 10000, 1000, 100, 10, 1}
+	worth := [...]int{1: 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
 	i := 1
 	for ; i < len(s) && isDigit(s[i]); i++ {
 		if i < len(worth) {
-			micros += int(s[i]-'0') * worth[i]
+			nanos += int(s[i]-'0') * worth[i]
 		}
 	}
-	return micros, s[i:]
+	return nanos, s[i:]
 }
 
 func parseOffset(s string) (minutes int, ok bool) {

@@ -22,8 +22,8 @@ func TestISOAgreesWithPackageTime(t *testing.T) {
 			t.Fatalf("wrote %s, want %s", got, want)
 		}
 		text := moment.In(time.FixedZone("", (random.IntN(1600)-800)*60)).Format(time.RFC3339Nano)
-		if got, ok := parseISO(text, nil); !ok || got != eventlog.TimeOf(moment) {
-			t.Fatalf("read %s as %v", text, got.UTC())
+		if got, ok := parseISO(text); !ok || got.time != eventlog.TimeOf(moment) {
+			t.Fatalf("read %s as %v", text, got.time.UTC())
 		}
 	}
 }
@@ -31,16 +31,16 @@ func TestISOAgreesWithPackageTime(t *testing.T) {
 func FuzzISO(f *testing.F) {
 	f.Add("2024-02-29T23:59:59.5+05:30")
 	f.Fuzz(func(t *testing.T, text string) {
-		got, ok := parseISO(text, nil)
+		got, ok := parseISO(text)
 		if !ok {
 			return
 		}
 		text = strings.NewReplacer("/", "-", " ", "T").Replace(text)
 		for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateOnly} {
-			if want, err := time.Parse(layout, text); err == nil && want.UnixMicro() == int64(got) {
+			if want, err := time.Parse(layout, text); err == nil && want.UnixMicro() == int64(got.time) {
 				return
 			}
 		}
-		t.Errorf("read %s as %v", text, got.UTC())
+		t.Errorf("read %s as %v", text, got.time.UTC())
 	})
 }

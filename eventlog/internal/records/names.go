@@ -33,9 +33,13 @@ func plain(name string) string {
 	}, strings.ToLower(name))
 }
 
-// rowNumbers matches the names under which R, pandas, pm4py and bupaR save the
-// numbers of rows. They are no attributes of the process.
-var rowNumbers = regexp.MustCompile(`^(|Unnamed: \d+|__index_level_\d+__|@@(case_)?index|\.order)$`)
+var (
+	// rowNumbers matches the names under which pandas, pm4py and bupaR save the
+	// numbers of rows. They are no attributes of the process.
+	rowNumbers = regexp.MustCompile(`^(Unnamed: 0(\.\d+)?|__index_level_\d+__|@@(case_)?index|\.order)$`)
+	// unnamed matches the names of columns that have none.
+	unnamed = regexp.MustCompile(`^(|Unnamed: \d+)$`)
+)
 
 // The prefixes that tell, in a header, whose attribute a column holds.
 const (

@@ -71,12 +71,15 @@ func (p *pairing) add(row int32) {
 		if p.pop(row) {
 			p.Summary.Paired++
 		}
+	case unknown:
+		p.eventOf[row] = p.events
+		p.events++
 	case aborted: // its start must not pair with the next attempt's completion
 		if p.pop(row) {
 			p.Summary.SetAside[neverCompleted]++
 		}
 		fallthrough
-	case otherState:
+	case otherState, foreign:
 		p.Summary.SetAside[inOtherState]++
 	}
 }
@@ -96,8 +99,8 @@ func (p *pairing) push(start int32) {
 	p.open[key] = queue{q.first, start}
 }
 
-// pop gives the oldest waiting start, if there is one, the event of the record
-// that ends it.
+// pop gives a waiting start, if there is one, the event of the record that ends
+// it: the oldest by the same resource, or else the oldest.
 func (p *pairing) pop(end int32) bool {
 	if len(p.open) == 0 {
 		return false
@@ -107,13 +110,37 @@ func (p *pairing) pop(end int32) bool {
 	if !waiting {
 		return false
 	}
-	if q.first == q.last {
+	start, before := p.choose(q, p.resource.get(end))
+	switch {
+	case q.first == q.last:
 		delete(p.open, key)
-	} else {
-		p.open[key] = queue{p.eventOf[q.first], q.last}
+	case start == q.first:
+		p.open[key] = queue{p.eventOf[start], q.last}
+	case start == q.last:
+		p.open[key], p.eventOf[before] = queue{q.first, before}, -1
+	default:
+		p.eventOf[before] = p.eventOf[start]
 	}
-	p.eventOf[q.first] = p.eventOf[end]
+	p.eventOf[start] = p.eventOf[end]
+	if by, ender := p.resource.get(start), p.resource.get(end); by != ender && min(by, ender) != eventlog.NoName && p.eventOf[end] >= 0 {
+		starter, _ := p.ofEvents.get(Starter) // nil past the limit
+		starter.Declare(eventlog.Text)
+		starter.Add(start, p.log.Resources.Name(by))
+	}
 	return true
+}
+
+// choose returns the start that a resource ends, and the one before it in q.
+func (p *pairing) choose(q queue, resource int32) (start, before int32) {
+	const searched = 1000 // which keeps the time linear
+	start = q.first
+	for n := 0; n < searched && start >= 0; n++ {
+		if p.resource.get(start) == resource {
+			return start, before
+		}
+		before, start = start, p.eventOf[start]
+	}
+	return q.first, -1
 }
 
 // place returns the event of a record, or -1, and whether the record's values
@@ -126,7 +153,7 @@ func (p *pairing) fillColumns(log *eventlog.Log) {
 	p.instance = paged[uint64]{}
 	log.Activity = scatter(p, &p.activity)
 	log.Resource = scatter(p, &p.resource)
-	log.Start = scatter(p, &p.start)
+	log.Start = scatter(p, &p.start.paged)
 	log.Complete = newColumn(p, eventlog.NoTime)
 	for row, t := range p.end.drain {
 		if e, completes := p.place(row); e >= 0 && completes {

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,7 +26,7 @@ func (t *Table) beginSeries(h *header) error {
 	} else {
 		return fmt.Errorf("%w, or --value-column for a series of numbers", h.errNoLog(t.roles))
 	}
-	values := &Attribute{name: cmp.Or(h.names[t.series], "value"), least: eventlog.Number, decimalComma: true}
+	values := &Attribute{name: h.names[t.series], least: eventlog.Number, decimalComma: true}
 	t.Summary.Columns.Value, t.attributes[t.series], t.ofCases.all = values.name, values, []*Attribute{values}
 	return nil
 }

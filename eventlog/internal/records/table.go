@@ -3,8 +3,8 @@ package records
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/driftbench/driftbench/eventlog"
@@ -13,15 +13,17 @@ import (
 // MaxColumns is the most columns of a table.
 const MaxColumns = 10_000
 
-// A Table makes a log of the rows of a CSV or Parquet file.
+// A Table makes a log of the rows of a CSV file, a Parquet table or a sheet.
 type Table struct {
 	*Builder
-	roles                     roles
-	attributes                []*Attribute     // of each column, or nil
-	series                    int              // the column of a series, or absent
-	caseColumns, eventColumns []int            // those with an attribute
-	cases                     map[string]int32 // nil while each new id sorts after the last
-	current                   int32            // the case of the previous row
+	roles        roles
+	attributes   []*Attribute // of each column, or nil
+	series       int          // the column of a series, or absent
+	caseColumns  []*caseColumn
+	eventColumns []int            // those with an attribute
+	probe        *clock           // for cells that may be no time
+	cases        map[string]int32 // nil while each new id sorts after the last
+	current      int32            // the case of the previous row
 }
 
 // NewTable finds the role of each column from its name and a sample of rows.
@@ -29,47 +31,56 @@ func NewTable(names []string, sample [][]string, schema eventlog.Schema) (*Table
 	if len(names) > MaxColumns {
 		return nil, fmt.Errorf("there are more than the limit of %d columns; keep those that you need", MaxColumns)
 	}
-	h := &header{names: names, sample: sample}
+	h := newHeader(names, sample)
 	r, err := h.roles(schema)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Builder: NewBuilder(schema), attributes: make([]*Attribute, len(names)), roles: r, series: absent}
+	t := &Table{Builder: NewBuilder(schema), attributes: make([]*Attribute, len(names)), roles: r, series: absent, probe: newClock(schema, "")}
 	if schema.Series && (schema.Columns.Value != "" || r.id == absent && r.activity == nil && h.numeric() != nil) {
 		return t, t.beginSeries(h)
 	}
 	if !r.isLog() {
 		return nil, h.errNoLog(r)
 	}
-	if name := h.name(r.end...); !IsNumber(name) && newClock(schema, "").fits(name) {
+	if name := h.name(r.end...); !IsNumber(name) && t.probe.fits(name) {
 		return nil, fmt.Errorf("the first row holds the time %q, so it is no header; add a row that names the columns", name)
 	}
 	t.Summary.Columns = eventlog.Columns{
 		Case: h.name(r.id), Activity: h.name(r.activity...), Resource: h.name(r.resource),
 		Start: h.name(r.start...), End: h.name(r.end...), Lifecycle: h.name(r.lifecycle), Instance: h.name(r.instance),
 	}
-	return t, t.addAttributes(names)
+	if h.doubt != "" {
+		t.Doubtf("%s", h.doubt)
+	}
+	return t, t.addAttributes(h)
 }
 
-func (t *Table) addAttributes(names []string) (err error) {
+func (t *Table) addAttributes(h *header) (err error) {
 	taken := t.roles.all()
-	for i, column := range names {
-		if slices.Contains(taken, i) {
+	for i, column := range h.names {
+		switch {
+		case slices.Contains(taken, i):
 			continue
+		case h.numbering[i]:
+			t.ofEvents.numbered = true
+			continue
+		case rowNumbers.MatchString(column):
+			column = columnName(i)
 		}
 		name, ofCase := attributeName(column)
-		set, columns := &t.ofEvents, &t.eventColumns
+		set := &t.ofEvents
 		if ofCase {
-			set, columns = &t.ofCases, &t.caseColumns
+			set = &t.ofCases
 		}
-		for set.byName[name] != nil {
-			name += "." + strconv.Itoa(i+1)
-		}
-		if t.attributes[i], err = set.get(name); err != nil {
+		switch t.attributes[i], err = set.get(set.unused(name, i)); {
+		case err != nil:
 			return err
-		}
-		if t.attributes[i] != nil {
-			*columns = append(*columns, i)
+		case t.attributes[i] == nil:
+		case ofCase:
+			t.caseColumns = append(t.caseColumns, &caseColumn{index: i, first: t.attributes[i]})
+		default:
+			t.eventColumns = append(t.eventColumns, i)
 		}
 	}
 	return nil
@@ -82,12 +93,26 @@ func (t *Table) Declare(column int, kind eventlog.Kind) {
 	}
 }
 
+// DeclareText notes that the file marks one value as text; see [Attribute.DeclareValue].
+func (t *Table) DeclareText(column int, value string) {
+	if !t.isSeries() {
+		t.attributes[column].DeclareValue(eventlog.Text, value)
+	}
+}
+
 // AllowDecimalCommas lets attributes hold numbers such as 1,5, as a series always may.
 func (t *Table) AllowDecimalCommas() {
 	for _, a := range t.attributes {
 		if a != nil {
 			a.decimalComma = true
 		}
+	}
+}
+
+// NoteTitle tells of the rows above the header, if there are any.
+func (t *Table) NoteTitle(rows int) {
+	if rows > 0 {
+		t.Notef("rows skipped above the header: %d", rows)
 	}
 }
 
@@ -99,10 +124,26 @@ func (t *Table) Needs() int {
 	return 1 + max(slices.Max(r.all()), t.series)
 }
 
-// HasActivity reports whether a row, which may be short, names an activity.
-func (t *Table) HasActivity(cells []string) bool {
-	columns := t.roles.activity
-	return columns != nil && columns[0] < len(cells) && cells[columns[0]] != ""
+// IsTotalLabel reports whether text may begin a spreadsheet's row of sums.
+var IsTotalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum):?$`).MatchString
+
+// SkipTotals sets aside a row, which may be short, if it is one of sums.
+func (t *Table) SkipTotals(cells []string) bool {
+	if columns := t.roles.activity; columns != nil && cell(cells, columns[0]) != "" || !IsTotalLabel(cells[0]) {
+		return false
+	}
+	t.SetAside("a row of totals")
+	return true
+}
+
+// CouldBeRow reports whether cells have a time where a row does, or, if rows
+// have none, are as many as a row's.
+func (t *Table) CouldBeRow(cells []string) bool {
+	if t.roles.end == nil {
+		return len(cells) == len(t.attributes)
+	}
+	return len(cells) >= t.Needs() && (t.probe.fits(joinTime(cells, t.roles.end)) || t.probe.fits(joinTime(cells, t.roles.start)) ||
+		len(cells) == len(t.attributes) && IsNumber(cells[t.roles.end[0]]))
 }
 
 // IsTime reports whether a column holds the start or completion time.
@@ -111,7 +152,7 @@ func (t *Table) IsTime(column int) bool {
 }
 
 // AddRow adds a row, which has a cell for every column.
-func (t *Table) AddRow(cells []string) error {
+func (t *Table) AddRow(cells []string) (err error) {
 	if t.isSeries() {
 		return t.addValue(cells[t.series])
 	}
@@ -122,14 +163,14 @@ func (t *Table) AddRow(cells []string) error {
 	if err := t.enterCase(cells[t.roles.id]); err != nil {
 		return err
 	}
-	for _, i := range t.caseColumns {
-		t.attributes[i].Add(t.current, cells[i])
+	row, record := int32(-1), t.roles.record(cells)
+	// A row with nothing of an event stands for a case with no events.
+	if record.Activity != "" || record != (Record{}) || slices.ContainsFunc(t.eventColumns, func(i int) bool { return cells[i] != "" }) {
+		row, err = t.Add(t.current, &record)
 	}
-	record := t.roles.record(cells)
-	if record.Activity == "" && record == (Record{}) && !slices.ContainsFunc(t.eventColumns, func(i int) bool { return cells[i] != "" }) {
-		return nil // the row that stands for a case with no events
+	for _, column := range t.caseColumns {
+		column.add(t.current, row, cells[column.index])
 	}
-	row, err := t.Add(t.current, &record)
 	for _, i := range t.eventColumns {
 		t.attributes[i].Add(row, cells[i])
 	}
@@ -137,23 +178,18 @@ func (t *Table) AddRow(cells []string) error {
 }
 
 func (r *roles) record(cells []string) Record {
-	cell := func(i int) string {
-		if i == absent {
-			return ""
-		}
-		return cells[i]
-	}
-	joined := func(columns []int, separator string) string {
-		parts := make([]string, 0, 2)
-		for _, i := range columns {
-			parts = append(parts, cells[i])
-		}
-		return Join(parts, separator)
-	}
 	return Record{
-		Activity: joined(r.activity, "+"), Start: joined(r.start, " "), End: joined(r.end, " "),
-		Resource: cell(r.resource), Lifecycle: cell(r.lifecycle), Instance: cell(r.instance),
+		Activity: Join(pick(make([]string, 0, 2), cells, r.activity), "+"), Start: joinTime(cells, r.start), End: joinTime(cells, r.end),
+		Resource: cell(cells, r.resource), Lifecycle: cell(cells, r.lifecycle), Instance: cell(cells, r.instance),
 	}
+}
+
+// pick appends the cells of some columns.
+func pick(parts, cells []string, columns []int) []string {
+	for _, i := range columns {
+		parts = append(parts, cells[i])
+	}
+	return parts
 }
 
 // Join joins the parts of an activity or a time, and gives "" if all are empty.
@@ -183,6 +219,9 @@ func (t *Table) enterCase(id string) (err error) {
 		t.current = c
 		return nil
 	}
+	if isRounded(id) {
+		return fmt.Errorf("a spreadsheet has rounded the case id %.40q, so cases would merge; export the log again with its ids as text", id)
+	}
 	if t.current, err = t.NewCase(); err != nil {
 		return err
 	}
@@ -195,6 +234,14 @@ func (t *Table) enterCase(id string) (err error) {
 // Log returns the log of the rows; see [Builder.Log].
 func (t *Table) Log(ctx context.Context) (*eventlog.Log, eventlog.Summary, error) {
 	t.cases = nil
+	for _, column := range t.caseColumns {
+		if err := t.settleCaseColumn(column); err != nil {
+			return nil, eventlog.Summary{}, err
+		}
+	}
+	if t.caseColumns = nil; !t.isSeries() && len(t.log.IDs) > 0 && every(endsInPadding)(t.log.IDs) {
+		t.Doubtf("every case id has only zeros after its 15th digit, as when a spreadsheet has rounded them; if so, cases have merged")
+	}
 	log, summary, err := t.Builder.Log(ctx)
 	if err == nil && t.isSeries() {
 		err = checkSeries(log)

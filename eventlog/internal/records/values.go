@@ -2,7 +2,7 @@ package records
 
 import (
 	"math"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,8 +20,8 @@ type parser struct {
 }
 
 // parsers returns the kinds other than Text that a may have, narrowest first.
-func (a *Attribute) parsers(zone *time.Location) []parser {
-	if a.least == eventlog.Text || a.least == eventlog.Integer && a.decimalComma && a.pointsMayGroup() {
+func (a *Attribute) parsers(zone *time.Location, file marks) []parser {
+	if a.least == eventlog.Text {
 		return nil
 	}
 	all := []parser{
@@ -29,71 +29,17 @@ func (a *Attribute) parsers(zone *time.Location) []parser {
 		{eventlog.Number, parseNumber},
 		{eventlog.Boolean, parseBoolean},
 		{eventlog.Date, func(text string) (float64, bool) {
-			t, ok := parseISO(text, zone)
-			return float64(t), ok
+			s, ok := parseISO(text)
+			return float64(s.in(zone)), ok
 		}},
 	}
-	if a.least == eventlog.Number {
-		all = all[1:]
+	if a.least == eventlog.Integer && (a.pointsMayGroup(file) || a.holdsVersions()) {
+		all = nil
 	}
-	if a.shows(pointStyle, commaStyle) {
-		all = append(all, parser{eventlog.Number, pointStyle.parse})
+	if s := a.styleIn(file); s != nil && (all != nil || s == commaStyle) {
+		all = append(all, s.parsers()...)
 	}
-	if a.decimalComma && a.shows(commaStyle, pointStyle) {
-		all = append(all, parser{eventlog.Number, commaStyle.parse})
-	}
-	return all
-}
-
-// pointsMayGroup reports whether the values are like 950 and 1.250, which is
-// how a spreadsheet with decimal commas writes whole amounts.
-func (a *Attribute) pointsMayGroup() bool {
-	var withPoint, without bool
-	for _, text := range a.values {
-		switch hasPoint := strings.Contains(text, "."); {
-		case IsMissing(text):
-		case strings.Contains(text, ",") || hasPoint && !commaStyle.fits(text):
-			return false
-		default:
-			withPoint, without = withPoint || hasPoint, without || !hasPoint
-		}
-	}
-	return withPoint && without
-}
-
-// shows reports whether a value with a comma fits one style and not the other.
-// 1,234 fits both, and shows nothing.
-func (a *Attribute) shows(one, other style) bool {
-	for _, text := range a.values {
-		if strings.Contains(text, ",") && one.fits(text) && !other.fits(text) {
-			return true
-		}
-	}
-	return false
-}
-
-// A style is how a spreadsheet writes numbers: 1,234.5 or 1.234,5.
-type style struct {
-	pattern *regexp.Regexp
-	plain   *strings.Replacer
-}
-
-var pointStyle, commaStyle = newStyle(".", ","), newStyle(",", ".")
-
-func newStyle(decimal, group string) style {
-	return style{
-		regexp.MustCompile(`^-?([1-9]\d{0,2}([` + group + ` '\x{a0}\x{202f}]\d{3})+|\d+)([` + decimal + `]\d+)?([eE][-+]?\d+)?$`),
-		strings.NewReplacer(decimal, ".", group, "", " ", "", "'", "", "\u00a0", "", "\u202f", ""),
-	}
-}
-
-func (s style) fits(text string) bool { return s.pattern.MatchString(text) }
-
-func (s style) parse(text string) (float64, bool) {
-	if !s.fits(text) {
-		return 0, false
-	}
-	return parseNumber(s.plain.Replace(text))
+	return slices.DeleteFunc(all, func(p parser) bool { return p.kind == eventlog.Integer && a.least == eventlog.Number })
 }
 
 // parseInteger refuses what it could not write again: 007, +1, and long ids.
@@ -132,14 +78,14 @@ func IsNumber(text string) bool {
 	return ok || strings.Contains(text, ",") && (pointStyle.fits(text) || commaStyle.fits(text))
 }
 
-// IsMissing recognises how R, pandas, spreadsheets and databases write an
+// IsMissing recognises how people, R, pandas, spreadsheets and databases write an
 // absent number or time. It never applies to ids, names or other text.
 func IsMissing(text string) bool {
 	if len(text) > len("#N/A") {
 		return false
 	}
 	switch strings.ToLower(text) {
-	case "", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "<na>", `\n`:
+	case "", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "<na>", `\n`, "-", "--", "?", "\u2013", "\u2014":
 		return true
 	}
 	return false
@@ -149,7 +95,7 @@ func IsMissing(text string) bool {
 // read as another kind or as missing.
 func LooksTyped(text string) bool {
 	_, boolean := parseBoolean(text)
-	_, date := parseISO(text, nil)
+	_, date := parseISO(text)
 	return boolean || date || IsMissing(text) || IsNumber(text)
 }
 
