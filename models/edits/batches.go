@@ -2,6 +2,7 @@ package edits
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,6 +41,9 @@ func (s *schedule) UnmarshalNode(n yamlfile.Node) error {
 }
 
 func (b batch) apply(m *models.Model, activity string) error {
+	if b.Speed != nil && *b.Speed == 0 {
+		return errors.New("a batch has speed 0; use a number above 0, where 1 is normal")
+	}
 	tasks, err := nodesNamed(m, models.Task, activity)
 	for _, task := range tasks {
 		to := models.Batch{Share: 1}

@@ -148,9 +148,9 @@ func (c *comparison) pools() {
 		note("the size", func(p *models.Pool) string { return fmt.Sprint(p.Size) })
 		note("the speed", func(p *models.Pool) string { return fmt.Sprintf("%.4g", p.Speed) })
 		note("the hours", hoursText)
-		note("the tasks at once", func(p *models.Pool) string { return fmt.Sprint(max(p.AtOnce, 1)) })
+		note("the multitasking", func(p *models.Pool) string { return fmt.Sprint(max(p.AtOnce, 1)) })
 		note("the leave", func(p *models.Pool) string { return leaveText(p.Leave) })
-		note("the people replaced", func(p *models.Pool) string { return fmt.Sprint(p.Replaced) })
+		note("the replacements", func(p *models.Pool) string { return fmt.Sprint(p.Replaced) })
 		c.note(drift.Time, "the queue of "+p.Name, disciplineText(old.Queue, oldTasks[p.Name]), disciplineText(p.Queue, tasks[p.Name]), work...)
 		if old.Turnover != p.Turnover {
 			// It has no perspective: a log shows the departures, and not their rate.
