@@ -107,7 +107,13 @@ func (c *compiler) compileCrews(p *program) map[string]*crew {
 }
 
 func (c *compiler) compileTask(n *models.Node, m *models.Model, crews map[string]*crew) (task, error) {
-	t := task{activity: c.activities.Intern(n.Name), team: c.staff.team(n.Pools, crews), station: c.staff.station(n), batches: n.Batches}
+	t := task{activity: c.activities.Intern(n.Name), team: c.staff.team(n.Pools, crews), station: c.staff.station(n)}
+	for _, b := range n.Batches {
+		if b.Schedule.AlwaysOpen() {
+			b.Schedule = b.Schedule.In(m.Zone) // it still is the clock of Every
+		}
+		t.batches = append(t.batches, b)
+	}
 	for _, p := range n.Priorities {
 		test, err := c.test(p.When, m)
 		if err != nil {

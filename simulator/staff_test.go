@@ -79,6 +79,18 @@ func TestRotaMovesShiftsAtLocalMidnight(t *testing.T) {
 	}
 }
 
+func TestBatchPeriodCountsInLocalTime(t *testing.T) {
+	berlin, err := time.LoadLocation("Europe/Berlin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, j := range jobsOf(simulate(t, 3000, "start A B end", "{zone: Europe/Berlin, holidays: Jan 6, arrivals: 3h, batches: {B: {every: 1d}}}").Log) {
+		if start := j.start.In(berlin); start.Hour() != 0 || waitOf(j, nil) > 25*60 {
+			t.Fatalf("a task that came at %v starts at %v", j.ready, start)
+		}
+	}
+}
+
 func TestWorkPausesBetweenShifts(t *testing.T) {
 	// The first clerk has 4 hours on Monday, none on Tuesday, and 8 on Wednesday.
 	s := &simulator.Scenario{Cases: 1, Start: time.Date(1970, 1, 5, 0, 0, 0, 0, time.UTC), Model: sketch(t, "start A B end", `{arrivals: fixed(9w),

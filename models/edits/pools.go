@@ -150,7 +150,7 @@ func (c *comparison) pools() {
 		note("the hours", hoursText)
 		note("the multitasking", func(p *models.Pool) string { return fmt.Sprint(max(p.AtOnce, 1)) })
 		note("the leave", func(p *models.Pool) string { return leaveText(p.Leave) })
-		note("the replacements", func(p *models.Pool) string { return fmt.Sprint(p.Replaced) })
+		c.note(drift.Resource, "the people who left "+p.Name+" for newcomers", fmt.Sprint(old.Replaced), fmt.Sprint(p.Replaced), work...)
 		c.note(drift.Time, "the queue of "+p.Name, disciplineText(old.Queue, oldTasks[p.Name]), disciplineText(p.Queue, tasks[p.Name]), work...)
 		if old.Turnover != p.Turnover {
 			// It has no perspective: a log shows the departures, and not their rate.

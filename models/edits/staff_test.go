@@ -49,7 +49,7 @@ func TestStaffEffects(t *testing.T) {
 		{"handovers: {Archive: keep}", "handovers: {Archive: {favourite: 50%, from: Register}}", 0.5,
 			"the handovers to Archive: 100% kept → 50% kept and 25% to colleague 1 from Register"},
 		{"", "pools: {clerks: {leave: 10%}}", 2, "the leave of clerks: none → 20%, in spans of 7d"},
-		{"pools: {clerks: {replace: 1}}", "pools: {clerks: {replace: 4}}", 0.5, "the replacements of clerks: 1 → 3"},
+		{"pools: {clerks: {replace: 1}}", "pools: {clerks: {replace: 4}}", 0.5, "the people who left clerks for newcomers: 1 → 3"},
 		{"", "pools: {clerks: {at_once: 5}}", 0.5, "the multitasking of clerks: 1 → 3"},
 		{shifts, "pools: {clerks: {calendar: Tue 9-17}}", 1, "the hours of clerks: Mon 06:00-14:00 / Mon 14:00-22:00, in turns of 7d → Tue 09:00-17:00"},
 		// No log shows these.
