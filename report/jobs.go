@@ -14,8 +14,9 @@ import (
 
 // jobTables returns a row for each finished job, with its scores and apart from them its run time.
 func (r *Report) jobTables() (scores, times *table.Table) {
-	labels := table.Columns("scenario", "log", "seed", "magnitude", "strength", "noise", "detector", "order", "purpose")
-	scores = &table.Table{Columns: slices.Concat(labels, table.Columns("cases", "tolerance"), countColumns, metricColumns(scoreMetrics...), table.Columns("changes", "detections", "failure"))}
+	labels := table.Columns("scenario", "log", "seed", "magnitude", "noise", "detector", "order", "purpose")
+	scores = &table.Table{Columns: slices.Concat(labels, table.Columns("cases"), countColumns, metricColumns(scoreMetrics...),
+		table.Columns("changes", "detections", "failure", "strength", "tolerance"))}
 	times = &table.Table{Columns: slices.Concat(labels, table.Columns("cases", "seconds"))}
 	for _, job := range r.run.Jobs() {
 		purpose := "reporting"
@@ -23,15 +24,16 @@ func (r *Report) jobTables() (scores, times *table.Table) {
 			purpose = "tuning"
 		}
 		row := slices.Concat(texts(job.Scenario, job.Log, strconv.FormatUint(job.Seed, 10)),
-			[]table.Cell{number(job.ChangeMagnitude(), 2), table.Text(job.Strength), table.Number(job.Noise, 2)},
+			[]table.Cell{number(job.ChangeMagnitude(), 2), table.Number(job.Noise, 2)},
 			texts(job.Detector, string(job.Truth.Order), purpose), ints(job.Truth.Cases))
 		score := r.run.Rule.ScoreJob(job).Tally
 		if score.Causes == 0 {
 			score.Explained = eval.Mean{} // undefined, as in the summary, and not 0
 		}
-		addRow(scores, row, ints(r.run.Rule.For(job.Scenario).Tolerance), countCells(score), metricCells(score, scoreMetrics...), texts(
+		addRow(scores, row, countCells(score), metricCells(score, scoreMetrics...), texts(
 			joined(job.Truth.Changes, " ", func(c drift.Change) string { return span(c.Position, c.End) }),
-			joined(job.Detections, " ", func(d drift.Detection) string { return span(d.Position, d.End) }), job.Failure))
+			joined(job.Detections, " ", func(d drift.Detection) string { return span(d.Position, d.End) }), job.Failure, job.Strength),
+			ints(r.run.Rule.For(job.Scenario).Tolerance))
 		addRow(times, row, metricCells(score, eval.RunTime))
 	}
 	return scores, times
