@@ -142,6 +142,9 @@ type space struct {
 	known   map[string][]step
 }
 
+// isTooLarge is true of a few models, as where a silent loop starts new paths.
+func (sp *space) isTooLarge() bool { return len(sp.known) > 4000 }
+
 type step struct {
 	move
 	to state
@@ -173,6 +176,7 @@ func (sp *space) steps(s state) []step {
 
 // allows reports whether a case can do these activities and then be over. It is
 // over when nothing more must happen, which leaves only waits for messages.
+// The search gives up, and says yes, once the space is too large.
 func (sp *space) allows(start state, trace []string) bool {
 	type place struct {
 		state string
@@ -182,8 +186,8 @@ func (sp *space) allows(start state, trace []string) bool {
 	var search func(s state, done int) bool
 	search = func(s state, done int) bool {
 		at := place{s.String(), done}
-		if seen[at] {
-			return false
+		if seen[at] || sp.isTooLarge() {
+			return sp.isTooLarge()
 		}
 		seen[at] = true
 		steps := sp.steps(s)

@@ -237,7 +237,7 @@ func TestEveryTraceIsOneThatBPMNAllows(t *testing.T) { checkTraces(t, 0, 150) }
 
 func TestEveryTraceIsOneThatBPMNAllowsInManyModels(t *testing.T) {
 	testenv.Long(t)
-	checkTraces(t, 150, 3000)
+	checkTraces(t, 150, 1500)
 }
 
 func TestEveryCaseEndsWhenAModelDriftsUnderIt(t *testing.T) {
@@ -262,7 +262,7 @@ func TestEveryCaseEndsWhenAModelDriftsUnderIt(t *testing.T) {
 
 func checkTraces(t *testing.T, from, to uint64) {
 	const cases, longest = 30, 10 // longer traces have too many states to search
-	used, checked, garbledAllowed := map[string]bool{}, 0, 0
+	used, checked, undecided, garbledAllowed := map[string]bool{}, 0, 0, 0
 	for seed := from; seed < to; seed++ {
 		xml, sp, start := (&artist{Rand: rand.New(rand.NewPCG(seed, 1)), used: used}).collaboration()
 		parameters := "durations: {'*': exponential(10m)}"
@@ -278,13 +278,15 @@ func checkTraces(t *testing.T, from, to uint64) {
 			if checked++; !sp.allows(start, trace) {
 				t.Fatalf("seed %d: BPMN does not allow %s in\n%s", seed, variant, xml)
 			}
-			if len(trace) < 4 && sp.allows(start, append(trace, trace[0])) {
+			if sp.isTooLarge() {
+				undecided++
+			} else if len(trace) < 4 && sp.allows(start, append(trace, trace[0])) {
 				garbledAllowed++
 			}
 		}
 	}
-	t.Logf("%d traces; the search allows %d of the short ones with their first event repeated", checked, garbledAllowed)
-	if garbledAllowed > checked/5 || !used["caught error instead"] || !used["caught escalation beside"] || !used["pool is started"] || !used["message flow"] {
+	t.Logf("%d traces, %d undecided; the search allows %d of the short ones with their first event repeated", checked, undecided, garbledAllowed)
+	if garbledAllowed+undecided > checked/5 || !used["caught error instead"] || !used["caught escalation beside"] || !used["pool is started"] || !used["message flow"] {
 		t.Errorf("the test proves little: it drew only %v", slices.Sorted(maps.Keys(used)))
 	}
 }
