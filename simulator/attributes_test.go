@@ -236,3 +236,13 @@ func TestFaultyAttributesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestEventsOfOneBatchShareItsLabel(t *testing.T) {
+	s := &simulator.Scenario{Cases: 6, Model: sketch(t, "start A B end", "{batches: {B: {size: 3}}, attributes: {run: {every: batch}}}")}
+	l := run(t, s, simulator.Options{}).Log
+	for c := range l.Len() {
+		if got, want := story(l, c), fmt.Sprint("A:- B:run-", c/3+1); got != want {
+			t.Errorf("case %d is %s, want %s", c, got, want)
+		}
+	}
+}
