@@ -117,6 +117,7 @@ func (e *engine) finish(c *instance) {
 	if c.number < e.Cases {
 		e.unfinished--
 	}
+	e.shed(c)
 	for e.cases.len() > 0 && len(e.cases.first().tokens) == 0 {
 		e.recorder.take(e.cases.first())
 		e.cases.pop()

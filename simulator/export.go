@@ -31,11 +31,17 @@ type period struct{ opens, closes int64 }
 
 // picks reports whether an export has a finished case.
 func (x Export) picks(c *instance, p period) bool {
-	if x != Completed && x != Closed || len(c.events) == 0 {
+	if len(c.events) == 0 {
 		return true
 	}
 	ended := c.events[len(c.events)-1].complete
-	return (c.number >= 0 || ended > p.opens) && ended <= p.closes
+	switch x {
+	case CutBoth:
+		return ended >= p.opens
+	case Completed, Closed:
+		return (c.number >= 0 || ended > p.opens) && ended <= p.closes
+	}
+	return true
 }
 
 // cut returns the events that an export has of a case.

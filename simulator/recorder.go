@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
@@ -71,8 +72,27 @@ func (r *recorder) noteArrival(c *instance) {
 	}
 }
 
+// omitted stands for a finished case that the log will not have.
+var omitted = &instance{arrival: math.MinInt64}
+
+// shed frees a case that has just finished, if the log will not have it. One
+// long case would else keep all of a long warm-up or cool-down in memory.
+func (e *engine) shed(c *instance) {
+	if cases := e.cases.all(); e.recorder.omits(c) {
+		cases[len(cases)-(e.arrived-c.number)] = omitted
+		e.recorder.spare.put(c)
+	}
+}
+
+func (r *recorder) omits(c *instance) bool {
+	return c.number >= r.Cases || c.number < 0 && !r.Export.showsWarmUp() || !r.Export.picks(c, r.period)
+}
+
 // take receives the finished cases in order of arrival.
 func (r *recorder) take(c *instance) {
+	if c == omitted {
+		return
+	}
 	if !r.edit(c) {
 		r.spare.put(c)
 		return
@@ -88,7 +108,7 @@ func (r *recorder) take(c *instance) {
 
 // edit gives a case the events that the log shows, and reports if it has any.
 func (r *recorder) edit(c *instance) bool {
-	if c.number >= r.Cases || c.number < 0 && !r.Export.showsWarmUp() || !r.Export.picks(c, r.period) {
+	if r.omits(c) {
 		return false
 	}
 	if len(c.events) == 0 {
