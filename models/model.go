@@ -58,33 +58,25 @@ func (m *Model) Localized() *Model {
 	if m.Zone == nil && m.Holidays == nil {
 		return m
 	}
-	c := m.Clone()
-	for _, calendar := range c.calendars() {
-		*calendar = calendar.Or(m.local())
+	c, local := m.Clone(), m.local()
+	c.Arrivals.Calendar = c.Arrivals.Calendar.Or(local)
+	for i, p := range c.Pools {
+		c.Pools[i].Calendar = p.Calendar.Or(local)
+		for j, s := range p.Shifts {
+			p.Shifts[j].Calendar = s.Calendar.Or(local)
+		}
+	}
+	for _, n := range c.Nodes {
+		for i, b := range n.Batches {
+			if n.Batches[i].Schedule = b.Schedule.Or(local); b.Schedule.AlwaysOpen() {
+				n.Batches[i].Schedule.holidays = nil // it stands for no schedule, and must stay so
+			}
+		}
 	}
 	return c
 }
 
 func (m *Model) local() Calendar { return Calendar{}.In(m.Zone).Except(m.Holidays) }
-
-func (m *Model) calendars() []*Calendar {
-	all := []*Calendar{&m.Arrivals.Calendar}
-	for i := range m.Pools {
-		p := &m.Pools[i]
-		all = append(all, &p.Calendar)
-		for j := range p.Shifts {
-			all = append(all, &p.Shifts[j].Calendar)
-		}
-	}
-	for _, n := range m.Nodes {
-		for i := range n.Batches {
-			if schedule := &n.Batches[i].Schedule; !schedule.AlwaysOpen() { // which stands for none
-				all = append(all, schedule)
-			}
-		}
-	}
-	return all
-}
 
 // Activities returns the distinct names of the tasks, sorted.
 func (m *Model) Activities() []string {
