@@ -76,6 +76,7 @@ func (c *instance) keyFor(attribute string) key {
 
 // planArrival finds the case that follows one of a version. Unlogged cases keep
 // arriving after the last logged one, which would else meet ever shorter queues.
+// None follow cases that all come at once.
 func (e *engine) planArrival(p *program) {
 	e.findArrival(p)
 	late := e.nextArrival >= endOfTime || e.nextArrival < e.now
@@ -84,7 +85,7 @@ func (e *engine) planArrival(p *program) {
 		e.fail(errArrivalsOutOfTime)
 	case e.arrived < e.Cases:
 		e.passTime(p, e.now, e.nextArrival)
-	case late || e.arrived >= e.Cases+max(e.Cases, leastCoolDown):
+	case late || p.model.Arrivals.Gap.Mean() == 0 || e.arrived >= e.Cases+max(e.Cases, leastCoolDown):
 		e.nextArrival = never
 	}
 }
