@@ -117,7 +117,9 @@ func (c Condition) Names(m *Model) (attributes, activities []string, err error) 
 			return 0
 		}
 	}
-	_, err = c.Compile(m, Scope{note(&attributes), note(&activities), func() int64 { return 0 }})
+	known := *m
+	known.Holidays = new(Holidays) // parameters may give the holidays after the condition
+	_, err = c.Compile(&known, Scope{note(&attributes), note(&activities), func() int64 { return 0 }})
 	return attributes, activities, err
 }
 
