@@ -119,13 +119,16 @@ func (q *qbp) arrivals(e *element) (err error) {
 
 func (q *qbp) activity(e *element) (err error) {
 	n, given := q.graph.Node[e.attr("elementId")], e.first("durationDistribution")
-	if n == nil || n.Kind != models.Task && n.Kind != models.Catch {
-		q.ignored = append(q.ignored, "element "+e.attr("elementId")+", which is no task or intermediate event of the model")
+	if n == nil || n.Kind != models.Task && n.Kind != models.Catch && n.Kind != models.Boundary {
+		q.ignored = append(q.ignored, "element "+e.attr("elementId")+", which is no task or waiting event of the model")
 		return nil
 	}
 	if isGiven(given) {
 		if n.Duration, err = distribution(given); err != nil {
 			return err
+		}
+		if n.Kind == models.Boundary && !n.Attachment.Compensates && n.Duration.Mean() > 0 { // it fires after that time
+			n.Attachment.Probability, n.Attachment.Untimed = 1, false
 		}
 	}
 	for _, ref := range e.all("resourceIds", "resourceId") {

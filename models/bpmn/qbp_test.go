@@ -82,3 +82,15 @@ func TestQBPThatNobodyFilledIn(t *testing.T) {
 		t.Error(m, err)
 	}
 }
+
+func TestQBPTimesABoundaryEvent(t *testing.T) {
+	m, err := read(strings.NewReplacer(
+		`<exclusiveGateway id="g"/>`, `<exclusiveGateway id="g"/><boundaryEvent id="x" attachedToRef="a"><timerEventDefinition/></boundaryEvent>`+flows("x e"),
+		"</elements>", `<element elementId="x"><durationDistribution type="FIXED" mean="300"/></element></elements>`).Replace(annotated))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if x := m.Node("x"); x.Duration.Mean() != 300 || x.Attachment.Probability != 1 || x.Attachment.Untimed {
+		t.Errorf("%v, %+v", x.Duration, x.Attachment)
+	}
+}

@@ -82,9 +82,10 @@ func (r *reader) conditionUpdates(terms map[int][][]term) error {
 	if len(r.model.Attributes) > models.MaxAttributes {
 		return r.model.Validate()
 	}
+	noText := []models.Share{{Probability: 1}} // as Simod writes it, and conditions ask for it
 	for i := range terms {
-		if a := &r.model.Attributes[i]; a.Late && !a.IsNumber() { // so that a condition can ask for no text
-			a.Values = []models.Share{{Probability: 1}}
+		if a := &r.model.Attributes[i]; !a.IsNumber() && (a.Late || slices.Equal(a.Values, noText)) {
+			a.Values, a.Late = slices.Clone(noText), true
 		}
 	}
 	for _, i := range slices.Sorted(maps.Keys(terms)) {

@@ -120,8 +120,8 @@ func (r *reader) arrivals() error {
 	return about("arrivals", err)
 }
 
-// node returns the node of the given kind and id. If there is none, it notes
-// that the entry is ignored, and returns nil.
+// node returns the node of the given kind and id. Simod writes entries for nodes
+// that it then leaves out, so if there is none it notes that, and returns nil.
 func (r *reader) node(id string, kind models.Kind) *models.Node {
 	if n := r.graph.Node[id]; n != nil && n.Kind == kind {
 		return n
@@ -130,31 +130,13 @@ func (r *reader) node(id string, kind models.Kind) *models.Node {
 	return nil
 }
 
-// applyEach calls apply for each entry and its node. Simod writes entries for
-// nodes that it then leaves out. But if a node also lacks its entry, the file is
-// for another model, and is refused.
-func applyEach[T any](r *reader, kind models.Kind, entries []T, idOf func(T) string, apply func(*models.Node, T) error) error {
-	var strangers []string
-	given := map[string]bool{}
-	for _, entry := range entries {
-		id := idOf(entry)
-		given[id] = true
-		if n := r.node(id, kind); n == nil {
-			strangers = append(strangers, id)
-		} else if err := apply(n, entry); err != nil {
-			return about(n.String(), err)
+func (r *reader) events() (err error) {
+	for _, e := range r.Events {
+		if n := r.node(e.ID, models.Catch); n != nil {
+			if n.Duration, err = r.distribution(e.distribution); err != nil {
+				return about(n.String(), err)
+			}
 		}
 	}
-	lacking := slices.IndexFunc(r.model.Nodes, func(n models.Node) bool { return n.Kind == kind && !given[n.ID] })
-	if strangers != nil && lacking >= 0 {
-		return fmt.Errorf("the model has no %s with the id %q, and the file has nothing for %s; check that the two belong together", kind, strangers[0], r.model.Nodes[lacking])
-	}
 	return nil
-}
-
-func (r *reader) events() error {
-	return applyEach(r, models.Catch, r.Events, func(e event) string { return e.ID }, func(n *models.Node, e event) (err error) {
-		n.Duration, err = r.distribution(e.distribution)
-		return err
-	})
 }

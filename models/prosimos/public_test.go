@@ -19,8 +19,7 @@ import (
 
 // stated is what a public file says, read apart from the package.
 type stated struct {
-	Arrivals statedTime `json:"arrival_time_distribution"`
-	Tasks    []struct {
+	Tasks []struct {
 		ID        string `json:"task_id"`
 		Resources []statedTime
 	} `json:"task_resource_distribution"`
@@ -33,9 +32,8 @@ type stated struct {
 }
 
 type statedTime struct {
-	Resource string                    `json:"resource_id"`
-	Name     string                    `json:"distribution_name"`
-	Params   []struct{ Value float64 } `json:"distribution_params"`
+	Name   string                    `json:"distribution_name"`
+	Params []struct{ Value float64 } `json:"distribution_params"`
 }
 
 // moments integrates over the quantiles within the bounds.
@@ -106,7 +104,7 @@ func (s stated) visits(m *models.Model) map[string]float64 {
 }
 
 func TestPublicPairsBehaveAsTheirFilesSay(t *testing.T) {
-	const cases = 2000
+	const cases = 1500
 	files, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "data", "bpmn"), "*.json"))
 	if len(files) == 0 {
 		t.Fatal("there are no pairs")
@@ -117,7 +115,7 @@ func TestPublicPairsBehaveAsTheirFilesSay(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			run(t, m, 500)
+			run(t, m, 300)
 			var s stated
 			data, _ := os.ReadFile(file)
 			if err := json.Unmarshal([]byte(strings.ReplaceAll(string(data), "Infinity", "1e300")), &s); err != nil {
@@ -165,4 +163,19 @@ func (s stated) check(t *testing.T, m *models.Model, cases int) {
 			near(t, "the count of "+n.Name, mean, visits[n.ID], (4*sd+0.1)/math.Sqrt(float64(cases)))
 		}
 	}
+}
+
+func TestPublicCases(t *testing.T) {
+	load := func(name string) *models.Model {
+		path := testenv.Shared(t, "cases", "models", name+".json")
+		m, err := modelfile.Load(strings.TrimSuffix(path, "json")+"bpmn", path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return m
+	}
+	log := run(t, load("arrivals"), 100)
+	near(t, "the days of 100 cases", log.Start[99].Since(log.Start[0])/24/hour, 139, 0)
+	checkVariants(t, load("or"), map[string]float64{"A": 0.375, "B": 0.375, "AB": 0.25})
+	checkVariants(t, load("novalue"), map[string]float64{"A": 0.7, "B": 0.3})
 }

@@ -2,6 +2,7 @@ package prosimos
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -73,40 +74,57 @@ func (r *reader) tasks() error {
 	if err != nil {
 		return err
 	}
-	added := map[label]bool{}
-	err = applyEach(r, models.Task, r.Tasks, func(t task) string { return t.ID }, func(n *models.Node, t task) error {
-		n.Pools, n.Durations = nil, nil
-		for _, entry := range t.Resources {
-			pool, ok := pools[entry.ID]
-			if !ok {
-				return unknown("resource", entry.ID, pools)
-			} else if pool.Size == 0 {
-				continue
-			}
-			duration, err := r.distribution(entry.distribution)
-			if err != nil {
-				return err
-			}
-			if !added[entry.ID] {
-				r.model.Pools, added[entry.ID] = append(r.model.Pools, pool), true
-			}
-			if n.Pools = append(n.Pools, pool.Name); len(n.Pools) == 1 {
-				n.Duration = duration
-			} else if !duration.Equal(n.Duration) {
-				n.Durations = append(n.Durations, models.DurationRule{Pool: pool.Name, Duration: duration})
-			}
+	var strangers []string
+	given, working := map[string]bool{}, map[label]bool{}
+	for _, t := range r.Tasks {
+		given[t.ID] = true
+		if n := r.node(t.ID, models.Task); n == nil {
+			strangers = append(strangers, t.ID)
+		} else if err := r.assign(n, t, pools, working); err != nil {
+			return about(n.String(), err)
 		}
-		if n.Pools == nil && len(t.Resources) > 0 {
-			return errors.New("none of its resources ever works; give one an amount above 0, and hours")
+	}
+	for _, n := range r.model.Nodes {
+		if strangers != nil && n.Kind == models.Task && !given[n.ID] {
+			return fmt.Errorf("the model has no task with the id %q, and the file has nothing for %s; check that the two belong together", strangers[0], n)
 		}
-		return nil
-	})
+	}
 	for id, pool := range pools {
-		if !added[id] {
+		if !working[id] {
 			r.ignored.add("resources that have no task or never work", pool.Name)
 		}
 	}
-	return err
+	return nil
+}
+
+// assign gives a task its pools and durations, and the model those pools that
+// are not yet working.
+func (r *reader) assign(n *models.Node, t task, pools map[label]models.Pool, working map[label]bool) error {
+	n.Pools, n.Durations = nil, nil
+	for _, entry := range t.Resources {
+		pool, ok := pools[entry.ID]
+		if !ok {
+			return unknown("resource", entry.ID, pools)
+		} else if pool.Size == 0 {
+			continue
+		}
+		duration, err := r.distribution(entry.distribution)
+		if err != nil {
+			return err
+		}
+		if !working[entry.ID] {
+			r.model.Pools, working[entry.ID] = append(r.model.Pools, pool), true
+		}
+		if n.Pools = append(n.Pools, pool.Name); len(n.Pools) == 1 {
+			n.Duration = duration
+		} else if !duration.Equal(n.Duration) {
+			n.Durations = append(n.Durations, models.DurationRule{Pool: pool.Name, Duration: duration})
+		}
+	}
+	if n.Pools == nil && len(t.Resources) > 0 {
+		return errors.New("none of its resources ever works; give one an amount above 0, and hours")
+	}
+	return nil
 }
 
 // multitasking gives each resource's chances of taking one more task, either
