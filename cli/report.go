@@ -28,6 +28,7 @@ func reportCommand() *cobra.Command {
 shards of one experiment, and runs no detector. The folders must come from one
 build of driftbench.`,
 		Example: `  driftbench report runs/benchmark --tolerance 50 --format latex
+  driftbench report runs/benchmark --track control-flow
   driftbench report shard1 shard2 shard3 --out merged`,
 		Args: cobra.ArbitraryArgs,
 	}
@@ -64,7 +65,9 @@ func publish(cmd *cobra.Command, p *printer, run *experiments.Run, dir string) e
 	var extras []report.Section
 	if missing := len(run.Missing()); missing > 0 {
 		warn(cmd, "%d of %d jobs are missing, so these scores are partial", missing, len(run.Entries))
-	} else if study := studies[run.Study]; study != nil {
+	} else if err := run.Rule.CheckTrack(run.Jobs()); err != nil {
+		return err
+	} else if study := studies[run.Study]; study != nil && run.Rule.Track == "" { // a study speaks of all its changes
 		var err error
 		if extras, err = study(cmd.Context(), run); err != nil {
 			return err
@@ -77,6 +80,9 @@ func publish(cmd *cobra.Command, p *printer, run *experiments.Run, dir string) e
 	tables := r.Scores(p.format)
 	if err := p.print(tables[0], tables...); err != nil {
 		return err
+	}
+	for _, warning := range r.Warnings() {
+		warn(cmd, "%s", warning)
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "report:", filepath.Join(dir, report.PageFile))
 	if err := r.Failures(); err != nil {

@@ -26,6 +26,8 @@ type runFlags struct {
 	export    string
 	slurm     bool
 	task      bool
+	share     float64
+	splitSeed uint64
 }
 
 func runCommand() *cobra.Command {
@@ -37,11 +39,12 @@ func runCommand() *cobra.Command {
 an experiment file, one scenario, or a folder of logs with truth files.
 
 Each result is stored as soon as it is known, so the same command resumes a run
-that was stopped, and another --tolerance needs no new detection.
+that was stopped, and another --tolerance or --track needs no new detection.
 The exit status is 3 if a job failed.`,
 		Example: `  driftbench run paper
   driftbench run smoke --detector scan --detector emd:stride=10 --seeds 10
   driftbench run smoke --plugin mine='python3 mine.py'
+  driftbench run benchmark --track control-flow
   driftbench run cdrift --data EvaluationLogs --format latex
   driftbench run benchmark --slurm -- --partition=short --time=30`,
 		ValidArgsFunction: cobra.FixedCompletions(experiments.SuiteNames(), cobra.ShellCompDirectiveDefault),
@@ -58,7 +61,9 @@ func (f *runFlags) define(cmd *cobra.Command) {
 	flags.IntVar(&o.Seeds, "seeds", 0, "how many seeds to report on")
 	flags.Uint64Var(&o.FirstSeed, "first-seed", 0, "the first seed to report on (default 1)")
 	flags.StringArrayVar(&o.Detectors, "detector", nil, "run this `spec` in place of the experiment's detectors (repeatable)")
-	flags.StringVar(&o.Data, "data", "", "the `folder` of logs, in place of the experiment's; cdrift and manufacturing need it")
+	flags.StringVar(&o.Data, "data", "", "the `folder` of logs, in place of the experiment's; cdlg, cdrift and manufacturing need it")
+	flags.Float64Var(&f.share, "tuning-share", 0, "tune grids on this `share` of a folder's logs, and report on the others")
+	flags.Uint64Var(&f.splitSeed, "split-seed", 1, "the `seed` that picks the logs of --tuning-share")
 	flags.StringArrayVar(&o.Only, "only", nil, "keep the scenarios or logs whose name matches this `pattern` (repeatable)")
 	flags.StringVar(&o.Order, "order", "", "the `order` in which the cases of log files are numbered: time (the default) or file")
 	flags.DurationVar(&o.Timeout, "timeout", 0, "how long one job may take (default 10m, or the experiment's)")
@@ -93,6 +98,12 @@ func (f *runFlags) check(cmd *cobra.Command, args []string) error {
 
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	f.options.Plugins = f.plugins.definitions
+	if cmd.Flag("tuning-share").Changed {
+		f.options.TuningShare = &f.share
+	}
+	if cmd.Flag("split-seed").Changed {
+		f.options.SplitSeed = &f.splitSeed
+	}
 	plan, err := experiments.NewPlan(cmd.Context(), args[0], f.options)
 	if err != nil {
 		return err

@@ -21,7 +21,8 @@ func scoreCommand() *cobra.Command {
 		Use:   "score --truth FILE --detections FILE",
 		Short: "Score one log's detections against its truth",
 		Long: fmt.Sprintf(`Match detections to true changes one to one, by default within %d cases, and
-print precision, recall, F1, location error and delay, overall and per change.`, eval.DefaultTolerance),
+print precision, recall, F1, location error, delay, and how well shapes and spans
+agree, overall and per change.`, eval.DefaultTolerance),
 		Example: `  driftbench score --truth truth.json --detections found.json --tolerance 50
   driftbench detect log.csv --format json | driftbench score --truth truth.json --detections -`,
 		Args: cobra.NoArgs,
@@ -78,20 +79,22 @@ func readDocument[T any](cmd *cobra.Command, path string, parse func(string, []b
 	return parse(path, data)
 }
 
-// ruleFlags are --tolerance and --match.
+// ruleFlags are --tolerance, --match and --track.
 type ruleFlags struct {
-	cmd       *cobra.Command
-	tolerance *int
-	match     *string
+	cmd          *cobra.Command
+	tolerance    *int
+	match, track *string
 }
 
 var matchChoices = []string{"position", "alarm"}
 
 func addRuleFlags(cmd *cobra.Command) ruleFlags {
 	defer completeFlag(cmd, "match", matchChoices...)
+	defer completeFlag(cmd, "track", eval.TrackNames()...)
 	return ruleFlags{cmd,
 		cmd.Flags().Int("tolerance", 0, "how many `cases` a detection may lie from its change (default 200, or the experiment's)"),
 		cmd.Flags().String("match", "", "the `field` of a detection that is matched to a change: position (the default) or alarm"),
+		cmd.Flags().String("track", "", "score only the changes of this `perspective`: "+strings.Join(eval.TrackNames(), ", ")),
 	}
 }
 
@@ -108,5 +111,9 @@ func (f ruleFlags) over(rule eval.Rule) (eval.Rule, error) {
 		}
 		rule.OnAlarms = match == "alarm"
 	}
-	return rule, nil
+	var err error
+	if f.cmd.Flags().Changed("track") {
+		rule.Track, err = eval.ParseTrack(*f.track)
+	}
+	return rule, err
 }

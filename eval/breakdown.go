@@ -107,6 +107,9 @@ func (f Factor) split(job Job, score Score) map[Level]Tally {
 	}
 	parts := map[Level]Tally{}
 	for i, c := range job.Truth.Changes {
+		if score.Changes[i] == (Tally{}) {
+			continue // outside the track
+		}
 		for _, level := range f.ofChange(job, c) {
 			t := parts[level]
 			t.Add(score.Changes[i])
@@ -150,5 +153,5 @@ func (s *Setting) PerChange() []ChangeResult {
 			r.Add(s.Scores[i].Changes[n])
 		}
 	}
-	return results
+	return slices.DeleteFunc(results, func(r ChangeResult) bool { return r.Tally == Tally{} }) // outside the track
 }

@@ -41,6 +41,9 @@ func (g Gate) Check(baseline, current Results) (*Verdict, error) {
 	if err := errors.Join(complete("baseline", baseline), complete("current run", current)); err != nil {
 		return nil, err
 	}
+	if err := g.Rule.CheckTrack(baseline.Jobs()); err != nil {
+		return nil, err
+	}
 	before, after := g.sides(baseline), g.sides(current)
 	before = renamed(before, after)
 	if err := covers(after, before); err != nil {

@@ -26,6 +26,9 @@ type Rule struct {
 	OnAlarms bool `json:"on_alarms,omitempty"`
 	// Tolerances holds, by scenario, those that take the place of Tolerance.
 	Tolerances map[string]int `json:"tolerances,omitempty"`
+	// Track, if set, confines the scores to the changes of one perspective. The
+	// others are still matched, so that finding one is neither a hit nor an error.
+	Track drift.Perspective `json:"track,omitempty"`
 }
 
 // For returns the rule for the logs of one scenario.

@@ -44,5 +44,7 @@ var (
 	FalseAlarmRate = &Metric{"false_alarm_rate", "false-alarm rate", true, 3, func(t Tally) Mean { return t.FalseAlarms }}
 	FalsePositives = &Metric{"fp_per_log", "false positives per log", true, 2, func(t Tally) Mean { return Mean{float64(t.FP), t.Logs} }}
 	Explained      = &Metric{"explained", "explained", false, 3, func(t Tally) Mean { return t.Explained }}
+	Shape          = &Metric{"shape", "shape", false, 3, func(t Tally) Mean { return t.Shape }}
+	Overlap        = &Metric{"overlap", "overlap", false, 3, func(t Tally) Mean { return t.Overlap }}
 	RunTime        = &Metric{"seconds", "seconds per log", true, 3, func(t Tally) Mean { return t.Seconds }}
 )

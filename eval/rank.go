@@ -52,8 +52,9 @@ type Entry struct {
 // A Ranking lists entries from the highest pooled F1 down.
 type Ranking []*Entry
 
-// Rank scores the jobs, chooses each grid's setting, and sorts the entries.
-// An entry that has only tuning jobs is left out, and a job given twice counts once.
+// Rank scores the jobs that the rule covers, chooses each grid's setting, and sorts
+// the entries. An entry that has only tuning jobs is left out, and a job given
+// twice counts once.
 func (r Rule) Rank(jobs []Job) Ranking {
 	type key struct {
 		name  string
@@ -61,6 +62,9 @@ func (r Rule) Rank(jobs []Job) Ranking {
 	}
 	grouped := map[key]map[string][]Job{}
 	for _, job := range jobs {
+		if !r.Covers(job) {
+			continue
+		}
 		k := key{cmp.Or(job.Grid, job.Detector), job.Truth.Order}
 		if grouped[k] == nil {
 			grouped[k] = map[string][]Job{}
@@ -97,22 +101,14 @@ func (r Rule) setting(jobs []Job) *Setting {
 		s.Jobs, s.Scores = append(s.Jobs, job), append(s.Scores, score)
 		s.Total.Add(score.Tally)
 	}
-	if s.Total.Causes == 0 {
-		s.dropExplained()
-	}
-	return s
-}
-
-// dropExplained makes the explanation score undefined instead of 0, for a
-// detector that never tries to explain.
-func (s *Setting) dropExplained() {
-	s.Total.Explained = Mean{}
-	for i := range s.Scores {
-		s.Scores[i].Explained = Mean{}
-		for j := range s.Scores[i].Changes {
-			s.Scores[i].Changes[j].Explained = Mean{}
+	s.Total = s.Total.Attempted(s.Total)
+	for i, score := range s.Scores {
+		s.Scores[i].Tally = score.Attempted(s.Total)
+		for j, change := range score.Changes {
+			score.Changes[j] = change.Attempted(s.Total)
 		}
 	}
+	return s
 }
 
 // choose picks among the settings with the most reported jobs, if there are
@@ -133,6 +129,16 @@ func (e *Entry) choose() bool {
 		e.Setting = slices.MinFunc(reported, func(a, b *Setting) int { return bestFirst(a.Total, b.Total) })
 	}
 	return true
+}
+
+// Prefers reports whether the chosen setting has a higher F1 than another, on the
+// logs that it was chosen on.
+func (e *Entry) Prefers(other *Setting) bool {
+	chosen, rival := e.Total, other.Total
+	if e.Choice == Tuned {
+		chosen, rival = e.Tuning, other.Tuning
+	}
+	return cmp.Less(1-chosen.F1(), 1-rival.F1())
 }
 
 // bestFirst orders by F1, then by false alarms, then by location error. Where

@@ -65,8 +65,14 @@ type Tally struct {
 	// Explained is over the hits whose change has a subject: 1 if one of the
 	// detection's top three causes names it.
 	Explained Mean
-	// Causes counts the hits that came with an explanation, right or wrong.
-	Causes int
+	// Shape is over the hits whose change has one: 1 if the detection names it.
+	Shape Mean
+	// Overlap is over the hits on slow changes: the intersection of the true and
+	// the detected span, over their union.
+	Overlap Mean
+	// Causes counts the hits that came with an explanation, right or wrong; Shapes
+	// those with a shape; and Spans those with a shape or an end.
+	Causes, Shapes, Spans int
 	// Seconds is the detector's run time, over the jobs that were timed and did not fail.
 	Seconds Mean
 }
@@ -83,8 +89,27 @@ func (t *Tally) Add(other Tally) {
 	t.DelaySeconds.add(other.DelaySeconds)
 	t.FalseAlarms.add(other.FalseAlarms)
 	t.Explained.add(other.Explained)
+	t.Shape.add(other.Shape)
+	t.Overlap.add(other.Overlap)
 	t.Causes += other.Causes
+	t.Shapes += other.Shapes
+	t.Spans += other.Spans
 	t.Seconds.add(other.Seconds)
+}
+
+// Attempted returns t with the explanation score, shape and overlap undefined,
+// instead of 0, where the detector never tried them in all of whole.
+func (t Tally) Attempted(whole Tally) Tally {
+	if whole.Causes == 0 {
+		t.Explained = Mean{}
+	}
+	if whole.Shapes == 0 {
+		t.Shape = Mean{}
+	}
+	if whole.Spans == 0 {
+		t.Overlap = Mean{}
+	}
+	return t
 }
 
 // Precision is the share of detections that hit; undefined if there are none.
@@ -98,33 +123,42 @@ func (t Tally) F1() Figure { return F1.Of(t) }
 
 // ExplanationScore is the share of hits that name their cause. It is undefined
 // for a detector that explains nothing.
-func (t Tally) ExplanationScore() Figure {
-	if t.Causes == 0 {
-		return undefined
-	}
-	return t.Explained.Value()
-}
+func (t Tally) ExplanationScore() Figure { return Explained.Of(t.Attempted(t)) }
 
 // A Score is the outcome on one log.
 type Score struct {
 	Tally
 	// Matches holds the index of each change's detection, or Missed.
 	Matches []int
-	// Changes holds each change's own tally, which has no false positives.
+	// Changes holds each change's own tally, which has no false positives. It is
+	// empty for a change outside the rule's track.
 	Changes []Tally
+	// Aside marks each detection that is put down to a change outside the track,
+	// and so is neither a true nor a false positive.
+	Aside []bool
 }
 
 // Score matches the detections in one log to its changes, and counts.
 func (r Rule) Score(changes []drift.Change, found []drift.Detection) Score {
 	s := Score{Tally: Tally{Logs: 1}, Matches: r.Match(changes, found), Changes: make([]Tally, len(changes))}
+	firstSwitch := firstSwitches(changes)
 	for i, k := range s.Matches {
+		if !r.Counts(changes[i]) {
+			continue
+		}
 		s.Changes[i] = Tally{FN: 1}
 		if k != Missed {
 			s.Changes[i] = hit(changes[i], found[k])
+			s.Changes[i].addShape(changes[i], found[k], firstSwitch[i])
 		}
 		s.Add(s.Changes[i])
 	}
-	s.FP = len(found) - s.TP
+	s.Aside, s.FP = r.setAside(changes, found, s.Matches), -s.TP
+	for _, aside := range s.Aside {
+		if !aside {
+			s.FP++
+		}
+	}
 	if len(changes) == 0 {
 		s.FalseAlarms = oneIf(len(found) > 0)
 	}
@@ -147,11 +181,13 @@ func (r Rule) ScoreJob(job Job) Score {
 	return s
 }
 
-// Pool adds up the scores of jobs.
+// Pool adds up the scores of the jobs that the rule covers.
 func (r Rule) Pool(jobs []Job) Tally {
 	var t Tally
 	for _, job := range jobs {
-		t.Add(r.ScoreJob(job).Tally)
+		if r.Covers(job) {
+			t.Add(r.ScoreJob(job).Tally)
+		}
 	}
 	return t
 }

@@ -25,7 +25,10 @@ type file struct {
 	Logs        []folderEntry
 	Streams     []streamEntry
 	Seeds       seeds
-	TuningSeeds seeds `yaml:"tuning_seeds"`
+	TuningSeeds seeds                `yaml:"tuning_seeds"`
+	TuningShare yamlfile.At[float64] `yaml:"tuning_share"`
+	SplitSeed   uint64               `yaml:"split_seed"`
+	Track       track
 	Detectors   []detectorEntry
 	Import      []yamlfile.At[string]
 	Order       yamlfile.At[string]
@@ -133,6 +136,14 @@ func (s seeds) from(first uint64) ([]uint64, error) {
 	return counted, nil
 }
 
+type track drift.Perspective
+
+func (t *track) UnmarshalText(text []byte) error {
+	perspective, err := eval.ParseTrack(string(text))
+	*t = track(perspective)
+	return err
+}
+
 type timeout time.Duration
 
 func (t *timeout) UnmarshalText(text []byte) error {
@@ -154,6 +165,7 @@ func parseFile(name string, data []byte) (file, error) {
 	f := file{
 		Pos:       yamlfile.Pos{File: name},
 		Seeds:     seeds{count: 5},
+		SplitSeed: 1,
 		Tolerance: yamlfile.At[int]{Value: eval.DefaultTolerance},
 		Curves:    yamlfile.At[string]{Value: firstCurves},
 		Timeout:   timeout(10 * time.Minute),
@@ -249,6 +261,8 @@ func (f *file) check() error {
 	switch {
 	case f.Tolerance.Value < 0:
 		return f.Tolerance.Errorf(negativeTolerance)
+	case !(f.TuningShare.Value >= 0 && f.TuningShare.Value < 1):
+		return f.TuningShare.Errorf("the tuning share is %g; give a number from 0 to under 1, such as 0.3", f.TuningShare.Value)
 	case f.Seeds.count < 1:
 		return f.Seeds.Errorf("there are no seeds; use 1 or more")
 	case f.Timeout <= 0:

@@ -21,9 +21,13 @@ func (p *planner) addImports(context.Context) error {
 		if err != nil {
 			return path.Wrap(err)
 		}
-		jobs = slices.DeleteFunc(jobs, func(job eval.Job) bool { return !p.wanted(job.LogID) || hasLogs && !p.planned[job.LogID] })
+		jobs = slices.DeleteFunc(jobs, func(job eval.Job) bool {
+			_, planned := p.planned[job.LogID]
+			return !p.wanted(job.LogID) || hasLogs && !planned
+		})
 		p.warnIf(len(jobs) == 0, path.Value+" has no row for any of these logs")
 		for _, job := range jobs {
+			job.Tuning = p.planned[job.LogID]
 			id := [3]string{job.Scenario, job.Log, job.Detector}
 			if seen[id] {
 				return path.Errorf("%s on %s is imported twice; remove it from %s", job.Detector, job.Log, path.Value)

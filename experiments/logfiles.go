@@ -27,6 +27,10 @@ func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, e
 		return nil, e.Wrap(err)
 	}
 	p.plan.Warnings = append(p.plan.Warnings, warnings...)
+	tuning := split(logs, p.file.TuningShare.Value, p.file.SplitSeed)
+	if p.file.TuningShare.Value > 0 && (len(tuning) == 0 || len(tuning) == len(logs)) {
+		return nil, e.Errorf("%s has too few logs to keep some for tuning and report on others; add logs, or use --tuning-share 0", e.Folder)
+	}
 	var sources []source
 	for _, log := range logs {
 		id := eval.LogID{Scenario: log.Family, Log: log.Name, Noise: log.Noise}
@@ -42,7 +46,7 @@ func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, e
 			return nil, err
 		}
 		open := func(ctx context.Context, _ uint64) (labelled, error) { return readLog(ctx, log, order) }
-		sources = append(sources, source{id: id, digest: hash(content, order, log.Truth, log.Telling), open: open})
+		sources = append(sources, source{id: id, tuning: tuning[log.Path], digest: hash(content, order, log.Truth, log.Telling), open: open})
 	}
 	return sources, nil
 }

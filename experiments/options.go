@@ -27,6 +27,10 @@ type Options struct {
 	Only []string
 	// Import names more files of detections, in the layout of cdrift's results.
 	Import []string
+	// TuningShare, unless it is nil, is the share of a folder's logs that grids are
+	// tuned on, and SplitSeed, unless it is nil, picks them.
+	TuningShare *float64
+	SplitSeed   *uint64
 	// Order is "time" or "file".
 	Order string
 	// Timeout is how long one job may take.
@@ -40,6 +44,10 @@ func (o Options) apply(f *file) error {
 	if o.Order != "" {
 		f.Order = yamlfile.At[string]{Value: o.Order}
 	}
+	if o.TuningShare != nil {
+		f.TuningShare = yamlfile.At[float64]{Value: *o.TuningShare}
+	}
+	f.SplitSeed = *cmp.Or(o.SplitSeed, &f.SplitSeed)
 	f.Timeout = cmp.Or(timeout(o.Timeout), f.Timeout)
 	if len(o.Detectors) > 0 {
 		f.replaceDetectors(o.Detectors)

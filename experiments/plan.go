@@ -76,9 +76,9 @@ type planner struct {
 	options   Options
 	plan      Plan
 	catalogue catalogue
-	common    []*setting // the detectors of every log
-	planned   map[eval.LogID]bool
-	firsts    map[string]*source // of each scenario's first log
+	common    []*setting          // the detectors of every log
+	planned   map[eval.LogID]bool // true for a tuning log
+	firsts    map[string]*source  // of each scenario's first log
 	jobs      int
 }
 
@@ -87,7 +87,7 @@ func (p *planner) begin(context.Context) (err error) {
 	p.plan.timeout = time.Duration(f.Timeout)
 	*run = Run{
 		Format: Format, Name: f.name, Description: f.Description, Study: f.Study.Value, Version: build.Version(),
-		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm", Tolerances: map[string]int{}},
+		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm", Tolerances: map[string]int{}, Track: drift.Perspective(f.Track)},
 		Parameters: map[string]map[string]string{}, Models: map[string]string{},
 	}
 	if run.Build, err = build.ID(); err != nil {
@@ -170,10 +170,15 @@ func (p *planner) add(sources []source, ownDetectors, ownLearners []detectorEntr
 		if !p.wanted(s.id) {
 			continue
 		}
-		if !s.seeded {
+		switch {
+		case s.tuning:
+			err = p.addLogs(s, []uint64{0}, true, tuned)
+		case !s.seeded:
 			err = p.addLogs(s, []uint64{0}, false, settings)
-		} else if err = p.addLogs(s, p.plan.Run.Seeds, false, settings); err == nil && len(tuned) > 0 {
-			err = p.addLogs(s, p.plan.Run.TuningSeeds, true, tuned)
+		default:
+			if err = p.addLogs(s, p.plan.Run.Seeds, false, settings); err == nil && len(tuned) > 0 {
+				err = p.addLogs(s, p.plan.Run.TuningSeeds, true, tuned)
+			}
 		}
 		if err != nil {
 			return err
@@ -189,13 +194,13 @@ func (p *planner) addLogs(s source, seeds []uint64, tuning bool, settings []*set
 	for _, seed := range seeds {
 		log := plannedLog{id: s.id, tuning: tuning, open: s.open}
 		log.id.Seed = seed
-		if p.planned[log.id] && tuning {
+		if _, twice := p.planned[log.id]; twice && tuning && s.seeded {
 			return fmt.Errorf("seed %d is for both tuning and reporting; use other seeds for one of them", seed)
-		} else if p.planned[log.id] {
+		} else if twice {
 			return fmt.Errorf("%s is listed twice; remove one, or give it another name", log.id.Label())
 		}
-		first := p.firsts[s.id.Scenario] == nil
-		if p.planned[log.id] = true; first {
+		first := p.firsts[s.id.Scenario] == nil && !tuning
+		if p.planned[log.id] = tuning; first {
 			p.firsts[s.id.Scenario] = &s
 		}
 		logKey, curves := hash(p.plan.Run.Build, s.digest, seed), p.file.Curves.Value
@@ -238,9 +243,10 @@ func (p *planner) finish(context.Context) error {
 			run.Entries = append(run.Entries, Entry{Job: labels, Key: job.key, Shown: job.shown})
 		}
 	}
-	if len(run.Entries) == 0 && len(p.options.Only) > 0 {
-		return fmt.Errorf("no scenario or log of %s matches %s; check --only", run.Name, strings.Join(p.options.Only, " or "))
-	} else if len(run.Entries) == 0 {
+	reported := slices.ContainsFunc(run.Entries, func(e Entry) bool { return !e.Tuning })
+	if !reported && len(p.options.Only) > 0 {
+		return fmt.Errorf("no scenario or reported log of %s matches %s; check --only", run.Name, strings.Join(p.options.Only, " or "))
+	} else if !reported {
 		return p.file.Errorf("the experiment has no jobs; check its detectors, and the noise levels that it keeps")
 	}
 	if len(p.file.Scenarios)+len(p.file.Streams) == 0 {
@@ -248,8 +254,13 @@ func (p *planner) finish(context.Context) error {
 		p.warnIf(p.options.Seeds != 0 || p.options.FirstSeed != 0, "seeds have no effect, as no log is simulated")
 	}
 	p.warnIf(len(p.file.Logs) == 0 && p.file.Order.Value == string(drift.FileOrder), "file order has no effect, as no log is read from a file")
-	if !slices.ContainsFunc(p.plan.logs, func(log plannedLog) bool { return log.tuning }) {
+	if !slices.ContainsFunc(p.plan.logs, func(log plannedLog) bool { return log.tuning && log.id.Log == "" }) {
 		run.TuningSeeds = nil
+	}
+	if share := p.file.TuningShare.Value; share > 0 && len(p.file.Logs) > 0 {
+		run.TuningShare, run.SplitSeed = share, p.file.SplitSeed
+	} else {
+		p.warnIf(share > 0, "the tuning share has no effect, as no log is read from a file; simulated logs have tuning_seeds")
 	}
 	run.sort()
 	return nil

@@ -24,6 +24,9 @@ type Run struct {
 	Build       string   `json:"build"`
 	Seeds       []uint64 `json:"seeds,omitempty"`
 	TuningSeeds []uint64 `json:"tuning_seeds,omitempty"`
+	// TuningShare is the share of the log files that were kept for tuning, and SplitSeed picked them.
+	TuningShare float64 `json:"tuning_share,omitempty"`
+	SplitSeed   uint64  `json:"split_seed,omitempty"`
 	// Rule says how the experiment wants to be scored. No job depends on it.
 	Rule eval.Rule `json:"rule"`
 	// Parameters holds, by spec, the value of each detector's every parameter.

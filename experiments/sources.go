@@ -21,6 +21,8 @@ import (
 type source struct {
 	id     eval.LogID
 	seeded bool
+	// tuning marks a log file that is kept for tuning.
+	tuning bool
 	// scenario is nil unless the log is simulated.
 	scenario *simulator.Scenario
 	// digest identifies all but the seed that determines the log and its truth.

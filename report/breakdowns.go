@@ -15,12 +15,12 @@ var factors = []eval.Factor{eval.ByPerspective, eval.ByShape, eval.ByStrength, e
 // breakdownTable is every breakdown for programs, a row for each level and detector.
 func (r *Report) breakdownTable() *table.Table {
 	t := &table.Table{Columns: slices.Concat(table.Columns("factor", "level", "detector", "order", "logs", "failed"),
-		countColumns, boundColumns(eval.F1.Key), metricColumns(scoreMetrics[1:]...))}
+		countColumns, boundColumns(eval.F1.Key), metricColumns(allMetrics[1:]...))}
 	for _, f := range factors {
 		for _, e := range r.ranking {
 			for _, g := range e.Breakdown(f) {
 				addRow(t, texts(f.Name, g.Label, e.Detector, string(e.Order)), ints(g.Total.Logs, g.Total.Failed),
-					countCells(g.Total), boundCells(eval.F1.Estimate(g.Logs)), metricCells(g.Total, scoreMetrics[1:]...))
+					countCells(g.Total), boundCells(eval.F1.Estimate(g.Logs)), metricCells(g.Total, allMetrics[1:]...))
 			}
 		}
 	}
@@ -76,11 +76,24 @@ func sortByFirstColumn(t *table.Table) {
 
 func (r *Report) breakdownSection() Section {
 	s := Section{Title: "Breakdowns", shade: "good", Text: "A group of changes is charged with all the false positives of the logs that hold them."}
-	for _, f := range factors {
+	for _, f := range factors[1:] { // the perspectives have a section of their own
 		s.Tables = append(s.Tables, r.matrix("F1 by "+f.Name, f.Name, 2, groupCells(f, eval.F1, eval.Recall))...)
 	}
+	s.Tables = append(s.Tables, r.shapeMatrices()...)
 	s.Tables = append(s.Tables, r.matrix("Logs in which each change was found", "change", 2, changeCells)...)
 	return s
+}
+
+// shapeMatrices breaks shape and overlap down by the true shape, for the entries that have them.
+func (r *Report) shapeMatrices() []*table.Table {
+	tables := slices.Concat(r.matrix("Shapes named rightly", "shape", 2, groupCells(eval.ByShape, eval.Shape, eval.Shape)),
+		r.matrix("Overlap with slow changes", "shape", 2, groupCells(eval.ByShape, eval.Overlap, eval.Overlap)))
+	for _, t := range tables {
+		t.Rows = slices.DeleteFunc(t.Rows, func(row []table.Cell) bool {
+			return !slices.ContainsFunc(row[1:], func(c table.Cell) bool { return c.String() != "" })
+		})
+	}
+	return tables
 }
 
 func (r *Report) falseAlarmSection() Section {

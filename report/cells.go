@@ -14,7 +14,12 @@ var scoreMetrics = []*eval.Metric{
 	eval.F1, eval.Precision, eval.Recall, eval.LocationError, eval.Delay, eval.DelayHours, eval.FalseAlarmRate, eval.Explained,
 }
 
-// printedMetrics are those of them that fit a terminal beside a detector's name.
+// shapeMetrics follow them, for the detectors that say how a change unfolds.
+var shapeMetrics = []*eval.Metric{eval.Shape, eval.Overlap}
+
+var allMetrics = slices.Concat(scoreMetrics, shapeMetrics)
+
+// printedMetrics are those that fit a terminal beside a detector's name.
 var printedMetrics = []*eval.Metric{eval.F1, eval.Precision, eval.Recall, eval.LocationError, eval.Delay, eval.FalseAlarmRate}
 
 func number(f eval.Figure, decimals int) table.Cell { return table.Number(float64(f), decimals) }

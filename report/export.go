@@ -13,7 +13,7 @@ import (
 
 // Export writes a run's reported jobs in the layout of cdrift's algorithm_results.csv.
 func Export(path string, run *experiments.Run) error {
-	reported := slices.DeleteFunc(run.Jobs(), func(job eval.Job) bool { return job.Tuning })
+	reported := slices.DeleteFunc(run.Jobs(), func(job eval.Job) bool { return job.Tuning || !run.Rule.Covers(job) })
 	header, rows := datasets.ResultRows(reported, run.Rule)
 	var t table.Table
 	for _, name := range header {

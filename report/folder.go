@@ -52,6 +52,7 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	differences, pairs := r.differenceSection()
 	diagram, ranks := r.friedman()
 	differences.Figures = diagram
+	strengths, recalls := r.strengthSection()
 	jobs, jobTimes := r.jobTables()
 	logs, err := r.shownLogs()
 	if err != nil {
@@ -59,7 +60,7 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	}
 	p := &page{
 		Title: r.run.Name, Text: r.run.Description, Facts: r.facts(), Logs: logs,
-		Before: slices.Concat([]Section{r.rankingSection()}, r.extras),
+		Before: slices.Concat([]Section{r.rankingSection()}, r.extras, []Section{r.perspectiveSection(), strengths}),
 		After:  []Section{curves, differences, r.breakdownSection(), r.falseAlarmSection(), r.runSection()},
 	}
 
@@ -69,6 +70,7 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	for name, t := range map[string]*table.Table{
 		"breakdowns": r.breakdownTable(), "changes": r.changeTable(strings.TrimSpace), "curves": points, "differences": pairs,
 		"ranks": ranks, "settings": r.settingsTable(), "times": r.timeSummary(), "job-times": jobTimes,
+		"perspectives": r.perspectiveSummary(), "strengths": recalls, "weakest": r.limitSummary(),
 	} {
 		if len(t.Rows) > 0 {
 			files.addTable(name, t)

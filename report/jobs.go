@@ -16,24 +16,24 @@ import (
 func (r *Report) jobTables() (scores, times *table.Table) {
 	labels := table.Columns("scenario", "log", "seed", "magnitude", "noise", "detector", "order", "purpose")
 	scores = &table.Table{Columns: slices.Concat(labels, table.Columns("cases"), countColumns, metricColumns(scoreMetrics...),
-		table.Columns("changes", "detections", "failure", "strength", "tolerance"))}
+		table.Columns("changes", "detections", "failure", "strength", "tolerance"), metricColumns(shapeMetrics...))}
 	times = &table.Table{Columns: slices.Concat(labels, table.Columns("cases", "seconds"))}
 	for _, job := range r.run.Jobs() {
 		purpose := "reporting"
-		if job.Tuning {
+		if !r.run.Rule.Covers(job) {
+			purpose = outsideTrack
+		} else if job.Tuning {
 			purpose = "tuning"
 		}
 		row := slices.Concat(texts(job.Scenario, job.Log, strconv.FormatUint(job.Seed, 10)),
 			[]table.Cell{number(job.ChangeMagnitude(), 2), table.Number(job.Noise, 2)},
 			texts(job.Detector, string(job.Truth.Order), purpose), ints(job.Truth.Cases))
 		score := r.run.Rule.ScoreJob(job).Tally
-		if score.Causes == 0 {
-			score.Explained = eval.Mean{} // undefined, as in the summary, and not 0
-		}
+		score = score.Attempted(score)
 		addRow(scores, row, countCells(score), metricCells(score, scoreMetrics...), texts(
 			joined(job.Truth.Changes, " ", func(c drift.Change) string { return span(c.Position, c.End) }),
 			joined(job.Detections, " ", func(d drift.Detection) string { return span(d.Position, d.End) }), job.Failure, job.Strength),
-			ints(r.run.Rule.For(job.Scenario).Tolerance))
+			ints(r.run.Rule.For(job.Scenario).Tolerance), metricCells(score, shapeMetrics...))
 		addRow(times, row, metricCells(score, eval.RunTime))
 	}
 	return scores, times
@@ -117,12 +117,17 @@ func (r *Report) facts() []fact {
 		}
 		return joined(seeds, ", ", func(seed uint64) string { return strconv.FormatUint(seed, 10) })
 	}
+	split := ""
+	if r.run.TuningShare > 0 {
+		split = fmt.Sprintf("a share of %g, picked with seed %d", r.run.TuningShare, r.run.SplitSeed)
+	}
 	return []fact{
 		{"Command", r.run.Command},
 		{"Version", r.run.Version},
 		{"Build", r.run.Build},
 		{"Seeds", seeds(r.run.Seeds)},
 		{"Tuning seeds", seeds(r.run.TuningSeeds)},
+		{"Tuning logs", split},
 		{"Jobs", fmt.Sprintf("%d planned, %d failed, %d missing", len(r.run.Entries), len(r.run.Failed()), len(r.run.Missing()))},
 	}
 }

@@ -43,7 +43,7 @@ func (r *Report) shownLogs() ([]*shownLog, error) {
 	var firsts []*experiments.Entry // one job for each log
 	kept := map[key]*experiments.Entry{}
 	for i := range r.run.Entries {
-		if job := &r.run.Entries[i]; job.Shown && job.Done && !job.Tuning {
+		if job := &r.run.Entries[i]; job.Shown && job.Done && !job.Tuning && r.run.Rule.Covers(job.Job) {
 			kept[key{job.LogID, job.Detector, job.Truth.Order}] = job
 			if len(firsts) == 0 || firsts[len(firsts)-1].LogID != job.LogID {
 				firsts = append(firsts, job)
@@ -78,13 +78,15 @@ func (r *Report) viewOf(name string, e *eval.Entry, job *experiments.Entry) *vie
 	changes := append([]drift.Change{}, job.Truth.Changes...)
 	v := newView(name, r.names[e], figure.Spectrum{Cases: job.Truth.Cases, Changes: changes, Detections: job.Detections, Curves: job.Curves}, job.Dates, mostListed)
 	score := r.run.Rule.ScoreJob(job.Job)
-	v.Outcome = fmt.Sprintf("Changes found: %d of %d. False positives: %d.", score.TP, len(changes), score.FP)
+	v.Outcome = fmt.Sprintf("Changes found: %d of %d. False positives: %d.", score.TP, score.TP+score.FN, score.FP)
 	if job.Failure != "" {
 		v.Outcome = "The detector failed: " + job.Failure
 	}
 	for i := range v.Findings {
 		v.Findings[i].Verdict = "false positive"
-		if c := slices.Index(score.Matches, i); c >= 0 {
+		if score.Aside[i] {
+			v.Findings[i].Verdict, v.Findings[i].Hit = outsideTrack, true
+		} else if c := slices.Index(score.Matches, i); c >= 0 {
 			v.Findings[i].Verdict, v.Findings[i].Hit = fmt.Sprintf("finds change %d", c+1), true
 		}
 	}

@@ -38,14 +38,36 @@ func (r *Report) rankingTable(metrics []*eval.Metric, intervals ...*eval.Metric)
 
 // choiceTable gives the setting at which each grid is ranked.
 func (r *Report) choiceTable() *table.Table {
-	t := &table.Table{Title: "Chosen settings", Columns: table.Columns("Detector", "Setting")}
+	t := &table.Table{Title: "Chosen settings", Columns: table.Columns("Detector", "Setting", "At the grid's edge")}
 	for _, e := range r.ranking {
 		if _, setting, _ := strings.Cut(e.Detector, ":"); e.Detector != e.Name {
-			t.Add(texts(e.Name, setting)...)
+			t.Add(texts(e.Name, setting, edgeText(e))...)
 		}
 	}
-	return t
+	if len(r.Warnings()) > 0 {
+		t.Notes = []string{"A grid whose best setting lies at its edge may be too narrow, and its detector underrated."}
+	}
+	return t.DropBlankColumns()
 }
+
+// shapeTable has a row for each entry that names shapes or spans. It has none if
+// every change is sudden and was called so.
+func (r *Report) shapeTable() *table.Table {
+	t := &table.Table{Title: "Shapes and spans", Columns: slices.Concat(table.Columns("Detector"), metricColumns(shapeMetrics...)), Notes: []string{shapeNote}}
+	telling := false
+	for _, e := range r.ranking {
+		if e.Total.Shape.N+e.Total.Overlap.N > 0 {
+			t.Add(table.Text(r.names[e]), withInterval(r.estimate(e, eval.Shape), 3), withInterval(r.estimate(e, eval.Overlap), 3))
+			telling = telling || e.Total.Overlap.N > 0 || eval.Shape.Of(e.Total) < 1
+		}
+	}
+	if !telling {
+		t.Rows = nil
+	}
+	return t.DropBlankColumns()
+}
+
+const shapeNote = "Of the changes found: the share whose shape was named rightly, and for slow ones the intersection over the union of the spans."
 
 func isWindowed(e *eval.Entry) bool {
 	return e.Timing == string(detectors.Windowed) && e.Total.Delay.N > 0
@@ -58,11 +80,14 @@ func markWindowed(cell table.Cell, e *eval.Entry, m *eval.Metric) table.Cell {
 	return cell.Shown(windowedMark + cell.String())
 }
 
-func ruleText(rule eval.Rule) string {
-	if rule.OnAlarms {
-		return fmt.Sprintf("with alarms matched up to %d cases after a change", rule.Tolerance)
+func ruleText(rule eval.Rule) (text string) {
+	if rule.Track != "" {
+		text = fmt.Sprintf("on the %s track, ", rule.Track)
 	}
-	return fmt.Sprintf("at a tolerance of %d cases", rule.Tolerance)
+	if rule.OnAlarms {
+		return text + fmt.Sprintf("with alarms matched up to %d cases after a change", rule.Tolerance)
+	}
+	return text + fmt.Sprintf("at a tolerance of %d cases", rule.Tolerance)
 }
 
 // ownTolerances names a few of the scenarios that have one.
@@ -88,14 +113,32 @@ func (r *Report) rankingNotes(intervals []*eval.Metric) []string {
 	}
 	missing := len(r.run.Missing())
 	add(missing > 0, fmt.Sprintf("The run is incomplete: %d of its %d jobs are missing.", missing, len(r.run.Entries)))
+	if r.run.Rule.Track != "" {
+		notes = append(notes, r.trackNote())
+	}
+	add(r.run.TuningShare > 0, fmt.Sprintf("About %.0f%% of the log files are kept for tuning, and are not reported.", 100*r.run.TuningShare))
 	add(len(r.run.Rule.Tolerances) > 0, "These have a tolerance of their own: "+ownTolerances(r.run.Rule)+".")
 	add(!r.ranking.SameLogs(), "The detectors did not all read the same logs, so their pooled figures cannot be compared.")
 	add(slices.ContainsFunc(r.ranking, isWindowed), windowedMark+" Its bins or thresholds come from the whole log, so it could not alarm this soon on a stream.")
 	add(r.run.Rule.OnAlarms && slices.ContainsFunc(r.ranking, func(e *eval.Entry) bool { return e.Total.Delay.N == 0 && e.Total.FP > 0 }),
 		"A detection without an alarm, as from an offline detector, matches nothing under this rule.")
+	notes = append(notes, r.formNotes()...)
 	add(chosen(eval.Tuned), "Tuned: the setting was chosen on other logs than these.")
 	add(chosen(eval.BestOfGrid), "Best of grid: the setting was chosen on these very logs, which flatters it.")
 	return append(notes, r.warnings(intervals)...)
+}
+
+// formNotes says in which form the baselines ran.
+func (r *Report) formNotes() (notes []string) {
+	for _, form := range []struct{ published, note string }{
+		{"false", "Baselines without published=true ran in our own form, which is not the published method."},
+		{"true", "published=true: the form of the cdrift study, whose figures are in file order."},
+	} {
+		if slices.ContainsFunc(r.ranking, func(e *eval.Entry) bool { return r.run.Parameters[e.Detector]["published"] == form.published }) {
+			notes = append(notes, form.note)
+		}
+	}
+	return notes
 }
 
 // warnings gives each warning about an interval once, with the metrics that it concerns.
@@ -115,19 +158,22 @@ func (r *Report) warnings(metrics []*eval.Metric) (notes []string) {
 	return notes
 }
 
+func interval(name string, e eval.Estimate) figure.Interval {
+	return figure.Interval{Name: name, Value: float64(e.Value), Low: float64(e.Low), High: float64(e.High)}
+}
+
 func (r *Report) rankingSection() Section {
 	if r.ranksItself() {
 		return Section{}
 	}
-	s := Section{Title: "Ranking", Tables: append([]*table.Table{r.rankingTable(scoreMetrics, scoreMetrics...)}, withRows(r.choiceTable())...)}
+	s := Section{Title: "Ranking", Tables: append([]*table.Table{r.rankingTable(scoreMetrics, scoreMetrics...)}, withRows(r.choiceTable(), r.shapeTable())...)}
 	s.Tables[0].Title = capital(ruleText(r.run.Rule))
 	if len(r.ranking) < 2 {
 		return s
 	}
 	chart := figure.Intervals{Label: "F1"}
 	for _, e := range r.ranking {
-		f1 := r.estimate(e, eval.F1)
-		chart.Rows = append(chart.Rows, figure.Interval{Name: r.names[e], Value: float64(f1.Value), Low: float64(f1.Low), High: float64(f1.High)})
+		chart.Rows = append(chart.Rows, interval(r.names[e], r.estimate(e, eval.F1)))
 	}
 	s.Figures = append(s.Figures, chart.Draw("ranking", "Pooled F1, with its 95% interval over logs."))
 	return s

@@ -32,6 +32,7 @@ type Section struct {
 type Report struct {
 	run     *experiments.Run
 	ranking eval.Ranking
+	tracks  []track
 	extras  []Section
 	// names tells the entries apart in as few words as possible.
 	names     map[*eval.Entry]string
@@ -42,8 +43,9 @@ type Report struct {
 // are a suite's own analysis: they follow the ranking on the page, and their
 // tables and figures are also printed and written as files.
 func New(run *experiments.Run, extras ...Section) *Report {
-	ranking := run.Rule.Rank(run.Jobs())
-	return &Report{run, ranking, extras, namesOf(ranking), map[estimateKey]eval.Estimate{}}
+	jobs := run.Jobs()
+	ranking := run.Rule.Rank(jobs)
+	return &Report{run, ranking, rankTracks(run.Rule, jobs), extras, namesOf(ranking), map[estimateKey]eval.Estimate{}}
 }
 
 // nameOf says how a grid's setting was chosen, wherever the grid is named.
@@ -72,8 +74,12 @@ func namesOf(ranking eval.Ranking) map[*eval.Entry]string {
 // mostPrinted is the length of the longest table that is printed beside the ranking.
 const mostPrinted = 40
 
+// widest is how many characters a printed table of any number of columns may take.
+const widest = 130
+
 // Scores returns the tables to print in a format: the ranking and its settings,
-// the scores by scenario and by change if they are short, and the extra tables.
+// the scores by perspective and strength, those by scenario and by change if
+// they are short, and the extra tables.
 // For CSV and JSON there is only the table of summary.csv.
 // None holds a run time.
 func (r *Report) Scores(format table.Format) []*table.Table {
@@ -97,7 +103,13 @@ func (r *Report) ranksItself() bool {
 
 // pooledScores gives a finer table only if it is short, and has more rows than the one before.
 func (r *Report) pooledScores() []*table.Table {
-	tables := append([]*table.Table{r.rankingTable(printedMetrics, eval.F1)}, withRows(r.choiceTable())...)
+	tables := append([]*table.Table{r.rankingTable(printedMetrics, eval.F1)}, withRows(r.choiceTable(), r.perspectiveTable(false), r.strengthTable(r.sensitivities()))...)
+	for _, t := range r.limitTables() {
+		if len(t.Rows) <= mostPrinted {
+			tables = append(tables, t.Narrowed(widest)...)
+		}
+	}
+	tables = append(tables, withRows(r.shapeTable())...)
 	coarser := len(r.ranking)
 	for _, t := range []*table.Table{r.scenarioTable(), r.changeTable(brief)} {
 		if len(t.Rows) > coarser && len(t.Rows) <= mostPrinted {

@@ -23,6 +23,8 @@ type LogScore struct {
 	DelayHours     eval.Figure `json:"delay_hours"`
 	FalseAlarmRate eval.Figure `json:"false_alarm_rate"`
 	Explained      eval.Figure `json:"explained"`
+	Shape          eval.Figure `json:"shape"`
+	Overlap        eval.Figure `json:"overlap"`
 
 	eval.Rule
 	Order drift.Order `json:"order"`
@@ -34,18 +36,23 @@ type LogScore struct {
 func ScoreLog(rule eval.Rule, truth drift.Truth, found []drift.Detection) LogScore {
 	s := rule.Score(truth.Changes, found)
 	metrics := []*eval.Metric{eval.LocationError, eval.Delay, eval.DelayHours}
-	changes := &table.Table{Title: "By change", Columns: slices.Concat(table.Columns("Position", "End", "Detection"), metricColumns(metrics...), table.Columns("Description"))}
+	total := s.Attempted(s.Tally)
+	changes := &table.Table{Title: "By change", Columns: slices.Concat(table.Columns("Position", "End", "Detection"), metricColumns(metrics...),
+		table.Columns("True\nshape", "Detected\nshape"), metricColumns(eval.Overlap), table.Columns("Description"))}
 	for i, c := range truth.Changes {
-		detection := table.Undefined().Shown("missed")
-		if k := s.Matches[i]; k != eval.Missed {
-			detection = table.Int(found[k].Position)
+		detection, shape := table.Undefined().Shown("missed"), drift.Shape("")
+		if k := s.Matches[i]; !rule.Counts(c) {
+			detection = detection.Shown(outsideTrack)
+		} else if k != eval.Missed {
+			detection, shape = table.Int(found[k].Position), found[k].Shape
 		}
-		addRow(changes, ints(c.Position, c.End), []table.Cell{detection}, metricCells(s.Changes[i], metrics...), texts(c.Description))
+		addRow(changes, ints(c.Position, c.End), []table.Cell{detection}, metricCells(s.Changes[i], metrics...),
+			texts(string(c.Shape), string(shape)), metricCells(s.Changes[i].Attempted(total), eval.Overlap), texts(c.Description))
 	}
 	return LogScore{
 		Format: drift.Format, TP: s.TP, FP: s.FP, FN: s.FN, Precision: s.Precision(), Recall: s.Recall(), F1: s.F1(),
 		LocationError: s.LocationError.Value(), Delay: s.Delay.Value(), DelayHours: eval.DelayHours.Of(s.Tally),
-		FalseAlarmRate: s.FalseAlarms.Value(), Explained: s.ExplanationScore(),
+		FalseAlarmRate: s.FalseAlarms.Value(), Explained: eval.Explained.Of(total), Shape: eval.Shape.Of(total), Overlap: eval.Overlap.Of(total),
 		Rule: rule, Order: truth.Order, Changes: changes,
 	}
 }
@@ -54,11 +61,11 @@ func ScoreLog(rule eval.Rule, truth drift.Truth, found []drift.Detection) LogSco
 func (s LogScore) Tables() []*table.Table {
 	total := &table.Table{
 		Title:   "Score in " + string(s.Order) + " order, " + ruleText(s.Rule),
-		Columns: slices.Concat(countColumns, metricColumns(scoreMetrics...)),
+		Columns: slices.Concat(countColumns, metricColumns(allMetrics...)),
 	}
 	row := ints(s.TP, s.FP, s.FN)
-	for i, f := range []eval.Figure{s.F1, s.Precision, s.Recall, s.LocationError, s.Delay, s.DelayHours, s.FalseAlarmRate, s.Explained} {
-		row = append(row, number(f, scoreMetrics[i].Decimals))
+	for i, f := range []eval.Figure{s.F1, s.Precision, s.Recall, s.LocationError, s.Delay, s.DelayHours, s.FalseAlarmRate, s.Explained, s.Shape, s.Overlap} {
+		row = append(row, number(f, allMetrics[i].Decimals))
 	}
 	total.Add(row...)
 	if len(s.Changes.Rows) == 0 {

@@ -10,16 +10,17 @@ import (
 // summary is the ranking for programs, with every figure's interval.
 func (r *Report) summary() *table.Table {
 	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "grid", "choice", "order", "timing", "tolerance", "logs", "failed"), countColumns)}
-	for _, m := range scoreMetrics {
+	for _, m := range allMetrics {
 		t.Columns = append(t.Columns, boundColumns(m.Key)...)
 	}
+	t.Columns = append(t.Columns, table.Columns("track")...)
 	for _, e := range r.ranking {
 		row := slices.Concat(texts(e.Detector, e.Jobs[0].Grid, string(e.Choice), string(e.Order), e.Timing),
 			ints(r.run.Rule.Tolerance, e.Total.Logs, e.Total.Failed), countCells(e.Total))
-		for _, m := range scoreMetrics {
+		for _, m := range allMetrics {
 			row = append(row, boundCells(r.estimate(e, m))...)
 		}
-		t.Add(row...)
+		t.Add(append(row, table.Text(string(r.run.Rule.Track)))...)
 	}
 	return t
 }
@@ -36,18 +37,18 @@ func (r *Report) timeSummary() *table.Table {
 // settingsTable lists every setting of every grid.
 func (r *Report) settingsTable() *table.Table {
 	metrics := []*eval.Metric{eval.F1, eval.Precision, eval.Recall, eval.Delay, eval.FalsePositives, eval.FalseAlarmRate}
-	t := &table.Table{Columns: slices.Concat(table.Columns("grid", "detector", "order", "choice", "tuning logs", "tuning f1", "logs"), metricColumns(metrics...))}
+	t := &table.Table{Columns: slices.Concat(table.Columns("grid", "detector", "order", "choice", "tuning logs", "tuning f1", "logs"), metricColumns(metrics...), table.Columns("edge"))}
 	for _, e := range r.ranking {
 		if e.Choice == eval.Fixed {
 			continue
 		}
 		for _, s := range e.Settings {
-			choice := ""
+			choice, edges := "", ""
 			if s == e.Setting {
-				choice = string(e.Choice)
+				choice, edges = string(e.Choice), edgeText(e)
 			}
 			addRow(t, texts(e.Name, s.Detector, string(e.Order), choice), ints(s.Tuning.Logs), metricCells(s.Tuning, eval.F1),
-				ints(s.Total.Logs), metricCells(s.Total, metrics...))
+				ints(s.Total.Logs), metricCells(s.Total, metrics...), texts(edges))
 		}
 	}
 	return t

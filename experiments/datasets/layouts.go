@@ -16,13 +16,14 @@ type Layout string
 
 // The layouts. With the zero Layout, only truth files count.
 const (
+	CDLG          Layout = "cdlg"          // Grimm, Kraus and van der Aa; its names tell nothing, but its case attributes can
 	CDrift        Layout = "cdrift"        // Adams, Pitsch, Brockhoff and van der Aalst
 	Manufacturing Layout = "manufacturing" // Sato et al.
 )
 
 // UnmarshalText reads a layout's name.
 func (l *Layout) UnmarshalText(text []byte) error {
-	names := []string{string(CDrift), string(Manufacturing)}
+	names := []string{string(CDLG), string(CDrift), string(Manufacturing)}
 	if *l = Layout(strings.ToLower(string(text))); !slices.Contains(names, string(*l)) {
 		return suggest.Unknown("layout", string(text), names)
 	}
@@ -44,6 +45,8 @@ func (l Layout) expects() string {
 // describe sets what the log's name tells, and reports whether it tells the truth.
 func (l Layout) describe(log *Log) bool {
 	switch l {
+	case CDLG:
+		log.Telling = true
 	case CDrift:
 		path, _ := filepath.Abs(log.Path) // if that fails, no folder's name matches
 		return describeCDrift(log, filepath.Base(filepath.Dir(path)))

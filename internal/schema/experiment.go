@@ -1,5 +1,7 @@
 package schema
 
+import "github.com/driftbench/driftbench/eval"
+
 func experiment() Schema {
 	return mapping("A driftbench experiment: logs, crossed with seeds and detectors.", keys{
 		"description":  text("A line for the report."),
@@ -9,6 +11,9 @@ func experiment() Schema {
 		"detectors":    detectors("To run on every log. By default scan; all is each one at its defaults."),
 		"seeds":        seeds("The seeds that are reported: a count, by default 5, or a list."),
 		"tuning_seeds": seeds("The seeds on which grids are tuned: a count, or a list."),
+		"tuning_share": number("The share of a folder's logs on which grids are tuned, and which are not reported.").upTo(1),
+		"split_seed":   whole(0, "Picks those logs. By default 1."),
+		"track":        word("The one perspective whose changes are scored. By default all.", eval.TrackNames()...),
 		"import":       list("Files of other tools' detections, in cdrift's layout.", text("")),
 		"order":        word("How the cases of log files are numbered. By default time.", "time", "file"),
 		"tolerance":    whole(0, "How many cases a detection may lie from its change. By default 200."),
@@ -41,7 +46,7 @@ func scenarioEntry() Schema {
 func folderEntry() Schema {
 	return shortOr("folder", mapping("A folder of logs.", keys{
 		"folder":    text("Its path, from the experiment's folder."),
-		"layout":    word("The public benchmark whose file names give the truth.", "cdrift", "manufacturing"),
+		"layout":    word("The public benchmark that the logs are of.", "cdlg", "cdrift", "manufacturing"),
 		"noise":     list("Keep only the logs of these noise levels.", number("")),
 		"detectors": detectors(ownDetectors),
 	}))

@@ -7,48 +7,6 @@ import (
 	"slices"
 )
 
-// An Interval is a named figure with its bounds, any of which may be NaN.
-type Interval struct {
-	Name             string
-	Value, Low, High float64
-}
-
-// Intervals shows figures from 0 to 1 as dots with whiskers, one a row.
-type Intervals struct {
-	Label string
-	Rows  []Interval
-}
-
-const rowHeight = 22
-
-// Draw lays the chart out.
-func (c Intervals) Draw(name, caption string) *Figure {
-	var names []string
-	for _, row := range c.Rows {
-		names = append(names, row.Name)
-	}
-	names, width := shortenAll(names, 340)
-	p := panel{box: box{width + 22, 8, fullWidth - 60, 12 + rowHeight*float64(len(names))}, xs: Range{0, 1}}
-	f := &Figure{Name: name, Caption: caption, width: fullWidth, height: p.bottom + xAxisRoom}
-	for _, x := range p.xTicks() {
-		f.add(p.upright(x, gridPen))
-	}
-	for i, row := range c.Rows {
-		y := p.top + rowHeight*(float64(i)+0.5)
-		marks := []mark{text(names[i], p.left-12, y, right)}
-		if finite(row.Low) && finite(row.High) {
-			marks = append(marks, pen{colour: sky, width: 3}.line(point{p.x(row.Low), y}, point{p.x(row.High), y}))
-		}
-		if finite(row.Value) {
-			marks = append(marks, filled(blue, polygon(point{p.x(row.Value), y}, 4.5, 16, 0)),
-				text(fmt.Sprintf("%.3f", row.Value), p.right+14, y, left))
-		}
-		f.add(group{"row", row.Name, marks})
-	}
-	f.xAxis(p, c.Label)
-	return f
-}
-
 // CriticalDifference is Demšar's diagram: contestants on an axis of mean rank,
 // with a bar joining each group that lies within the critical difference.
 type CriticalDifference struct {

@@ -61,6 +61,32 @@ func (t *Table) DropBlankColumns() *Table {
 	return t
 }
 
+// Narrowed deals the columns out over as few tables as keep to about width
+// characters. Each has the first column; the last has the notes.
+func (t *Table) Narrowed(width int) (parts []*Table) {
+	widthOf := func(j int) int {
+		widest := len(t.Columns[j].Heading)
+		for _, row := range t.Rows {
+			widest = max(widest, len(row[j].shown))
+		}
+		return widest + 2
+	}
+	for from, title := 1, t.Title; from < len(t.Columns); title = t.Title + ", continued" {
+		to := from + 1
+		for used := widthOf(0) + widthOf(from); to < len(t.Columns) && used+widthOf(to) <= width; to++ {
+			used += widthOf(to)
+		}
+		part := &Table{Title: title, Columns: slices.Concat(t.Columns[:1], t.Columns[from:to])}
+		for _, row := range t.Rows {
+			part.Add(slices.Concat(row[:1], row[from:to])...)
+		}
+		if parts, from = append(parts, part), to; to == len(t.Columns) {
+			part.Notes = t.Notes
+		}
+	}
+	return parts
+}
+
 // A Cell is a text or a number.
 type Cell struct {
 	shown   string
