@@ -2,9 +2,9 @@ package prosimos
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat/combin"
 
@@ -16,6 +16,8 @@ const (
 	defaultGatewayLimit = 1000
 	// mostRules bounds the combinations of conditions that one choice tries.
 	mostRules = 64
+	// loopCounter names the hidden attribute that counts a case's tasks in and after loops.
+	loopCounter = "tasks_in_loops"
 )
 
 type gateway struct {
@@ -103,7 +105,7 @@ func (r *reader) branchRules() (err error) {
 			}
 		}
 	}
-	left := MaxBytes
+	left, loops := MaxBytes, map[string]bool{}
 	for i := range r.model.Nodes {
 		n := &r.model.Nodes[i]
 		var guards []guard
@@ -113,13 +115,16 @@ func (r *reader) branchRules() (err error) {
 			}
 		}
 		if guards != nil && n.Kind.IsChoice() && len(r.graph.Out[n.ID]) > 1 {
-			n.Rules = append(r.wayOut(n), r.combine(n, guards)...)
+			n.Rules = append(r.wayOut(n, loops), r.combine(n, guards)...)
 		}
 		for _, rule := range n.Rules {
 			if left -= len(rule.When); left < 0 {
 				return fmt.Errorf("the branch rules come to more than %d MB when they are combined; prune them", MaxBytes>>20)
 			}
 		}
+	}
+	if len(loops) > 0 {
+		r.model.Attributes = append(r.model.Attributes, newLoopCounter(loops))
 	}
 	return nil
 }
@@ -164,30 +169,36 @@ func among(kind models.Kind, flows []*models.Flow) map[string]float64 {
 }
 
 // wayOut returns, for a choice in a loop, a rule that goes back to the
-// probabilities once the case has done GatewayLimit tasks there. Learnt
-// conditions can keep a case in a loop for ever, and Prosimos then abandons it.
-func (r *reader) wayOut(n *models.Node) []models.Rule {
-	leadsBack, queue := map[string]bool{}, []string{n.ID}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, f := range r.graph.In[queue[0]] {
-			if !leadsBack[f.From] {
-				leadsBack[f.From], queue = true, append(queue, f.From)
-			}
-		}
-	}
-	var counts []string
-	for _, later := range r.graph.Reach(n.ID, nil) {
-		if later.Kind == models.Task && leadsBack[later.ID] {
-			counts = append(counts, fmt.Sprintf("count(%q)", later.Name))
-		}
-	}
-	if counts == nil {
+// probabilities once the case has done GatewayLimit of the tasks that can
+// follow, which it adds to counted. Learnt conditions can keep a case in a loop
+// for ever, and Prosimos then abandons it.
+func (r *reader) wayOut(n *models.Node, counted map[string]bool) []models.Rule {
+	later := r.graph.Reach(n.ID, nil)
+	if !slices.ContainsFunc(r.graph.In[n.ID], func(f *models.Flow) bool { return slices.Contains(later, r.graph.Node[f.From]) }) {
 		return nil
 	}
-	when := fmt.Sprintf("%s >= %v", strings.Join(counts, " + "), r.GatewayLimit)
+	for _, task := range later {
+		if task.Kind == models.Task {
+			counted[task.Name] = true
+		}
+	}
+	if len(counted) == 0 {
+		return nil
+	}
+	when := fmt.Sprintf("%s >= %v", loopCounter, r.GatewayLimit)
 	rule := models.Rule{When: models.Condition(when), Probabilities: map[string]float64{}}
 	for _, f := range r.graph.Out[n.ID] {
 		rule.Probabilities[f.ID] = f.Probability
 	}
 	return []models.Rule{rule}
+}
+
+// newLoopCounter counts in an attribute, since a condition that named the
+// activities would keep a drift from removing them.
+func newLoopCounter(counted map[string]bool) models.Attribute {
+	counter := models.Attribute{Name: loopCounter}
+	for _, name := range slices.Sorted(maps.Keys(counted)) {
+		counter.Updates = append(counter.Updates, models.Update{Activity: name, Keep: 1, Number: models.Fixed(1)})
+	}
+	return counter
 }
