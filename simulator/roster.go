@@ -79,7 +79,7 @@ func (c *crew) shiftAt(group int, t int64) (shift *models.Shift, end int64) {
 // after returns when the person, if there is one, has worked for a length since t.
 func (p person) after(t, length int64) int64 {
 	switch {
-	case p.crew == nil:
+	case p.crew == nil || !p.crew.hasHours:
 		return t + length
 	case len(p.crew.Shifts) == 0:
 		return p.crew.Calendar.Add(t, length)

@@ -61,6 +61,7 @@ type pool struct {
 type crew struct {
 	pool *pool
 	roster
+	hasHours bool // a calendar that closes, or shifts
 	models.Pool
 	discipline discipline
 	// clock gives the local time by which turns and leave begin.
@@ -147,7 +148,8 @@ func (s *staff) crew(p models.Pool) *crew {
 	}
 	c := &crew{
 		Pool: p, pool: s.pool(p.Name), discipline: newDiscipline(p.Queue), clock: p.Calendar,
-		roster: roster{isOpen: true, groupIsOpen: make([]bool, len(p.Shifts))},
+		hasHours: len(p.Shifts) > 0 || !p.Calendar.AlwaysOpen(),
+		roster:   roster{isOpen: true, groupIsOpen: make([]bool, len(p.Shifts))},
 	}
 	if i := slices.IndexFunc(p.Shifts, func(s models.Shift) bool { return !s.Off }); i >= 0 {
 		c.clock = p.Shifts[i].Calendar

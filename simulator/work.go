@@ -34,7 +34,8 @@ type workload struct {
 // offer makes the work item of the task that a token has reached.
 func (e *engine) offer(t *token) {
 	w := e.spareItems.get()
-	*w = workItem{appointment: appointment{owner: w}, token: t, instance: t.instance, node: t.node, key: t.key}
+	// A spare item has no ticket, queue or crew, and clearing it all is slow.
+	w.owner, w.token, w.instance, w.node, w.key, w.bundle = w, t, t.instance, t.node, t.key, nil
 	t.item = w
 	if len(w.node.station.open) == 0 || !e.joinBatch(w) {
 		e.request(w)
