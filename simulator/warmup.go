@@ -10,7 +10,7 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-// AutoWarmUp, as a scenario's WarmUp, has a trial run say how many cases it takes
+// AutoWarmUp is the WarmUp for which a trial run says how many cases it takes
 // to reach the steady state. They arrive before Start, so the log opens about then.
 const AutoWarmUp = -1
 
