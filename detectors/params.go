@@ -21,11 +21,12 @@ type Param struct {
 	Default string `json:"default"`
 	Help    string `json:"help"`
 	set     func(text string) error
+	preset  []Setting
 }
 
 // Func binds a parameter that set parses.
 func (p *Params) Func(name, byDefault, help string, set func(text string) error) {
-	p.bound = append(p.bound, Param{name, byDefault, help, set})
+	p.bound = append(p.bound, Param{Name: name, Default: byDefault, Help: help, set: set})
 }
 
 // Int binds a whole number of at least least.
@@ -59,6 +60,29 @@ func (p *Params) Bool(field *bool, name, help string) {
 	})
 }
 
+// Preset binds true or false. True gives other parameters new defaults, which
+// are written as in a spec: "window=300,p=0.05". It panics if they are not.
+func (p *Params) Preset(field *bool, name, defaults, help string) {
+	spec, err := ParseSpec(name + ":" + defaults)
+	if err != nil {
+		panic(err)
+	}
+	p.Bool(field, name, help+"; the defaults become "+defaults)
+	p.bound[len(p.bound)-1].preset = spec.Settings
+}
+
+// presets returns the defaults that the settings switch on.
+func (p *Params) presets(settings []Setting) (defaults []Setting) {
+	for _, param := range p.bound {
+		for _, s := range settings {
+			if on, _ := strconv.ParseBool(s.Value); on && s.Key == param.Name {
+				defaults = append(defaults, param.preset...)
+			}
+		}
+	}
+	return defaults
+}
+
 // String binds any text.
 func (p *Params) String(field *string, name, help string) {
 	bind(p, field, name, help, func(text string) (string, error) { return text, nil })
@@ -83,7 +107,7 @@ func (p *Params) apply(settings []Setting) (map[string]string, error) {
 		values[param.Name] = param.Default
 		names = append(names, param.Name)
 	}
-	for _, s := range settings {
+	for _, s := range append(p.presets(settings), settings...) {
 		i := slices.Index(names, s.Key)
 		if i < 0 {
 			return nil, suggest.Unknown("parameter", s.Key, names)

@@ -4,10 +4,12 @@
 //
 // Importing the package registers j-measure, window-count, martjushev,
 // prodrift, graph-metrics, rinv, lcdd, never and periodic; make one with
-// [detectors.New]. docs/detectors/baselines.md says where each departs from its paper.
+// [detectors.New]. The first seven have two forms: ours, and with published=true
+// that of the cdrift study. docs/detectors/baselines.md says where they differ.
 package baseline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -25,10 +27,13 @@ func (s *size) bind(p *detectors.Params, name, help string) {
 }
 
 // on returns the size for a log, or 0 if it is too small for any.
-// See [window.Sizes].
-func (s size) on(log *eventlog.Log) (int, error) {
+// See [window.Sizes]. In the published form, any log gets the same size.
+func (s size) on(log *eventlog.Log, f form) (int, error) {
 	if err := checkEvents(log); err != nil {
 		return 0, err
+	}
+	if f.published {
+		return cmp.Or(s.named, s.byDefault), nil
 	}
 	var named []int
 	if s.named > 0 {

@@ -14,11 +14,11 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-var published = []string{"j-measure", "window-count", "martjushev", "prodrift", "graph-metrics", "rinv", "lcdd"}
+var methods = []string{"j-measure", "window-count", "martjushev", "prodrift", "graph-metrics", "rinv", "lcdd"}
 
 func TestConformance(t *testing.T) {
 	others := []string{"never", "j-measure:pool=mean", "martjushev:pool=mean,p=0.6", "rinv:support=1", "lcdd:support=1,complete-window=20"}
-	for _, spec := range slices.Concat(published, others) {
+	for _, spec := range slices.Concat(methods, others) {
 		t.Run(spec, func(t *testing.T) { detectortest.Run(t, spec) })
 	}
 	t.Run("periodic", func(t *testing.T) { detectortest.Run(t, "periodic", detectortest.Blind) })
@@ -27,7 +27,7 @@ func TestConformance(t *testing.T) {
 func TestAColumnOfNumbersIsRefused(t *testing.T) {
 	column := &eventlog.Log{}
 	column.Append("1")
-	for _, spec := range published {
+	for _, spec := range methods {
 		d, err := detectors.New(spec)
 		if err != nil {
 			t.Fatal(err)
@@ -116,13 +116,18 @@ func blocks(cases int, traces ...string) *eventlog.Log {
 	return log
 }
 
-func detect(t testing.TB, spec string, log *eventlog.Log) []drift.Detection {
+func instance(t testing.TB, spec string) *detectors.Instance {
 	t.Helper()
 	detector, err := detectors.New(spec)
 	if err != nil {
 		t.Fatal(err)
 	}
-	found, _, err := detectors.Run(t.Context(), detector, log)
+	return detector
+}
+
+func detect(t testing.TB, spec string, log *eventlog.Log) []drift.Detection {
+	t.Helper()
+	found, _, err := detectors.Run(t.Context(), instance(t, spec), log)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -150,7 +155,7 @@ func TestDefaultsFindASwap(t *testing.T) {
 		"all distinct":   {distinct(16, 12), []int{1900}},
 	} {
 		log := swapping(c.process, 1, 4000, c.changes...)
-		for _, spec := range published {
+		for _, spec := range methods {
 			found, want := detect(t, spec, log), len(c.changes)
 			if spec == "prodrift" && name == "all distinct" {
 				want = 0 // no run occurs twice, so there is nothing to compare
@@ -235,7 +240,7 @@ func BenchmarkShapes(b *testing.B) {
 	} {
 		b.Run(shape.name+"-"+strconv.Itoa(shape.cases), func(b *testing.B) {
 			log := swapping(shape.process, 1, shape.cases, shape.cases/2)
-			for _, spec := range published {
+			for _, spec := range methods {
 				b.Run(spec, func(b *testing.B) {
 					for b.Loop() {
 						detect(b, spec, log)

@@ -14,12 +14,26 @@ const evidenceName = "-log10 p"
 // evidenceOf returns -log10 p, which is at most 300 so as to stay finite.
 func evidenceOf(p float64) float64 { return min(max(0, -math.Log10(p)), 300) }
 
+// pValueOf is the inverse of evidenceOf.
+func pValueOf(evidence float64) float64 { return math.Pow(10, -evidence) }
+
 // A cellTerm is what one cell of a table adds to a test's statistic.
 type cellTerm func(observed, expected float64) float64
 
 // pearson makes the chi-square test.
 func pearson(observed, expected float64) float64 {
 	return (observed - expected) * (observed - expected) / expected
+}
+
+// chiSquare is Pearson's test as SciPy's chi2_contingency makes it: on two rows,
+// with Yates's correction.
+func chiSquare(table []window.Count) float64 {
+	if len(table) != 2 {
+		return independence(table, pearson)
+	}
+	return independence(table, func(observed, expected float64) float64 {
+		return pearson(expected+max(0, math.Abs(observed-expected)-0.5), expected)
+	})
 }
 
 // likelihoodRatio makes the G-test.

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/driftbench/driftbench/detectors"
@@ -21,6 +22,7 @@ func init() {
 			p.Int(&d.most, "max-window", 2, "size past which the windows move on and start small again")
 			p.Float(&d.p, "p", 0, 1, "p-value below which there is a change")
 			p.Float(&d.dependency, "dependency", 0, 1, "the Heuristics Miner's least dependency for an edge")
+			d.bindForm(p, "min-window=400,max-window=600,p=0.1,dependency=0")
 			return d
 		},
 	})
@@ -29,13 +31,27 @@ func init() {
 type graphMetrics struct {
 	least, most   int
 	p, dependency float64
+	form
 }
 
-func (d *graphMetrics) Validate() error { return checkWindows(d.least, d.most) }
+func (d *graphMetrics) Validate() error {
+	return cmp.Or(checkWindows(d.least, d.most), d.requires("dependency=0", d.dependency == 0))
+}
+
+// Timing is not online in the published form, whose windows are cut to fit the log.
+func (d *graphMetrics) Timing() detectors.Timing {
+	if d.published {
+		return detectors.Windowed
+	}
+	return detectors.Online
+}
 
 func (d *graphMetrics) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	if err := checkEvents(log); err != nil {
 		return detectors.Result{}, err
+	}
+	if d.published {
+		return d.asPublished(ctx, log)
 	}
 	graphs := &graphTest{Pair: window.NewPair(log, window.DirectlyFollows(log)), dependency: d.dependency}
 	threshold := evidenceOf(d.p)

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -23,10 +24,24 @@ const (
 
 // pairSettings are the parameters of the detectors that test every pair of activities.
 type pairSettings struct {
-	measure func(log *eventlog.Log, span int) window.Measure
+	measure pairMeasure
 	span    int
 	pool    pooling
+	form
 }
+
+// A pairMeasure is a measure in our form, and in that of the cdrift study.
+type pairMeasure struct {
+	ours      func(log *eventlog.Log, span int) window.Measure
+	published func(ctx context.Context, log *eventlog.Log, span int) window.Measure
+}
+
+var (
+	jMeasure    = pairMeasure{window.JMeasure, window.ExactJMeasure}
+	followCount = pairMeasure{window.FollowCount, func(_ context.Context, log *eventlog.Log, span int) window.Measure {
+		return window.FollowCount(log, span)
+	}}
+)
 
 func (s *pairSettings) bind(p *detectors.Params) {
 	s.pool = poolMin
@@ -34,55 +49,78 @@ func (s *pairSettings) bind(p *detectors.Params) {
 	detectors.Choice(p, &s.pool, "pool", "how the p-values of all pairs become one; the cdrift study takes the mean", poolMin, poolMean)
 }
 
-func (s *pairSettings) on(log *eventlog.Log) *pairTests {
-	measure := s.measure(log, s.span)
-	return &pairTests{Pair: window.NewPair(log, measure.Feature), pairs: measure.Pairs, pool: s.pool, tails: map[[2]int32]float64{}}
+func (s *pairSettings) Validate() error { return s.requires("pool=mean", s.pool == poolMean) }
+
+func (s *pairSettings) on(ctx context.Context, log *eventlog.Log) *pairTests {
+	t := &pairTests{pool: s.pool, tails: map[[3]int]float64{}}
+	if s.published {
+		t.measure = s.measure.published(ctx, log, s.span)
+	} else {
+		t.measure = s.measure.ours(log, s.span)
+	}
+	t.Pair = window.NewPair(log, t.measure.Feature)
+	return t
 }
 
-// pairTests compares two windows of one size with a Kolmogorov-Smirnov test for
-// each pair of activities.
+// pairTests compares two windows with a Kolmogorov-Smirnov test for each pair of activities.
 type pairTests struct {
 	*window.Pair
-	pairs int
-	pool  pooling
-	gaps  []int32
-	tails map[[2]int32]float64 // ksEvidence, by size and gap
+	measure window.Measure
+	pool    pooling
+	gaps    []int
+	tails   map[[3]int]float64 // the evidence of one test, by the windows' sizes and the gap
 }
 
 // evidence returns -log10 of the pooled p-value, for windows of that size.
 func (t *pairTests) evidence(size int) float64 {
-	gaps := t.measureGaps()
+	gaps := t.measureGaps(1, 1)
 	if len(gaps) == 0 {
 		return 0
 	}
 	if t.pool == poolMin {
-		return max(0, t.tail(size, slices.Max(gaps))-math.Log10(float64(len(gaps))))
+		return max(0, t.tail(size, size, slices.Max(gaps))-math.Log10(float64(len(gaps))))
 	}
 	withGap := make([]float64, slices.Max(gaps)+1)
-	withGap[0] = float64(t.pairs - len(gaps))
+	withGap[0] = float64(t.measure.Pairs - len(gaps))
 	for _, gap := range gaps {
 		withGap[gap]++
 	}
 	sum := 0.0
 	for gap, pairs := range withGap {
 		if pairs > 0 {
-			sum += pairs * math.Pow(10, -t.tail(size, int32(gap)))
+			sum += pairs * math.Pow(10, -t.tail(size, size, gap))
 		}
 	}
-	return evidenceOf(sum / float64(t.pairs))
+	return evidenceOf(sum / float64(t.measure.Pairs))
 }
 
-// measureGaps returns, for each pair in the windows, the widest gap in cases
-// between their two cumulative distributions. It sums from the highest value
-// down, so that the zeros, which have no item, need no counting.
-func (t *pairTests) measureGaps() []int32 {
+// meanEvidence returns -log10 of the mean p-value for the cases [from, middle)
+// and [middle, to), which may differ in number.
+func (t *pairTests) meanEvidence(from, middle, to int) float64 {
+	t.Set(window.Range{From: from, To: middle}, window.Range{From: middle, To: to})
+	n, m := middle-from, to-middle
+	if n == m {
+		return t.evidence(n)
+	}
+	gaps := t.measureGaps(m, n)
+	sum := float64(t.measure.Pairs - len(gaps))
+	for _, gap := range gaps {
+		sum += math.Pow(10, -t.tail(n, m, gap))
+	}
+	return evidenceOf(sum / float64(t.measure.Pairs))
+}
+
+// measureGaps returns, for each pair in the windows, the widest gap between
+// their two cumulative counts, in which a case has its window's weight. It sums
+// from the highest value down, so that the zeros, which have no item, need no counting.
+func (t *pairTests) measureGaps(leftWeight, rightWeight int) []int {
 	t.gaps = t.gaps[:0]
 	items := t.Present()
 	for i := len(items) - 1; i >= 0; {
-		var lead, gap int32
-		for pair := window.PairOf(items[i]); i >= 0 && window.PairOf(items[i]) == pair; i-- {
+		var lead, gap int
+		for first := t.measure.First(items[i]); i >= 0 && items[i] >= first; i-- {
 			count := t.Count(items[i])
-			lead += count.Left - count.Right
+			lead += leftWeight*int(count.Left) - rightWeight*int(count.Right)
 			gap = max(gap, lead, -lead)
 		}
 		t.gaps = append(t.gaps, gap)
@@ -90,11 +128,15 @@ func (t *pairTests) measureGaps() []int32 {
 	return t.gaps
 }
 
-func (t *pairTests) tail(size int, gap int32) float64 {
-	key := [2]int32{int32(size), gap}
+func (t *pairTests) tail(n, m, gap int) float64 {
+	key := [3]int{n, m, gap}
 	evidence, ok := t.tails[key]
 	if !ok {
-		evidence = ksEvidence(size, int(gap))
+		if n == m {
+			evidence = ksEvidence(n, gap)
+		} else {
+			evidence = evidenceOf(unevenKS(n, m, gap))
+		}
 		t.tails[key] = evidence
 	}
 	return evidence
@@ -113,4 +155,29 @@ func ksEvidence(n, gap int) float64 {
 		series += sign * math.Exp(logPaths(k)-first)
 	}
 	return max(0, (logPaths(0)-first-math.Log(2*series))/math.Ln10)
+}
+
+// unevenKS returns the exact chance that the cumulative shares of samples of n
+// and m values are gap/(n·m) or more apart somewhere. An order of the values is
+// a path through a grid, and this is the share of paths that leave a band about its diagonal.
+func unevenKS(n, m, gap int) float64 {
+	// The band is costly where it is wide, and there the limit for large samples is too small to move a mean.
+	const negligible = 1e-20
+	if limit := 2 * math.Exp(-2*float64(gap)*float64(gap)/(float64(n*m)*float64(n+m))); limit < negligible {
+		return limit
+	}
+	strayed := slices.Repeat([]float64{1}, m+1) // the share of the paths to (i, j), by j
+	if gap > 0 {
+		strayed[0] = 0
+	}
+	for i, from := 0, 0; i <= n; i++ {
+		for from <= m && i*m-from*n >= gap {
+			strayed[from] = 1
+			from++
+		}
+		for j := max(from, 1); j <= m && j*n-i*m < gap; j++ {
+			strayed[j] = (float64(i)*strayed[j] + float64(j)*strayed[j-1]) / float64(i+j)
+		}
+	}
+	return strayed[m]
 }

@@ -20,27 +20,37 @@ func init() {
 			p.Int(&d.complete, "complete-window", 1, "cases that are taken to show every relation")
 			p.Int(&d.detection, "detection-window", 1, "cases for which a relation must stay away")
 			p.Int(&d.stable, "stable-period", 0, "cases to wait for further relations to vanish")
-			p.Int(&d.support, "support", 1, "cases of a window that must show a new or vanished relation; 1 is the published rule")
+			p.Int(&d.support, "support", 1, "cases of a window that must show a new or vanished relation")
+			d.bindForm(p, "complete-window=400,detection-window=400,support=1")
 			return d
 		},
 	})
 }
 
-type lcdd struct{ complete, detection, stable, support int }
+type lcdd struct {
+	complete, detection, stable, support int
+	form
+}
+
+func (d *lcdd) Validate() error { return d.requires("support=1", d.support == 1) }
 
 func (d *lcdd) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	if err := checkEvents(log); err != nil {
 		return detectors.Result{}, err
 	}
 	pair := window.NewPair(log, window.DirectlyFollows(log).Once())
+	next, offset := d.next, 0
+	if d.published {
+		next, offset = d.nextAsPublished, studyOffset
+	}
 	var result detectors.Result
 	for position, alarm := 0, 0; ; {
 		var read int
-		if position, read = d.next(ctx, pair, position, log.Len()); read == 0 {
+		if position, read = next(ctx, pair, position, log.Len()); read == 0 {
 			return result, ctx.Err()
 		}
 		alarm = max(alarm, read)
-		result.Detections = append(result.Detections, detection(position, alarm, 0))
+		result.Detections = append(result.Detections, detection(position+offset, alarm, 0))
 	}
 }
 
@@ -70,6 +80,36 @@ func (d *lcdd) next(ctx context.Context, pair *window.Pair, from, cases int) (po
 		}
 		if position > 0 && recent.From-position >= d.stable {
 			return position, read
+		}
+	}
+	return 0, 0
+}
+
+// nextAsPublished is next by the study's rules. There a relation whose count
+// falls to zero still passes for present, so only the first detection window can
+// show that relations have vanished, and the stable period changes nothing.
+func (d *lcdd) nextAsPublished(ctx context.Context, pair *window.Pair, from, cases int) (position, read int) {
+	complete := window.Range{From: from, To: from + d.complete}
+	first := window.Range{From: complete.To, To: complete.To + d.detection}
+	if complete.To >= cases {
+		return 0, 0
+	}
+	pair.Set(complete, window.Range{})
+	for c := first.From; c < cases && ctx.Err() == nil; c++ {
+		if c == first.To {
+			pair.Set(complete, first)
+			gone := 0
+			for _, item := range pair.Present() {
+				if pair.Count(item).Right == 0 {
+					gone++
+				}
+			}
+			if gone >= 2 {
+				return first.From, c + 1
+			}
+		}
+		if slices.ContainsFunc(pair.Items(c), func(item int32) bool { return pair.Count(item).Left == 0 }) {
+			return c, c + 1
 		}
 	}
 	return 0, 0

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/detectors/window"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
@@ -17,12 +16,13 @@ func init() {
 		Paper:  `Martjushev, Bose and van der Aalst, "Change Point Detection and Dealing with Gradual and Multi-Order Dynamics in Process Mining"`,
 		Timing: detectors.Windowed,
 		New: func(p *detectors.Params) detectors.Detector {
-			d := &martjushev{pairSettings: pairSettings{measure: window.JMeasure}, least: size{byDefault: 100}, most: 400, step: 20}
+			d := &martjushev{pairSettings: pairSettings{measure: jMeasure}, least: size{byDefault: 100}, most: 400, step: 20}
 			d.least.bind(p, "min-window", "cases in each window at first")
 			p.Int(&d.most, "max-window", 2, "size at which the older window is dropped and the newer one split")
 			p.Int(&d.step, "step", 1, "cases by which each window grows")
 			d.bind(p)
 			p.Float(&d.p, "p", 0, 1, "p-value below which there is a change; 0 means 0.001, or 0.4 with pool=mean")
+			d.bindForm(p, "min-window=400,max-window=500,step=20,pool=mean,p=0.4")
 			return d
 		},
 	})
@@ -35,7 +35,9 @@ type martjushev struct {
 	p          float64
 }
 
-func (d *martjushev) Validate() error { return checkWindows(d.least.named, d.most) }
+func (d *martjushev) Validate() error {
+	return cmp.Or(checkWindows(d.least.named, d.most), d.pairSettings.Validate())
+}
 
 func (d *martjushev) threshold() float64 {
 	if d.pool == poolMean {
@@ -45,12 +47,15 @@ func (d *martjushev) threshold() float64 {
 }
 
 func (d *martjushev) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
-	least, err := d.least.on(log)
+	least, err := d.least.on(log, d.form)
 	if least == 0 {
 		return detectors.Result{}, err
 	}
 	least = min(least, d.most)
-	tests := d.on(log)
+	tests := d.on(ctx, log)
+	if d.published {
+		return d.asPublished(ctx, tests, least, log.Len())
+	}
 	var found []drift.Detection
 	curve := detectors.Curve{Name: evidenceName}
 	for from, size := 0, least; from+2*size <= log.Len(); {

@@ -19,7 +19,8 @@ func init() {
 			d := &prodrift{window: size{byDefault: 200}, stride: 2, p: 0.01}
 			d.window.bind(p, "window", "cases in each window")
 			p.Int(&d.stride, "stride", 1, "cases between tests")
-			p.Float(&d.p, "p", 0, 1, "p-value below which a test fails; the cdrift study has 0.05")
+			p.Float(&d.p, "p", 0, 1, "p-value below which a test fails")
+			d.bindForm(p, "window=300,stride=2,p=0.05")
 			return d
 		},
 	})
@@ -29,12 +30,16 @@ type prodrift struct {
 	window size
 	stride int
 	p      float64
+	form
 }
 
 func (d *prodrift) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
-	size, err := d.window.on(log)
+	size, err := d.window.on(log, d.form)
 	if size == 0 {
 		return detectors.Result{}, err
+	}
+	if d.published {
+		return d.asPublished(ctx, log, size)
 	}
 	runs, err := window.Runs(ctx, log, size)
 	if err != nil {

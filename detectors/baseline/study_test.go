@@ -1,58 +1,97 @@
 package baseline
 
 import (
-	"path/filepath"
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/experiments/datasets"
 	"github.com/driftbench/driftbench/internal/testenv"
 )
 
-// study holds each method's best setting in the cdrift study, and its published F1.
-var study = []struct {
-	spec string
-	f1   float64
-}{
-	{"j-measure:window=200,stride=2,pool=mean", 0.7901},
-	{"window-count:window=200,stride=2,pool=mean", 0.7429},
-	{"martjushev:min-window=400,max-window=400,step=50,pool=mean,p=0.4", 0.7500},
-	{"prodrift:window=300,stride=2,p=0.05", 0.5965},
-	{"graph-metrics:min-window=300,max-window=700,p=0.1", 0.7647},
-	{"rinv:mrid=400,epsilon=160,support=1", 0.8642},
-	{"lcdd:complete-window=400,detection-window=400,stable-period=10,support=1", 0.6742},
+// ourWords turns the spec of an imported row of the study into that of a published form.
+var ourWords = strings.NewReplacer(
+	" (imported):", ":published=true,",
+	"Bose J", "j-measure", "Bose WC", "window-count", "Martjushev ADWIN J", "martjushev", "ProDrift", "prodrift",
+	"Process Graph Metrics", "graph-metrics", "Zheng DBSCAN", "rinv", "LCDD", "lcdd",
+	"Complete-Window Size", "complete-window", "Detection-Window Size", "detection-window", "Stable Period", "stable-period",
+	"Min Adaptive Window", "min-window", "Max Adaptive Window", "max-window", "Window Size", "window",
+	"SW Step Size", "stride", "ADWIN Step Size", "step", "P-Value", "p", "MRID", "mrid", "Epsilon", "epsilon",
+)
+
+// An agreement compares a published form's detections with the study's.
+type agreement struct {
+	theirs, ours eval.Tally
+	same         int // detections at the very same case
 }
 
-// TestPublishedF1 makes the table in docs/detectors/baselines.md.
-func TestPublishedF1(t *testing.T) {
+func (a *agreement) add(row eval.Job, found []drift.Detection, cases int) {
+	rule := eval.Rule{Tolerance: eval.DefaultTolerance}
+	a.theirs.Add(rule.Score(row.Truth.Changes, row.Detections).Tally)
+	a.ours.Add(rule.Score(row.Truth.Changes, found).Tally)
+	for _, theirs := range row.Detections {
+		if slices.ContainsFunc(found, func(d drift.Detection) bool { return d.Position == min(theirs.Position, cases) }) {
+			a.same++
+		}
+	}
+}
+
+// check makes a row of the table in docs/detectors/baselines.md.
+func (a *agreement) check(t *testing.T, name string) {
+	t.Helper()
+	theirs, ours := a.theirs.TP+a.theirs.FP, a.ours.TP+a.ours.FP
+	t.Logf("%s: F1 %.4f in the study, %.4f here; %d of its %d detections are among our %d", name, a.theirs.F1(), a.ours.F1(), a.same, theirs, ours)
+	if gap := a.ours.F1() - a.theirs.F1(); max(gap, -gap) > 0.01 || 100*a.same < 98*max(theirs, ours) {
+		t.Errorf("%s departs from the study", name)
+	}
+}
+
+// againstTheStudy runs the published forms at those of the study's settings that pass.
+func againstTheStudy(t *testing.T, pass func(*detectors.Instance) bool) {
+	t.Helper()
 	testenv.Long(t)
-	truths := map[string][]int{"Bose": {1200, 2400, 3600, 4800}, "Ceravolo": {500}, "Ostovar": {1000, 2000}}
-	paths, err := filepath.Glob(testenv.Shared(t, "data", "cdrift", "*", "*.xes.gz"))
-	paths = slices.DeleteFunc(paths, regexp.MustCompile(`(noise[1-9]\w*|_[25])\.xes\.gz$`).MatchString)
-	if err != nil || len(paths) != 24 {
-		t.Fatalf("found %d noise-free logs, want 24: %v", len(paths), err)
+	rows, err := datasets.ReadResults(testenv.Shared(t, "data", "cdrift", "algorithm_results.csv.gz"))
+	if err != nil {
+		t.Fatal(err)
 	}
-	tuned, byDefault := make([]eval.Tally, len(study)), make([]eval.Tally, len(study))
-	for _, path := range paths {
-		log, _, err := logfile.Read(t.Context(), path, logfile.Options{Order: drift.FileOrder})
-		if err != nil {
-			t.Fatal(err)
-		}
-		truth := truths[filepath.Base(filepath.Dir(path))]
-		for i, method := range study {
-			name, _, _ := strings.Cut(method.spec, ":")
-			tuned[i].Add(score(detect(t, method.spec, log), truth...))
-			byDefault[i].Add(score(detect(t, name, log), truth...))
-		}
+	slices.SortStableFunc(rows, func(a, b eval.Job) int { return strings.Compare(a.Log, b.Log) })
+	agreements := map[string]*agreement{}
+	for _, name := range methods {
+		agreements[name] = &agreement{}
 	}
-	for i, method := range study {
-		t.Logf("published %.4f, ours %.4f, at our defaults %.4f: %s", method.f1, tuned[i].F1(), byDefault[i].F1(), method.spec)
-		if float64(tuned[i].F1()) < method.f1-0.05 {
-			t.Errorf("%s falls more than 0.05 short", method.spec)
+	var log *eventlog.Log
+	for i, row := range rows {
+		if i == 0 || row.Log != rows[i-1].Log {
+			path := testenv.Shared(t, "data", "cdrift", row.Scenario, row.Log+".xes.gz")
+			if log, _, err = logfile.Read(t.Context(), path, logfile.Options{Order: drift.FileOrder}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		spec := ourWords.Replace(row.Detector)
+		if name, _, _ := strings.Cut(spec, ":"); agreements[name] != nil && pass(instance(t, spec)) {
+			agreements[name].add(row, detect(t, spec, log), log.Len())
 		}
 	}
+	for _, name := range methods {
+		if agreements[name].same == 0 {
+			t.Errorf("nothing of %s agrees", name)
+		}
+		agreements[name].check(t, name)
+	}
+}
+
+func TestStudyAtItsBestSettings(t *testing.T) {
+	againstTheStudy(t, func(d *detectors.Instance) bool {
+		return maps.Equal(d.Settings, instance(t, d.Spec.Name+":published=true").Settings)
+	})
+}
+
+func TestStudyAtEverySetting(t *testing.T) {
+	againstTheStudy(t, func(*detectors.Instance) bool { return true })
 }

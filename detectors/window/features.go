@@ -60,7 +60,7 @@ func (s steps) feature(log *eventlog.Log) Feature {
 // limited as in [FollowCount]. A case's items ascend.
 func Relations(log *eventlog.Log) Feature {
 	direct := DirectlyFollows(log).Once()
-	eventual := newPairs(log, log.Events(), func(f following) uint8 { return uint8(min(f.followed, 1)) })
+	eventual := FollowCount(log, log.Events())
 	return func(items []int32, c int) []int32 {
 		from := len(items)
 		items = eventual.Feature(items, c)

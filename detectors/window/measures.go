@@ -3,7 +3,6 @@ package window
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
@@ -19,73 +18,48 @@ const (
 )
 
 // A Measure gives each case a value for each ordered pair of activities. Its
-// Feature has an item for every value above zero. Items ascend by pair, which
-// [PairOf] tells, and within a pair by value.
+// Feature has an item for every value above zero. Items ascend by pair, and
+// within a pair by value.
 type Measure struct {
 	Feature Feature
+	// First returns the lowest item that the pair of an item can have.
+	First func(item int32) int32
 	// Pairs is the number of pairs measured: all of them or, with over 64
 	// activities, the 4,096 that most often directly follow each other.
 	Pairs int
 }
 
-// PairOf returns the number of the pair that an item of a [Measure] is about.
+// PairOf returns the number of the pair that an item of [FollowCount] or [JMeasure] is about.
 func PairOf(item int32) int32 { return item >> levelBits }
 
 // FollowCount is the window count of Bose et al.: how many executions of a have
 // b among the span events that begin with them. Counts stop at 255. A span of 0
 // is the mean trace length.
 func FollowCount(log *eventlog.Log, span int) Measure {
-	return newPairs(log, span, func(f following) uint8 { return uint8(min(f.followed, topLevel)) })
+	return newPairs(log, span).levels(func(items []int32, pair int32, f following) []int32 {
+		return appendLevel(items, pair, uint8(min(f.followed, topLevel)))
+	})
 }
 
-// JMeasure measures how much an execution of a tells about b coming within the
-// span, which is as in [FollowCount]. Values are rounded to steps of 6%.
-func JMeasure(log *eventlog.Log, span int) Measure {
-	// Logarithms are slow, and most pairs of a trace have the same few counts.
-	const few = 8
-	var known [few][few][few]struct {
-		length int32
-		level  uint8
+// appendLevel adds the item for a pair's value, unless that is zero.
+func appendLevel(items []int32, pair int32, level uint8) []int32 {
+	if level == 0 {
+		return items
 	}
-	return newPairs(log, span, func(f following) uint8 {
-		if f.a >= few || f.b >= few {
-			return jLevel(f)
-		}
-		memo := &known[f.a][f.b][f.followed]
-		if memo.length != f.length {
-			memo.length, memo.level = f.length, jLevel(f)
-		}
-		return memo.level
-	})
+	return append(items, pair<<levelBits|int32(level))
 }
 
 // following holds what one trace says about activities a and b: its length, the
 // executions of each, and how many of a's have b within the span.
 type following struct{ length, a, b, followed int32 }
 
-// jLevel puts the J-measure, which is below 2, on a logarithmic scale.
-func jLevel(f following) uint8 {
-	const levelsPerDoubling = 12
-	follows, shareOfB := float64(f.followed)/float64(f.a), float64(f.b)/float64(f.length)
-	j := float64(f.a) / float64(f.length) * (information(follows, shareOfB) + information(1-follows, 1-shareOfB))
-	if j <= 0 {
-		return 0
-	}
-	return uint8(min(max(math.Round(topLevel+levelsPerDoubling*(math.Log2(j)-1)), 1), topLevel))
-}
-
-func information(p, q float64) float64 {
-	if p == 0 || q == 0 {
-		return 0
-	}
-	return p * math.Log2(p/q)
-}
+// An itemizer appends the item, if there is one, for what a trace says about a pair.
+type itemizer func(items []int32, pair int32, f following) []int32
 
 // pairCounter computes a measure, one trace at a time.
 type pairCounter struct {
-	log   *eventlog.Log
-	span  int
-	level func(following) uint8
+	log  *eventlog.Log
+	span int
 	// Activity a is first in the pairs numbered from firstPair[a], with partners[a].
 	partners  [][]int32
 	firstPair []int
@@ -96,10 +70,10 @@ type pairCounter struct {
 	distinct         []int32
 }
 
-func newPairs(log *eventlog.Log, span int, level func(following) uint8) Measure {
+func newPairs(log *eventlog.Log, span int) *pairCounter {
 	activities := log.Activities.Len()
 	p := &pairCounter{
-		log: log, span: cmp.Or(span, max(2, log.Events()/max(1, log.Len()))), level: level,
+		log: log, span: cmp.Or(span, max(2, log.Events()/max(1, log.Len()))),
 		partners: choosePartners(log), firstPair: make([]int, activities),
 		executions: make([]int32, activities), next: make([]int32, activities),
 	}
@@ -109,10 +83,20 @@ func newPairs(log *eventlog.Log, span int, level func(following) uint8) Measure 
 		pairs += len(partners)
 	}
 	p.followed = make([]int32, pairs)
-	return Measure{p.appendItems, pairs}
+	return p
 }
 
-func (p *pairCounter) appendItems(items []int32, c int) []int32 {
+// levels returns the measure whose items come from [appendLevel].
+func (p *pairCounter) levels(itemize itemizer) Measure {
+	return p.measure(itemize, func(item int32) int32 { return item &^ topLevel })
+}
+
+func (p *pairCounter) measure(itemize itemizer, first func(item int32) int32) Measure {
+	feature := func(items []int32, c int) []int32 { return p.appendItems(items, c, itemize) }
+	return Measure{Feature: feature, First: first, Pairs: len(p.followed)}
+}
+
+func (p *pairCounter) appendItems(items []int32, c int, itemize itemizer) []int32 {
 	trace := p.log.Trace(c)
 	p.count(trace)
 	for _, a := range p.distinct {
@@ -121,9 +105,7 @@ func (p *pairCounter) appendItems(items []int32, c int) []int32 {
 				continue
 			}
 			pair := p.firstPair[a] + k
-			if level := p.level(following{int32(len(trace)), p.executions[a], p.executions[b], p.followed[pair]}); level > 0 {
-				items = append(items, int32(pair)<<levelBits|int32(level))
-			}
+			items = itemize(items, int32(pair), following{int32(len(trace)), p.executions[a], p.executions[b], p.followed[pair]})
 			p.followed[pair] = 0
 		}
 	}

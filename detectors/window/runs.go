@@ -19,13 +19,18 @@ func Runs(ctx context.Context, log *eventlog.Log, block int) (Feature, error) {
 	if err != nil {
 		return nil, err
 	}
-	variantOf, firstCase := log.Variants()
 	layers := layering{concurrent: concurrent}
+	return runsBy(ctx, log, layers.normalForm)
+}
+
+// runsBy has one item for each case, which is the same where the traces have the same form.
+func runsBy(ctx context.Context, log *eventlog.Log, form func(trace []int32) []int32) (Feature, error) {
+	variantOf, firstCase := log.Variants()
 	runOf, _ := eventlog.Distinct(len(firstCase), func(variant int) []int32 {
 		if ctx.Err() != nil {
 			return nil
 		}
-		return layers.normalForm(log.Trace(firstCase[variant]))
+		return form(log.Trace(firstCase[variant]))
 	})
 	return func(items []int32, c int) []int32 { return append(items, runOf[variantOf[c]]) }, ctx.Err()
 }
