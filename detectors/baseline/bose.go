@@ -52,7 +52,10 @@ func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 	if size == 0 {
 		return detectors.Result{}, err
 	}
-	tests := d.on(ctx, log)
+	tests, err := d.on(ctx, log)
+	if err != nil {
+		return detectors.Result{}, err
+	}
 	curve, err := tests.Slide(ctx, evidenceName, size, d.stride, func(int) float64 { return tests.evidence(size) })
 	if err != nil {
 		return detectors.Result{}, err

@@ -33,13 +33,13 @@ type pairSettings struct {
 // A pairMeasure is a measure in our form, and in that of the cdrift study.
 type pairMeasure struct {
 	ours      func(log *eventlog.Log, span int) window.Measure
-	published func(ctx context.Context, log *eventlog.Log, span int) window.Measure
+	published func(ctx context.Context, log *eventlog.Log, span int) (window.Measure, error)
 }
 
 var (
 	jMeasure    = pairMeasure{window.JMeasure, window.ExactJMeasure}
-	followCount = pairMeasure{window.FollowCount, func(_ context.Context, log *eventlog.Log, span int) window.Measure {
-		return window.FollowCount(log, span)
+	followCount = pairMeasure{window.FollowCount, func(_ context.Context, log *eventlog.Log, span int) (window.Measure, error) {
+		return window.FollowCount(log, span), nil
 	}}
 )
 
@@ -51,15 +51,15 @@ func (s *pairSettings) bind(p *detectors.Params) {
 
 func (s *pairSettings) Validate() error { return s.requires("pool=mean", s.pool == poolMean) }
 
-func (s *pairSettings) on(ctx context.Context, log *eventlog.Log) *pairTests {
-	t := &pairTests{pool: s.pool, tails: map[[3]int]float64{}}
+func (s *pairSettings) on(ctx context.Context, log *eventlog.Log) (t *pairTests, err error) {
+	t = &pairTests{pool: s.pool, tails: map[[3]int]float64{}}
 	if s.published {
-		t.measure = s.measure.published(ctx, log, s.span)
+		t.measure, err = s.measure.published(ctx, log, s.span)
 	} else {
 		t.measure = s.measure.ours(log, s.span)
 	}
 	t.Pair = window.NewPair(log, t.measure.Feature)
-	return t
+	return t, err
 }
 
 // pairTests compares two windows with a Kolmogorov-Smirnov test for each pair of activities.
@@ -115,17 +115,29 @@ func (t *pairTests) meanEvidence(from, middle, to int) float64 {
 // from the highest value down, so that the zeros, which have no item, need no counting.
 func (t *pairTests) measureGaps(leftWeight, rightWeight int) []int {
 	t.gaps = t.gaps[:0]
-	items := t.Present()
-	for i := len(items) - 1; i >= 0; {
-		var lead, gap int
-		for first := t.measure.First(items[i]); i >= 0 && items[i] >= first; i-- {
-			count := t.Count(items[i])
-			lead += leftWeight*int(count.Left) - rightWeight*int(count.Right)
-			gap = max(gap, lead, -lead)
+	items, counts := t.Recent()
+	for len(items) > 0 {
+		var gap int
+		var present bool
+		if items, gap, present = lastGap(items, counts, t.measure.First(items[len(items)-1]), leftWeight, rightWeight); present {
+			t.gaps = append(t.gaps, gap)
 		}
-		t.gaps = append(t.gaps, gap)
 	}
 	return t.gaps
+}
+
+// lastGap takes the items from first up off the list, and returns their gap and
+// whether any is in a window.
+func lastGap(items []int32, counts []window.Count, first int32, leftWeight, rightWeight int) (rest []int32, gap int, present bool) {
+	var left, right, ahead, behind int
+	i := len(items) - 1
+	for ; i >= 0 && items[i] >= first; i-- {
+		count := counts[items[i]]
+		left, right = left+int(count.Left), right+int(count.Right)
+		lead := leftWeight*left - rightWeight*right
+		ahead, behind = max(ahead, lead), min(behind, lead)
+	}
+	return items[:i+1], max(ahead, -behind), left+right > 0
 }
 
 func (t *pairTests) tail(n, m, gap int) float64 {
@@ -176,7 +188,8 @@ func unevenKS(n, m, gap int) float64 {
 			from++
 		}
 		for j := max(from, 1); j <= m && j*n-i*m < gap; j++ {
-			strayed[j] = (float64(i)*strayed[j] + float64(j)*strayed[j-1]) / float64(i+j)
+			fromLeft := float64(j) / float64(i+j)
+			strayed[j] = (1-fromLeft)*strayed[j] + fromLeft*strayed[j-1]
 		}
 	}
 	return strayed[m]

@@ -52,7 +52,10 @@ func (d *martjushev) Detect(ctx context.Context, log *eventlog.Log) (detectors.R
 		return detectors.Result{}, err
 	}
 	least = min(least, d.most)
-	tests := d.on(ctx, log)
+	tests, err := d.on(ctx, log)
+	if err != nil {
+		return detectors.Result{}, err
+	}
 	if d.published {
 		return d.asPublished(ctx, tests, least, log.Len())
 	}

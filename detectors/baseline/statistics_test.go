@@ -48,7 +48,10 @@ func TestSlidingKSAgainstGonum(t *testing.T) {
 			values[window.PairOf(item)][c] = float64(item)
 		}
 	}
-	tests := (&pairSettings{measure: jMeasure}).on(t.Context(), log)
+	tests, err := (&pairSettings{measure: jMeasure}).on(t.Context(), log)
+	if err != nil {
+		t.Fatal(err)
+	}
 	sorted := func(values []float64) []float64 { return slices.Sorted(slices.Values(values)) }
 	for _, position := range window.Positions(log.Len(), size, 7) {
 		var pValues []float64

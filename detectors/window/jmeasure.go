@@ -19,40 +19,56 @@ func JMeasure(log *eventlog.Log, span int) Measure {
 }
 
 // ExactJMeasure is [JMeasure] without the rounding. It first reads the whole log
-// to rank each pair's values, and is of no use if ctx ends meanwhile.
-func ExactJMeasure(ctx context.Context, log *eventlog.Log, span int) Measure {
+// to rank each pair's values.
+func ExactJMeasure(ctx context.Context, log *eventlog.Log, span int) (Measure, error) {
 	pairs := newPairs(log, span)
-	var known memo[float64]
-	// The bits of positive numbers rank as the numbers do, and are quicker to look up.
-	itemOf := make([]map[uint64]int32, len(pairs.followed)) // by pair
-	for pair := range itemOf {
-		itemOf[pair] = map[uint64]int32{}
+	var known memo[int32]
+	numberOf := map[float64]int32{0: 0} // the values, as they are met
+	number := func(f following) int32 {
+		j := max(0, jValue(f))
+		if _, met := numberOf[j]; !met {
+			numberOf[j] = int32(len(numberOf))
+		}
+		return numberOf[j]
+	}
+	// Sorted slices stay in the processor's cache, which a map for each pair does not.
+	values := make([][]int32, len(pairs.followed)) // by pair: first numbers, then ranks
+	collect := func(_ []int32, pair int32, f following) []int32 {
+		if n := known.of(f, number); n > 0 {
+			if i, met := slices.BinarySearch(values[pair], n); !met {
+				values[pair] = slices.Insert(values[pair], i, n)
+			}
+		}
+		return nil
 	}
 	_, firstCase := log.Variants()
 	for _, c := range firstCase {
-		if ctx.Err() != nil {
-			break
+		if err := ctx.Err(); err != nil {
+			return Measure{}, err
 		}
-		pairs.appendItems(nil, c, func(_ []int32, pair int32, f following) []int32 {
-			if j := known.of(f, jValue); j > 0 {
-				itemOf[pair][math.Float64bits(j)] = 0
-			}
-			return nil
-		})
+		pairs.appendItems(nil, c, collect)
 	}
-	var firstOf []int32 // by item
-	for _, items := range itemOf {
-		first := int32(len(firstOf))
-		for _, bits := range slices.Sorted(maps.Keys(items)) {
-			items[bits], firstOf = int32(len(firstOf)), append(firstOf, first)
+	rankOf := make([]int32, len(numberOf))
+	for rank, j := range slices.Sorted(maps.Keys(numberOf)) {
+		rankOf[numberOf[j]] = int32(rank)
+	}
+	var firstOfPair, firstOfItem []int32
+	for _, ranks := range values {
+		first := int32(len(firstOfItem))
+		firstOfPair = append(firstOfPair, first)
+		for i, n := range ranks {
+			ranks[i], firstOfItem = rankOf[n], append(firstOfItem, first)
 		}
+		slices.Sort(ranks)
 	}
 	return pairs.measure(func(items []int32, pair int32, f following) []int32 {
-		if j := known.of(f, jValue); j > 0 {
-			return append(items, itemOf[pair][math.Float64bits(j)])
+		n := known.of(f, number)
+		if n == 0 {
+			return items
 		}
-		return items
-	}, func(item int32) int32 { return firstOf[item] })
+		i, _ := slices.BinarySearch(values[pair], rankOf[n])
+		return append(items, firstOfPair[pair]+int32(i))
+	}, func(item int32) int32 { return firstOfItem[item] }), nil
 }
 
 // few bounds the counts for which a memo keeps values.

@@ -28,6 +28,7 @@ type Pair struct {
 	// The items that may be in a window are in sorted or in fresh.
 	sorted, fresh []int32
 	listed        []bool // by item
+	present       int    // how many Present last found
 
 	variantOf []int32   // by case
 	cache     [][]int32 // by variant
@@ -119,17 +120,7 @@ func (p *Pair) Count(item int32) Count {
 // Present returns the items that occur in either window, ascending. The slice
 // is valid until the next call.
 func (p *Pair) Present() []int32 {
-	// Merge the fresh items in from the back, then drop those that have left.
-	slices.Sort(p.fresh)
-	old := len(p.sorted)
-	p.sorted = append(p.sorted, p.fresh...)
-	for i, item := range slices.Backward(p.fresh) {
-		for ; old > 0 && p.sorted[old-1] > item; old-- {
-			p.sorted[old+i] = p.sorted[old-1]
-		}
-		p.sorted[old+i] = item
-	}
-	p.fresh = p.fresh[:0]
+	p.mergeFresh()
 	kept := p.sorted[:0]
 	for _, item := range p.sorted {
 		if p.counts[item] == (Count{}) {
@@ -138,6 +129,31 @@ func (p *Pair) Present() []int32 {
 			kept = append(kept, item)
 		}
 	}
-	p.sorted = kept
+	p.sorted, p.present = kept, len(kept)
 	return kept
+}
+
+// Recent is [Pair.Present] with some items that have left the windows, and the
+// counts by item. It is quicker where many items come and go at each move.
+func (p *Pair) Recent() (items []int32, counts []Count) {
+	if len(p.sorted)+len(p.fresh) > p.present+p.present/4 {
+		return p.Present(), p.counts
+	}
+	p.mergeFresh()
+	return p.sorted, p.counts
+}
+
+// mergeFresh moves the fresh items into the sorted ones, from the back.
+func (p *Pair) mergeFresh() {
+	slices.Sort(p.fresh)
+	old := len(p.sorted)
+	p.sorted = append(p.sorted, p.fresh...)
+	sorted := p.sorted
+	for i, item := range slices.Backward(p.fresh) {
+		for ; old > 0 && sorted[old-1] > item; old-- {
+			sorted[old+i] = sorted[old-1]
+		}
+		sorted[old+i] = item
+	}
+	p.fresh = p.fresh[:0]
 }
