@@ -11,11 +11,15 @@ import (
 )
 
 // Paper returns the sections of a run of the paper suite: the scores, the
-// paper's claims with what was measured, and its figures on the first seed. A run
+// paper's claims with what was measured, how two of them fare without tuning, and its figures on the first seed. A run
 // that has none of the paper's jobs has no sections.
 func Paper(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	verdicts, err := paper.Check(ctx, run)
 	if err != nil || len(verdicts) == 0 {
+		return nil, err
+	}
+	untuned, err := paper.Untuned(ctx, run)
+	if err != nil {
 		return nil, err
 	}
 	figures, err := paperFigures(ctx, run, run.Seeds[0])
@@ -25,7 +29,7 @@ func Paper(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	findings := Section{
 		Title:  "The paper's findings",
 		Text:   "The paper gives neither service times nor the number of resources. These are ours, so the curves agree with its figures in kind, not digit by digit.",
-		Tables: []*table.Table{claimTable(verdicts)}, Figures: figures,
+		Tables: append([]*table.Table{claimTable(verdicts)}, withRows(untunedTable(untuned))...), Figures: figures,
 	}
 	// Each setting reads only the scenarios that the paper uses it on, so a pooled ranking says nothing.
 	if r := New(run); !r.ranking.SameLogs() {
@@ -44,9 +48,9 @@ func (r *Report) paperScores() *table.Table {
 	return t
 }
 
-func claimTable(verdicts []paper.Verdict) *table.Table {
-	t := &table.Table{Title: "Claims", Columns: table.Columns("Section", "Claim", "Measured", "Seeds", "Holds")}
-	held := 0
+// verdictTable has a row for each verdict, and returns how many of them hold.
+func verdictTable(title, subject string, verdicts []paper.Verdict) (t *table.Table, held int) {
+	t = &table.Table{Title: title, Columns: table.Columns("Section", subject, "Measured", "Seeds", "Holds")}
 	for _, v := range verdicts {
 		holds := "no"
 		if v.Holds() {
@@ -55,11 +59,23 @@ func claimTable(verdicts []paper.Verdict) *table.Table {
 		t.Add(table.Text(v.Section), table.Text(v.Claim), table.Text(v.Measured),
 			table.Int(v.Held).Shown(fmt.Sprintf("%d/%d", v.Held, v.Seeds)), table.Text(holds))
 	}
+	return t, held
+}
+
+func claimTable(verdicts []paper.Verdict) *table.Table {
+	t, held := verdictTable("Claims", "Claim", verdicts)
 	t.Notes = []string{
-		"Measured figures are means over the seeds. 45, 30 and 25 are minutes between arrivals.",
+		"Measured figures are means over the seeds. 45, 30 and 25 are minutes between arrivals. docs/paper.md says how each claim is judged.",
 		fmt.Sprintf("Peaks are those of the curve of window %d, and the floor is its mean where nothing changes.", paper.Window),
-		fmt.Sprintf("%d of %d claims hold on at least four seeds in five. docs/paper.md says how each is judged.", held, len(verdicts)),
+		fmt.Sprintf("%d of %d claims hold on at least four seeds in five. ", held, len(verdicts)) +
+			`The model was tuned until all did: long-term controls 83% of the cases, and the paper "a limited subset".`,
 	}
+	return t
+}
+
+func untunedTable(verdicts []paper.Verdict) *table.Table {
+	t, _ := verdictTable("Without tuning", "The weak drift is found in", verdicts)
+	t.Notes = []string{"The paper's own figures for each drift stay as they are; only our choices are undone."}
 	return t
 }
 

@@ -16,9 +16,17 @@ import (
 
 var methods = []string{"j-measure", "window-count", "martjushev", "prodrift", "graph-metrics", "rinv", "lcdd"}
 
+// bothForms has each method in our form and in the published one.
+func bothForms() (specs []string) {
+	for _, name := range methods {
+		specs = append(specs, name, name+":published=true")
+	}
+	return specs
+}
+
 func TestConformance(t *testing.T) {
 	others := []string{"never", "j-measure:pool=mean", "martjushev:pool=mean,p=0.6", "rinv:support=1", "lcdd:support=1,complete-window=20"}
-	for _, spec := range slices.Concat(methods, others) {
+	for _, spec := range slices.Concat(bothForms(), others) {
 		t.Run(spec, func(t *testing.T) { detectortest.Run(t, spec) })
 	}
 	t.Run("periodic", func(t *testing.T) { detectortest.Run(t, "periodic", detectortest.Blind) })
@@ -27,7 +35,7 @@ func TestConformance(t *testing.T) {
 func TestAColumnOfNumbersIsRefused(t *testing.T) {
 	column := &eventlog.Log{}
 	column.Append("1")
-	for _, spec := range methods {
+	for _, spec := range bothForms() {
 		d, err := detectors.New(spec)
 		if err != nil {
 			t.Fatal(err)
@@ -187,6 +195,23 @@ func TestRules(t *testing.T) {
 		{"window-count:pool=mean", blocks(600, "abc", "acb"), [][2]int{{600, 0}}},
 		{"window-count:pool=mean,depth=0.3", blocks(600, "abc", "acb"), nil}, // two pairs of nine
 		{"window-count:pool=mean,width=400", blocks(600, "abc", "acb"), nil},
+
+		// The published forms, whose positions are the study's plus one.
+		{"window-count:published=true", blocks(600, "abc", "acb"), [][2]int{{601, 0}}},
+		{"j-measure:published=true", blocks(600, "abc", "acb"), [][2]int{{601, 0}}},
+		{"j-measure:published=true", blocks(150, "abc", "acb"), nil}, // the windows do not shrink
+		{"martjushev:published=true,p=0.8", blocks(400, "abc", "acb", "acb"), [][2]int{{400, 800}}},
+		{"prodrift:published=true", blocks(600, "abc", "acb"), nil},                     // the swap passes for concurrency
+		{"prodrift:published=true", blocks(600, "abc", "axc"), [][2]int{{505, 804}}},    // 99 tests after the first that fails, at 306
+		{"graph-metrics:published=true", blocks(600, "abc", "acb"), nil},                // the activities are as frequent as before
+		{"graph-metrics:published=true", blocks(400, "ab", "xy"), [][2]int{{601, 800}}}, // nothing shared
+		{"rinv:published=true", blocks(500, "abc", "acb"), [][2]int{{501, 0}}},
+		{"rinv:published=true", blocks(500, "axb|cxd", "axd|cxb"), nil},                                  // no eventually-follows
+		{"rinv:published=true", blocks(200, "ab", "ab", "ac", "ad", "ad"), [][2]int{{401, 0}, {601, 0}}}, // less than mrid apart
+		{"lcdd:published=true", blocks(400, "abc", rare), [][2]int{{450, 450}}},
+		{"lcdd:published=true", blocks(400, "abc|axc", "abc", "abc"), [][2]int{{401, 801}}},
+		{"lcdd:published=true", blocks(400, "abc|ac", "abc", "abc"), nil},  // one relation is too few
+		{"lcdd:published=true", blocks(500, "abc|axc", "abc", "abc"), nil}, // a count of zero passes for present
 	} {
 		var got [][2]int
 		for _, d := range detect(t, c.spec, c.log) {
@@ -198,12 +223,27 @@ func TestRules(t *testing.T) {
 	}
 }
 
+func TestPublishedChangesOnlyTheDefaults(t *testing.T) {
+	for spec, want := range map[string][2]string{
+		"rinv:published=false": {"0", "40"}, "rinv:published=true": {"400", "160"},
+		"rinv:mrid=7,published=true": {"7", "160"}, "rinv:published=true,epsilon=7": {"400", "7"},
+	} {
+		if set := instance(t, spec).Settings; [2]string{set["mrid"], set["epsilon"]} != want {
+			t.Errorf("%s: got %v, want mrid and epsilon %v", spec, set, want)
+		}
+	}
+}
+
 func TestSmallestSettingsEnd(t *testing.T) {
 	log := swapping(varied, 1, 200, 100)
 	for _, spec := range []string{
 		"j-measure:window=1,stride=1,span=1,pool=mean", "martjushev:min-window=1,max-window=2,step=1,p=1",
 		"martjushev:max-window=2", "prodrift:window=1,p=1", "graph-metrics:min-window=2,max-window=2,p=1,dependency=0",
 		"rinv:mrid=1,epsilon=0", "lcdd:complete-window=1,detection-window=1,stable-period=0",
+		"j-measure:published=true,window=1,stride=1,depth=0,width=0", "martjushev:published=true,min-window=1,max-window=2,step=1,p=1",
+		"martjushev:published=true,min-window=3,max-window=3,step=999,p=1", "prodrift:published=true,window=1,p=1",
+		"graph-metrics:published=true,min-window=2,max-window=2,p=1", "graph-metrics:published=true,min-window=2,p=1",
+		"rinv:published=true,mrid=1,epsilon=0", "lcdd:published=true,complete-window=1,detection-window=1",
 	} {
 		if found := detect(t, spec, log); len(found) > log.Len() {
 			t.Errorf("%s: %d detections in %d cases", spec, len(found), log.Len())
@@ -215,7 +255,10 @@ func TestRefusals(t *testing.T) {
 	for spec, want := range map[string]string{
 		"j-measure:window=51": "at most 50", "prodrift:window=51": "at most 50", "rinv:mrid=51": "at most 50",
 		"martjushev:min-window=51": "at most 50", "martjushev:min-window=401": "above max-window=400",
-		"graph-metrics:max-window=99": "above max-window=99",
+		"graph-metrics:max-window=99":       "above max-window=99",
+		"j-measure:published=true,pool=min": "always has pool=mean", "martjushev:pool=min,published=true": "always has pool=mean",
+		"rinv:published=true,support=2": "always has support=1", "lcdd:published=true,support=2": "always has support=1",
+		"graph-metrics:published=true,dependency=0.9": "always has dependency=0",
 	} {
 		detector, err := detectors.New(spec)
 		if err == nil {
@@ -240,7 +283,7 @@ func BenchmarkShapes(b *testing.B) {
 	} {
 		b.Run(shape.name+"-"+strconv.Itoa(shape.cases), func(b *testing.B) {
 			log := swapping(shape.process, 1, shape.cases, shape.cases/2)
-			for _, spec := range methods {
+			for _, spec := range bothForms() {
 				b.Run(spec, func(b *testing.B) {
 					for b.Loop() {
 						detect(b, spec, log)

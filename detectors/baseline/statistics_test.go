@@ -6,32 +6,52 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/floats/scalar"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/driftbench/driftbench/detectors/window"
 )
 
-func TestKSEvidenceAgainstAllOrders(t *testing.T) {
-	const n = 8
-	var orders [n + 1]float64 // by the gap that they reach
-	for order := range uint(1) << (2 * n) {
+// ksByAllOrders returns, for each gap in units of 1/(n·m), the share of the orders of two samples that reach it.
+func ksByAllOrders(n, m int) []float64 {
+	orders := make([]float64, n*m+1)
+	for order := range uint(1) << (n + m) {
 		if bits.OnesCount(order) != n {
 			continue
 		}
 		lead, gap := 0, 0
-		for i := range 2 * n {
-			lead += 2*int(order>>i&1) - 1
+		for i := range n + m {
+			lead += (n+m)*int(order>>i&1) - n
 			gap = max(gap, lead, -lead)
 		}
 		for reached := range gap + 1 {
 			orders[reached]++
 		}
 	}
-	for gap, count := range orders {
-		if got, want := ksEvidence(n, gap), -math.Log10(count/orders[0]); !scalar.EqualWithinAbs(got, want, 1e-9) {
+	floats.Scale(1/orders[0], orders)
+	return orders
+}
+
+func TestKSAgainstAllOrders(t *testing.T) {
+	even := ksByAllOrders(8, 8)
+	for gap := range 9 {
+		if got, want := ksEvidence(8, gap), -math.Log10(even[8*gap]); !scalar.EqualWithinAbs(got, want, 1e-9) {
 			t.Errorf("gap %d: got %v, want %v", gap, got, want)
 		}
+	}
+	for gap, want := range ksByAllOrders(6, 7) {
+		if got := []float64{unevenKS(6, 7, gap), unevenKS(7, 6, gap)}; !floats.EqualApprox(got, []float64{want, want}, 1e-12) {
+			t.Errorf("uneven, gap %d: got %v, want %v", gap, got, want)
+		}
+	}
+}
+
+func TestChiSquareCorrectsTwoRows(t *testing.T) {
+	// Every cell is 5 from the expected 15, and with one degree of freedom p is erfc(sqrt(statistic/2)).
+	want := math.Erfc(math.Sqrt(4 * 4.5 * 4.5 / 15 / 2))
+	if got := pValueOf(chiSquare([]window.Count{{Left: 20, Right: 10}, {Left: 10, Right: 20}})); !scalar.EqualWithinAbs(got, want, 1e-9) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

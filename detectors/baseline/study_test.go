@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -92,6 +93,8 @@ func TestStudyAtItsBestSettings(t *testing.T) {
 	})
 }
 
-func TestStudyAtEverySetting(t *testing.T) {
-	againstTheStudy(t, func(*detectors.Instance) bool { return true })
+// TestStudyAtOtherSettings takes one row in twenty, as all would take half an hour.
+func TestStudyAtOtherSettings(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	againstTheStudy(t, func(*detectors.Instance) bool { return random.IntN(20) == 0 })
 }

@@ -32,9 +32,13 @@ func (v Verdict) Holds() bool { return 5*v.Held >= 4*v.Seeds }
 // Check judges the claims, in the paper's order. It leaves out those whose jobs
 // the run lacks, as when it was limited to other scenarios or detectors.
 func Check(ctx context.Context, run *experiments.Run) ([]Verdict, error) {
+	return judge(ctx, run, claims)
+}
+
+func judge(ctx context.Context, run *experiments.Run, claims []claim) ([]Verdict, error) {
 	verdicts, sums := make([]Verdict, len(claims)), make([][]float64, len(claims))
 	for _, seed := range run.Seeds {
-		trials, err := trialsOf(ctx, run, seed)
+		trials, err := trialsOf(ctx, run, claims, seed)
 		if err != nil {
 			return nil, err
 		}

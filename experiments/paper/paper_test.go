@@ -2,6 +2,7 @@ package paper
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -52,6 +53,16 @@ func TestTheClaimsFollowTheEvidence(t *testing.T) {
 	run := runSuite(t, experiments.Options{Seeds: 1})
 	if held, failed := sortClaims(t, run); len(held) != len(claims) {
 		t.Errorf("%d of %d claims hold; these fail: %q", len(held), len(claims), failed)
+	}
+
+	steps, err := Untuned(t.Context(), run)
+	if err != nil || len(steps) != len(untuned) {
+		t.Fatalf("%d of %d steps without tuning are judged: %v", len(steps), len(untuned), err)
+	}
+	tuned, limited := steps[0], steps[3]
+	if !tuned.Holds() || !regexp.MustCompile(`8[2-4]% controlled`).MatchString(tuned.Measured) ||
+		limited.Holds() || !regexp.MustCompile(`2[4-6]% controlled`).MatchString(limited.Measured) {
+		t.Errorf("want the long-term drift found with 83%% controlled, and not with 25%%; got %+v and %+v", tuned, limited)
 	}
 
 	// A detector that sees nothing leaves only what is said of the logs, or of silence.

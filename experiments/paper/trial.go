@@ -69,8 +69,8 @@ type trial struct {
 	log *eventlog.Log
 }
 
-// trialsOf returns the trials of the views that a run has on a seed.
-func trialsOf(ctx context.Context, run *experiments.Run, seed uint64) (map[View]*trial, error) {
+// trialsOf returns the trials of the claims' views that a run has on a seed.
+func trialsOf(ctx context.Context, run *experiments.Run, claims []claim, seed uint64) (map[View]*trial, error) {
 	trials, logs := map[View]*trial{}, map[string]*eventlog.Log{}
 	for _, c := range claims {
 		for _, view := range c.on {

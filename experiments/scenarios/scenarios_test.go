@@ -233,6 +233,10 @@ func TestPaperScenariosHaveTheStatedShares(t *testing.T) {
 		before, after             float64
 	}{
 		{"long-term", "Control Claim", "High Insurance Check", 0.4, 0.2},
+		{"long-term-70", "Control Claim", "High Insurance Check", 0.4, 0.2},
+		{"long-term-50", "Control Claim", "High Insurance Check", 0.4, 0.2},
+		{"long-term-25", "Control Claim", "High Insurance Check", 0.4, 0.2},
+		{"time-induced-noisy", "Low Insurance Check", "Send Notification by Phone", 0.5, 0.5},
 		{"time-induced", "Low Insurance Check", "Send Notification by Phone", 0.5, 0.5},
 	} {
 		result := run(t, load(t, c.scenario), 1)

@@ -10,8 +10,8 @@ detectors:
   - scan
   - scan:online=true
   - emd:time=service
-  - {detector: "adwin:signal=service,activity=Machine_Operating", grid: {delta: [0.002, 0.05, 0.3]}}
-  - {detector: "cusum:signal=service,activity=Machine_Operating", grid: &rates {rate: [0.000001, 0.0001, 0.01]}}
+  - {detector: "adwin:signal=service,activity=Machine_Operating", grid: {delta: [0.0001, 0.002, 0.05, 0.3]}}
+  - {detector: "cusum:signal=service,activity=Machine_Operating", grid: &rates {rate: [0.000001, 0.0001, 0.01, 0.1]}}
   - {detector: "page-hinkley:signal=service,activity=Machine_Operating", grid: *rates}
   - {detector: "kifer:signal=service,activity=Machine_Operating", grid: {window: [25, 50, 100]}}
   - never

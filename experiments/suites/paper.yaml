@@ -19,3 +19,8 @@ scenarios:
     detectors: &service emd:time=service
   - scenario: steady
     detectors: [*sojourn, *service]
+
+  # The two weak drifts again, as the tuning of the model is undone.
+  - long-term-*
+  - scenario: time-induced-*
+    detectors: *service
