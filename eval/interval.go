@@ -40,7 +40,11 @@ func (m *Metric) Estimate(logs []Tally) Estimate {
 	if m == FalseAlarmRate && total.N > 0 {
 		return wilson(total)
 	}
-	return percentiles(total.Value(), bootstrap(terms), len(terms))
+	resampled := []float64{float64(total.Value())}
+	if slices.ContainsFunc(terms, func(term Mean) bool { return term != terms[0] }) { // or else every resample is the same
+		resampled = bootstrap(terms)
+	}
+	return percentiles(total.Value(), resampled, len(terms))
 }
 
 // bootstrap returns the pooled figure of each resample. Lists of one length

@@ -27,6 +27,18 @@ func (r Ranking) Strengths() []Level {
 	})
 }
 
+// RecallEstimate gives the group's recall Wilson's interval, with each log as one
+// trial. A bootstrap would have no width at the strengths that are always found.
+func (g Group) RecallEstimate() Estimate {
+	recall := g.Total.Recall()
+	if !recall.Defined() {
+		return Estimate{Value: recall, Low: undefined, High: undefined}
+	}
+	e := wilson(Mean{float64(recall) * float64(len(g.Logs)), len(g.Logs)})
+	e.Value = recall
+	return e
+}
+
 // WorstFalseAlarms returns the scenario with the highest false-alarm rate, which
 // is the first by name if several share it, and how many do.
 func (s *Setting) WorstFalseAlarms() (worst Group, ties int) {

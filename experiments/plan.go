@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -262,6 +263,7 @@ func (p *planner) finish(context.Context) error {
 	} else {
 		p.warnIf(share > 0, "the tuning share has no effect, as no log is read from a file; simulated logs have tuning_seeds")
 	}
+	maps.DeleteFunc(run.Rule.Tolerances, func(scenario string, _ int) bool { return p.firsts[scenario] == nil })
 	run.sort()
 	return nil
 }

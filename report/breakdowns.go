@@ -79,21 +79,8 @@ func (r *Report) breakdownSection() Section {
 	for _, f := range factors[1:] { // the perspectives have a section of their own
 		s.Tables = append(s.Tables, r.matrix("F1 by "+f.Name, f.Name, 2, groupCells(f, eval.F1, eval.Recall))...)
 	}
-	s.Tables = append(s.Tables, r.shapeMatrices()...)
 	s.Tables = append(s.Tables, r.matrix("Logs in which each change was found", "change", 2, changeCells)...)
 	return s
-}
-
-// shapeMatrices breaks shape and overlap down by the true shape, for the entries that have them.
-func (r *Report) shapeMatrices() []*table.Table {
-	tables := slices.Concat(r.matrix("Shapes named rightly", "shape", 2, groupCells(eval.ByShape, eval.Shape, eval.Shape)),
-		r.matrix("Overlap with slow changes", "shape", 2, groupCells(eval.ByShape, eval.Overlap, eval.Overlap)))
-	for _, t := range tables {
-		t.Rows = slices.DeleteFunc(t.Rows, func(row []table.Cell) bool {
-			return !slices.ContainsFunc(row[1:], func(c table.Cell) bool { return c.String() != "" })
-		})
-	}
-	return tables
 }
 
 func (r *Report) falseAlarmSection() Section {

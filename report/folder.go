@@ -60,7 +60,7 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	}
 	p := &page{
 		Title: r.run.Name, Text: r.run.Description, Facts: r.facts(), Logs: logs,
-		Before: slices.Concat([]Section{r.rankingSection()}, r.extras, []Section{r.perspectiveSection(), strengths}),
+		Before: slices.Concat([]Section{r.rankingSection()}, r.extras, []Section{r.perspectiveSection(), strengths, r.shapeSection()}),
 		After:  []Section{curves, differences, r.breakdownSection(), r.falseAlarmSection(), r.runSection()},
 	}
 

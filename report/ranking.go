@@ -50,25 +50,6 @@ func (r *Report) choiceTable() *table.Table {
 	return t.DropBlankColumns()
 }
 
-// shapeTable has a row for each entry that names shapes or spans. It has none if
-// every change is sudden and was called so.
-func (r *Report) shapeTable() *table.Table {
-	t := &table.Table{Title: "Shapes and spans", Columns: slices.Concat(table.Columns("Detector"), metricColumns(shapeMetrics...)), Notes: []string{shapeNote}}
-	telling := false
-	for _, e := range r.ranking {
-		if e.Total.Shape.N+e.Total.Overlap.N > 0 {
-			t.Add(table.Text(r.names[e]), withInterval(r.estimate(e, eval.Shape), 3), withInterval(r.estimate(e, eval.Overlap), 3))
-			telling = telling || e.Total.Overlap.N > 0 || eval.Shape.Of(e.Total) < 1
-		}
-	}
-	if !telling {
-		t.Rows = nil
-	}
-	return t.DropBlankColumns()
-}
-
-const shapeNote = "Of the changes found: the share whose shape was named rightly, and for slow ones the intersection over the union of the spans."
-
 func isWindowed(e *eval.Entry) bool {
 	return e.Timing == string(detectors.Windowed) && e.Total.Delay.N > 0
 }
@@ -166,7 +147,7 @@ func (r *Report) rankingSection() Section {
 	if r.ranksItself() {
 		return Section{}
 	}
-	s := Section{Title: "Ranking", Tables: append([]*table.Table{r.rankingTable(scoreMetrics, scoreMetrics...)}, withRows(r.choiceTable(), r.shapeTable())...)}
+	s := Section{Title: "Ranking", Tables: append([]*table.Table{r.rankingTable(scoreMetrics, scoreMetrics...)}, withRows(r.choiceTable())...)}
 	s.Tables[0].Title = capital(ruleText(r.run.Rule))
 	if len(r.ranking) < 2 {
 		return s

@@ -38,7 +38,7 @@ func (r *Report) sensitivities() (strengths []eval.Level, all []sensitivity) {
 			groups[g.Level] = g
 		}
 		for _, level := range strengths {
-			s.groups, s.recalls = append(s.groups, groups[level]), append(s.recalls, eval.Recall.Estimate(groups[level].Logs))
+			s.groups, s.recalls = append(s.groups, groups[level]), append(s.recalls, groups[level].RecallEstimate())
 		}
 		all = append(all, s)
 	}
@@ -48,7 +48,7 @@ func (r *Report) sensitivities() (strengths []eval.Level, all []sensitivity) {
 // strengthTable is recall by strength for people.
 func (r *Report) strengthTable(strengths []eval.Level, all []sensitivity) *table.Table {
 	t := &table.Table{Title: "Recall by strength", Columns: table.Columns("Detector"), Notes: []string{
-		"Brackets hold 95% intervals over logs.",
+		"Brackets hold Wilson's 95% intervals over logs.",
 	}}
 	for _, level := range strengths {
 		t.Columns = append(t.Columns, table.Columns("Strength\n"+level.Label)...)
