@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"strings"
@@ -69,5 +70,17 @@ func TestJSONHasNumbersAndNull(t *testing.T) {
 	got, err := json.Marshal(tab)
 	if want := `[{"name":"\"a\"","f1":0.125,"delay":null}]`; err != nil || string(got) != want {
 		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
+func TestNarrowedRepeatsTheFirstColumn(t *testing.T) {
+	wide := &table.Table{Title: "T", Notes: []string{"note"}, Columns: table.Columns("key", "a", "b", "a heading that is too long")}
+	wide.Add(table.Text("k"), table.Int(1), table.Int(2), table.Int(3))
+	got := ""
+	for _, part := range wide.Narrowed(11) {
+		got += fmt.Sprintf("%s %v %v; ", part.Title, part.Rows, part.Notes)
+	}
+	if want := "T [[k 1 2]] []; T, continued [[k 3]] [note]; "; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
