@@ -14,11 +14,18 @@ import (
 // of pairs of activities in the transitive reduction of that order.
 func AlphaRuns(ctx context.Context, log *eventlog.Log) (Feature, error) {
 	_, firstCase := log.Variants()
-	r := reduction{follows: map[[2]int32]bool{}, numbers: steps{}}
+	follows := map[[2]int32]bool{}
 	for _, c := range firstCase {
 		trace := log.Trace(c)
 		for i := 1; i < len(trace); i++ {
-			r.follows[[2]int32{trace[i-1], trace[i]}] = true
+			follows[[2]int32{trace[i-1], trace[i]}] = true
+		}
+	}
+	activities := log.Activities.Len()
+	r := reduction{concurrent: make([][]int32, activities), beside: slices.Repeat([]int32{-1}, activities), numbers: steps{}}
+	for step := range follows {
+		if a, b := step[0], step[1]; follows[[2]int32{b, a}] {
+			r.concurrent[a] = append(r.concurrent[a], b)
 		}
 	}
 	return runsBy(ctx, log, r.edges)
@@ -28,8 +35,9 @@ func AlphaRuns(ctx context.Context, log *eventlog.Log) (Feature, error) {
 // event precedes, the earlier events of its activity precede too. So it is
 // enough to know the order among the latest events of the activities.
 type reduction struct {
-	follows map[[2]int32]bool
-	numbers steps
+	concurrent [][]int32 // by activity
+	beside     []int32   // by activity, the latest one in a trace that is concurrent with it
+	numbers    steps
 
 	activities []int32 // of the trace, ascending; an activity's index here is its slot
 	recent     []int   // slots, by their latest event
@@ -47,11 +55,14 @@ func (r *reduction) edges(trace []int32) []int32 {
 	r.ancestors = slices.Grow(r.ancestors[:0], words*len(r.activities))[:words*len(r.activities)]
 	r.recent, r.run = r.recent[:0], r.run[:0]
 	for _, b := range trace {
+		for _, a := range r.concurrent[b] {
+			r.beside[a] = b
+		}
 		slot, _ := slices.BinarySearch(r.activities, b)
 		r.row = append(r.row[:0], make([]uint64, words)...)
 		for _, earlier := range slices.Backward(r.recent) {
 			a, ancestors := r.activities[earlier], r.ancestors[earlier*words:][:words]
-			if r.row[earlier/64]&bit(earlier) == 0 && (!r.follows[[2]int32{a, b}] || !r.follows[[2]int32{b, a}]) {
+			if r.row[earlier/64]&bit(earlier) == 0 && r.beside[a] != b {
 				r.run = append(r.run, r.numbers.item(a, b))
 				for i, word := range ancestors {
 					r.row[i] |= word

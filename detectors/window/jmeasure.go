@@ -25,7 +25,7 @@ func ExactJMeasure(ctx context.Context, log *eventlog.Log, span int) (Measure, e
 	var known memo[int32]
 	numberOf := map[float64]int32{0: 0} // the values, as they are met
 	number := func(f following) int32 {
-		j := max(0, jValue(f))
+		j := max(0, jValue(f)) // negative only in a trace of one activity
 		if _, met := numberOf[j]; !met {
 			numberOf[j] = int32(len(numberOf))
 		}
