@@ -11,15 +11,16 @@ import (
 	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/models/modelfile"
 	"github.com/driftbench/driftbench/report/table"
 )
 
-var listKinds = []string{"detectors", "scenarios", "suites"}
+var listKinds = []string{"detectors", "scenarios", "suites", "models", "habits"}
 
 func listCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "list [detectors|scenarios|suites]",
-		Short: "List the built-in detectors, scenarios and suites",
+		Use:   "list [detectors|scenarios|suites|models|habits]",
+		Short: "List the built-in detectors, scenarios, suites, models and habits",
 		Example: `  driftbench list
   driftbench list detectors    # with their parameters and papers`,
 		Args:      cobra.MaximumNArgs(1),
@@ -76,6 +77,10 @@ func listing(kind string) (*table.Table, error) {
 				return nil, err
 			}
 			t.Add(table.Text(name), table.Text(scenario.Description))
+		}
+	case "models", "habits":
+		for _, name := range map[string][]string{"models": modelfile.Names(), "habits": modelfile.Habits()}[kind] {
+			t.Add(table.Text(name), table.Text(modelfile.Describe(name)))
 		}
 	case "suites":
 		for _, name := range experiments.SuiteNames() {

@@ -19,6 +19,9 @@ func showCommand() *cobra.Command {
 	for _, name := range modelfile.Names() {
 		modelFiles = append(modelFiles, name+".bpmn", name+".yaml")
 	}
+	for _, name := range modelfile.Habits() {
+		modelFiles = append(modelFiles, name+".yaml")
+	}
 	schemas := schema.Names()
 	names := slices.Concat(scenarios.Names(), experiments.SuiteNames(), modelFiles, schemas, detectors.Names())
 	cmd := &cobra.Command{

@@ -64,7 +64,7 @@ type Random struct {
 	Seed *uint64
 }
 
-// A Layer is one set of parameters: a file, or what stands in its place.
+// A Layer is one set of parameters: a file, one of the [Habits], or what stands in its place.
 type Layer struct {
 	File   string
 	Inline edits.Parameters
@@ -167,6 +167,9 @@ func (s Source) base(options Options) (*models.Model, error) {
 func (l Layer) apply(m *models.Model, options Options) error {
 	if l.File == "" {
 		return l.Inline.Apply(m)
+	}
+	if slices.Contains(Habits(), l.File) {
+		l.File, options = l.File+".yaml", Options{ReadFile: BuiltinFile}
 	}
 	path, data, err := options.read(l.File)
 	if err != nil {

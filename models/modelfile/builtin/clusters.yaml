@@ -1,0 +1,3 @@
+# Runs of about eight like cases.
+format: 1
+arrivals: {clusters: 8}
