@@ -454,7 +454,7 @@ warm_up: 200
 name: hard-none-300
 description: No drift, in 300 cases with office hours.
 salt: none-300
-model: {builtin: loans, parameters: [{arrivals: 80m}, office-hours]}
+model: {builtin: loans, parameters: [{arrivals: 2h}, office-hours]}
 cases: 300
 warm_up: 100
 ---
