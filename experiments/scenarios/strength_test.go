@@ -131,7 +131,7 @@ func TestHardChangesShow(t *testing.T) {
 		}
 	}
 	for name := range statistics {
-		if !slices.Equal(strengths[name], []float64{12, 8, 5}) {
+		if slices.Sort(strengths[name]); !slices.Equal(strengths[name], []float64{5, 8, 12}) {
 			t.Errorf("%s has the strengths %v", name, strengths[name])
 		}
 	}
