@@ -47,8 +47,8 @@ type parser struct {
 	seen       int // rows so far
 	table      *records.Table
 	header     []string
-	bareHeader bool // most of its names have no quotes
-	own        bool // it is the header that driftbench writes
+	bareHeader bool   // most of its names have no quotes
+	quotesText []bool // for each column, that even a cell with a comma is quoted to mark text
 	padded     []string
 	// The shortest and the longest text in the last column.
 	shortest, longest int
@@ -104,7 +104,7 @@ func (p *parser) useRow(cells []string, quoted []int, r row) (err error) {
 	}
 	// Quotes that nothing else calls for mark text. Our own writer relies on it.
 	for _, i := range quoted {
-		if p.bareHeader && i < len(cells) && cells[i] != "" && (p.own || !strings.Contains(cells[i], ",")) {
+		if p.bareHeader && i < len(cells) && cells[i] != "" && (p.quotesText[i] || !strings.Contains(cells[i], ",")) {
 			p.table.DeclareText(i, cells[i])
 		}
 	}
@@ -133,7 +133,13 @@ func (p *parser) useHeader(cells []string) (err error) {
 		p.table.AllowDecimalCommas()
 	}
 	p.table.NoteTitle(p.dialect.header)
-	p.own, p.shortest = records.IsOwnHeader(p.header), chunks.MaxToken
+	// In a table of our own, any other number in the column would show it by its quotes.
+	p.quotesText, p.shortest = slices.Repeat([]bool{records.IsOwnHeader(p.header)}, len(p.header)), chunks.MaxToken
+	for _, row := range p.dialect.body() {
+		for i, cell := range row[:min(len(row), len(p.header))] {
+			p.quotesText[i] = p.quotesText[i] && (strings.Contains(cell, ",") || !records.IsNumber(cell))
+		}
+	}
 	return nil
 }
 

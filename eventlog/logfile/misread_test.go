@@ -254,6 +254,9 @@ func TestNumbersAsPeopleWriteThem(t *testing.T) {
 		copying{valued(",", "cost", "3.20", "3.9"), `,3.2 …,3.9 |`},
 		copying{valued(",", "cost", "3.5", "-", "4"), ",3.5 1,a,,,, 1,a,,,,4.0 |"},
 		copying{valued(";", "cost", "3,5", `"?"`), ",3.5 1,a,,,, |"},
+		copying{valued(",", "cost", "1", "\u22122", "(3)", "4-", "\uff15"), ",1 …,-2 …,-3 …,-4 …,5 |"},
+		copying{valued(",", "step", "(1)", "(2)"), ",(1) …,(2) |"},
+		copying{"case_id,activity,resource,start_time,end_time,n\n1,a,,,,9.5\n1,a,,,,\"1,250.5\"\n", ",9.5 …,1250.5 |"},
 		copying{valued(",", "sign", "+", "-"), `,+ 1,a,,,,"-" |`},
 		copying{strings.NewReplacer(`<string key="org:resource" value="5"`, `<float key="n" value="5"`, "org:resource", "n").Replace(xesOf("a complete 1 5", "a complete 2 ?")), ",5.0 1,a,,,02:00, |"},
 	)

@@ -152,15 +152,18 @@ func (k *keys) report(summary *eventlog.Summary) error {
 // A keyList holds the first keys of something that is left out.
 type keyList []string
 
+const mostListed = 8
+
 func (l *keyList) add(key string) {
-	const most = 40
-	if len(*l) < most && !slices.Contains(*l, key) {
+	if len(*l) <= mostListed && !slices.Contains(*l, key) {
 		*l = append(*l, strings.Clone(key))
 	}
 }
 
 func (l keyList) note(builder *records.Builder, what string) {
-	if l != nil {
+	if len(l) > mostListed {
+		builder.Notef("%s left out: %s and more", what, records.Some(l[:mostListed]))
+	} else if l != nil {
 		builder.Notef("%s left out: %s", what, records.Some(l))
 	}
 }

@@ -50,6 +50,8 @@ type Builder struct {
 	log    eventlog.Log // the names and ids so far
 	runs   []run
 
+	activities, resources recent
+
 	// One value for each record that was kept.
 	count              int32
 	activity, resource paged[int32]
@@ -129,9 +131,9 @@ func (b *Builder) Add(c int32, r *Record) (row int32, err error) {
 	if len(b.runs) == 0 || b.runs[len(b.runs)-1].of != c {
 		b.runs = append(b.runs, run{c, row})
 	}
-	b.activity.set(row, b.log.Activities.Intern(r.Activity))
+	b.activity.set(row, b.activities.intern(&b.log.Activities, r.Activity))
 	if r.Resource != "" {
-		b.resource.set(row, b.log.Resources.Intern(r.Resource))
+		b.resource.set(row, b.resources.intern(&b.log.Resources, r.Resource))
 	}
 	if r.Instance != "" {
 		b.instance.set(row, maphash.String(idSeed, r.Instance))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/driftbench/driftbench/eventlog"
 )
 
@@ -48,13 +50,35 @@ func (s *style) parsers() []parser {
 	return []parser{{eventlog.Integer, restyled(parseInteger)}, {eventlog.Number, restyled(parseNumber)}}
 }
 
+// negative matches the other ways to write a number below zero.
+var negative = regexp.MustCompile(`^(?:\x{2212}(.+)|\((.+)\)|(.+)-)$`)
+
+// respelt returns the parsers of numbers, made to take full-width digits, a
+// typographic minus, and the (5) and 5- of accountants.
+func respelt(parsers []parser) (numeric []parser) {
+	for _, p := range parsers {
+		if p.kind == eventlog.Integer || p.kind == eventlog.Number {
+			numeric = append(numeric, parser{p.kind, func(text string) (float64, bool) {
+				if value, ok := p.parse(text); ok {
+					return value, true
+				}
+				return p.parse(negative.ReplaceAllString(width.Fold.String(text), "-$1$2$3"))
+			}})
+		}
+	}
+	return numeric
+}
+
+// first returns an attribute's first distinct values.
+func (a *Attribute) first() []string { return a.coded.All()[:min(a.coded.Len(), 100)] }
+
 // marks says which decimal marks the numbers of a file show.
 type marks struct{ point, comma bool }
 
 // marksOf looks at the first values of each attribute whose type the file does not give.
 func marksOf(attributes []*Attribute) (m marks) {
 	for _, a := range attributes {
-		values := slices.DeleteFunc(slices.Clone(a.coded.All()[:min(a.coded.Len(), 100)]), IsMissing)
+		values := slices.DeleteFunc(slices.Clone(a.first()), IsMissing)
 		shows := func(s *style) bool {
 			return a.least == eventlog.Integer && every(s.fits)(values) &&
 				slices.ContainsFunc(values, func(text string) bool { return strings.Contains(text, s.decimal) && s.alone(text) })

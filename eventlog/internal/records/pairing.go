@@ -23,11 +23,9 @@ type pairing struct {
 	open    map[instance]queue // the starts in this case that await a completion
 }
 
-// An instance is what a start and its completion have in common.
-type instance struct {
-	activity int32
-	id       uint64
-}
+// An instance is what a start and its completion have in common: the sum of
+// their activity's code and the hash of their instance's id, if they have one.
+type instance uint64
 
 // A queue is a list of start records, linked through eventOf.
 type queue struct{ first, last int32 }
@@ -85,7 +83,7 @@ func (p *pairing) add(row int32) {
 }
 
 func (p *pairing) instanceOf(row int32) instance {
-	return instance{p.activity.get(row), p.instance.get(row)}
+	return instance(p.activity.get(row)) + instance(p.instance.get(row))
 }
 
 func (p *pairing) push(start int32) {

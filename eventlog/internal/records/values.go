@@ -39,6 +39,9 @@ func (a *Attribute) parsers(zone *time.Location, file marks) []parser {
 	if s := a.styleIn(file); s != nil && (all != nil || s == commaStyle) {
 		all = append(all, s.parsers()...)
 	}
+	if slices.ContainsFunc(a.first(), IsNumber) { // else (1) and (2) are no amounts
+		all = append(all, respelt(all)...)
+	}
 	return slices.DeleteFunc(all, func(p parser) bool { return p.kind == eventlog.Integer && a.least == eventlog.Number })
 }
 
