@@ -138,7 +138,7 @@ func (b *Builder) Add(c int32, r *Record) (row int32, err error) {
 	if r.Instance != "" {
 		b.instance.set(row, maphash.String(idSeed, r.Instance))
 	}
-	b.lifecycle.add(row, r.Lifecycle)
+	b.addState(row, r.Lifecycle)
 	return row, nil
 }
 

@@ -53,12 +53,13 @@ type lifecycle struct {
 	state   paged[state]
 	inState [states]int
 	// Values other than start and complete are kept, in case they are a business's own.
-	words   eventlog.Names
-	meaning []state      // of each word
-	word    paged[int32] // its code plus one
+	words       eventlog.Names
+	recentWords recent
+	meaning     []state      // of each word
+	word        paged[int32] // its code plus one
 }
 
-func (l *lifecycle) add(row int32, value string) {
+func (l *lifecycle) addState(row int32, value string) {
 	s := unstated
 	switch value {
 	case "":
@@ -67,7 +68,7 @@ func (l *lifecycle) add(row int32, value string) {
 	case "start":
 		s = started
 	default:
-		code := l.words.Intern(value)
+		code := l.recentWords.intern(&l.words, value)
 		if int(code) == len(l.meaning) {
 			l.meaning = append(l.meaning, stateOf(value))
 		}

@@ -113,7 +113,8 @@ func (l *localizer) localize(starts, ends *timeColumn, rows []int32) {
 		if end < start {
 			end = lateEnd
 		}
-		if !(follows(start, lastStart) && follows(end, lastEnd)) && follows(lateStart, lastStart) && follows(lateEnd, lastEnd) {
+		inOrder := follows(start, lastStart) && follows(end, lastEnd)
+		if !inOrder && follows(lateStart, lastStart) && follows(lateEnd, lastEnd) {
 			if end = lateEnd; follows(end, lateStart) {
 				start = lateStart
 			}
