@@ -84,7 +84,7 @@ func TestWorkbooks(t *testing.T) {
 		copying{workbook("Log", sheetOf(header, `>1,a,t="s">0,s="1">45292.375`, `>1,b,s="1">45292.5`)), " 1,a,,,09:00 1,b,,12:00, |"},
 		copying{
 			workbook("Log", sheetOf("case,activity,case:due,ok,days,took,n,zip", `>1.0,t="s">1,s="2">45293,t="b">1,s="4">2.5,s="5">1.5,>1.1000000000000001,007`)),
-			` 1,Pack & go,,,,2024-01-02T00:00,true,2.5,1.5,1.1,007 |`,
+			` 1,Pack & go,,,,2024-01-02T00:00,true,2.5,36:00:00,1.1,007 |`,
 		},
 		copying{workbook("Log", sheetOf("case,activity", ">1,a", ",b", ">2,a")+`<mergeCells><mergeCell ref="A2:A3"/></mergeCells>`), " 1,a,,, 1,b,,, 2,a,,, |"},
 		copying{workbook("Notes", notes, "Old:hidden", log, "Log", log, "Empty", "<sheetData/>"), want + `…"Log" is read; sheets left out: "Notes", "Old"`},

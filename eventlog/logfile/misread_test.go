@@ -103,6 +103,9 @@ func TestDateAndHourApart(t *testing.T) {
 		checkCopies(t, usual, copying{file, `--end-column "Date+Time"`})
 		checkCopies(t, columns(eventlog.Columns{End: "Date+Time"}), copying{file, "1,a,,,09:00 |"})
 	}
+	const digits = "case,activity,Date,Time\n1,a,2024-01-01,090000\n"
+	checkCopies(t, usual, copying{digits, `"Date" has no times of day…--end-column`})
+	checkCopies(t, columns(eventlog.Columns{End: "Date+Time"}), copying{digits, "1,a,,,09:00 |"})
 }
 
 func TestTwoColumnsOfTimes(t *testing.T) {

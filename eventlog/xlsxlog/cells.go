@@ -2,12 +2,12 @@ package xlsxlog
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
 
-	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/chunks"
 	"github.com/driftbench/driftbench/eventlog/internal/markup"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
@@ -17,9 +17,10 @@ import (
 type format uint8
 
 const (
-	number format = iota
-	date          // with or without an hour
-	hour          // of the day, unless it is more than a day
+	number   format = iota
+	date            // with or without an hour
+	hour            // of the day, unless it is more than a day
+	duration        // in hours, however many
 )
 
 // builtIn knows the formats that a workbook need not define. Those from 27 to 36
@@ -28,6 +29,8 @@ func builtIn(id int) format {
 	switch {
 	case 18 <= id && id <= 21, id == 45, id == 47:
 		return hour
+	case id == 46:
+		return duration
 	case 14 <= id && id <= 22, 27 <= id && id <= 36, 50 <= id && id <= 58:
 		return date
 	}
@@ -44,7 +47,7 @@ func formatOf(code string) format {
 	code = strings.ToLower(code)
 	switch letters := literals.ReplaceAllString(code, ""); {
 	case elapsed.MatchString(code):
-		return number // a duration, in days
+		return duration
 	case strings.ContainsAny(letters, "yd"):
 		return date
 	case strings.ContainsAny(letters, "hs"):
@@ -66,8 +69,12 @@ func (b *book) appendNumber(text []byte, value string, f format, times *records.
 		return append(text, value...)
 	case f == number || math.Abs(n) >= lastDay:
 		return strconv.AppendFloat(text, n, 'f', -1, 64)
-	case 0 <= n && n < 1:
-		return records.SerialTime(n, eventlog.Time(0)).UTC().AppendFormat(text, "15:04:05.999")
+	case f == duration && n < 0:
+		text, n = append(text, '-'), -n
+		fallthrough
+	case f == duration || 0 <= n && n < 1:
+		t := records.SerialTime(n, 0).UTC()
+		return t.AppendFormat(fmt.Appendf(text, "%02d", t.Unix()/3600), ":04:05.999")
 	}
 	return bytes.TrimSuffix(times.Append(text, records.SerialTime(n, b.dayZero)), []byte("+00:00"))
 }

@@ -157,12 +157,10 @@ var (
 	hasHour  = regexp.MustCompile(`:|\d[ T_-]\d\d?\.\d\d\.\d\d`).MatchString
 )
 
-// checkHours fails if dates and times of day stand in columns of their own.
+// checkHours fails if dates and times of day stand in columns of their own, and
+// doubts dates beside a column that only its name shows to hold such times.
 func (h *header) checkHours(r *roles, times []int) error {
 	hours := h.where(nil, every(isHour))
-	if len(hours) == 0 {
-		return nil
-	}
 	if len(r.end) == 1 && !slices.Contains(hours, r.end[0]) {
 		times = r.end
 	}
@@ -172,6 +170,13 @@ func (h *header) checkHours(r *roles, times []int) error {
 		return len(values) == 0 || IsNumber(values[0]) || !every(isDate)(values)
 	})
 	if len(dates) == 0 {
+		return nil
+	}
+	if len(hours) == 0 {
+		if i := h.find("", []string{"time", "hour", "timeofday"}); i != absent && !slices.Contains(dates, i) {
+			h.doubt = fmt.Sprintf("%s has no times of day, and %s is not written like 09:30; if it holds them, give --end-column both joined by +",
+				h.list(dates), h.list([]int{i}))
+		}
 		return nil
 	}
 	return fmt.Errorf("dates are in %s and times of day in %s; name those of the completion, as in %s, and any of the start with --start-column",
