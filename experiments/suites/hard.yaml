@@ -41,16 +41,16 @@ scenarios:
 detectors:
   - scan
   - scan:online=true
-  - emd:time=auto
+  - emd:time=auto,stride=20
 
-  # The field's baselines.
-  - {detector: j-measure, grid: {window: [100, 400]}}
-  - {detector: window-count, grid: {window: [100, 400]}}
-  - {detector: prodrift, grid: {window: [100, 400]}}
+  # The field's baselines. Windows keep their defaults, which shrink to fit the shortest logs.
+  - j-measure
+  - window-count
+  - prodrift
   - martjushev
-  - {detector: graph-metrics, grid: {p: [0.0001, 0.000001]}}
-  - {detector: rinv, grid: {mrid: [100, 400]}}
-  - {detector: lcdd, grid: {support: [10, 40]}}
+  - {detector: graph-metrics, grid: {p: [0.01, 0.0001, 0.000001]}}
+  - rinv
+  - {detector: lcdd, grid: {support: [2, 5, 10, 20]}}
 
   # Stream detectors, each on the signal that suits it best.
   - {detector: adwin, grid: {signal: &signals [auto, inter-arrival, prediction-error]}}
@@ -62,4 +62,4 @@ detectors:
 
   # The floor.
   - never
-  - {detector: periodic, grid: {every: [400, 1000]}}
+  - {detector: periodic, grid: {every: [400, 800, 1600, 2400]}}
