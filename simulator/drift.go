@@ -47,6 +47,8 @@ type Drift struct {
 	// Description and Perspectives replace those that the edits give the truth.
 	Description  string
 	Perspectives []drift.Perspective
+	// Habit keeps the drift out of the truth: it is the normal state, as steady wear is.
+	Habit bool
 
 	pos yamlfile.Pos
 }

@@ -48,6 +48,7 @@ type driftFile struct {
 	Over, Every  length
 	Mixing       yamlfile.At[string]
 	Scope        yamlfile.At[string]
+	Habit        bool
 	Magnitude    magnitude
 	Model        *modelfile.Source
 	Change       []edits.Edit
@@ -128,7 +129,7 @@ func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 func (f driftFile) drift(cases int, files *modelFiles) (Drift, error) {
 	d := Drift{
 		Edits: f.Change, At: f.At.earliest, Latest: f.At.latest, Over: Length(f.Over), Every: Length(f.Every),
-		Magnitude: float64(f.Magnitude), Description: f.Description, pos: f.Pos,
+		Magnitude: float64(f.Magnitude), Description: f.Description, Habit: f.Habit, pos: f.Pos,
 	}
 	if f.At.anywhere {
 		d.At.Case, d.Latest.Case = max(cases/4, 1), cases*3/4-d.Over.Cases

@@ -170,6 +170,9 @@ func (t *timeline) mixesAt(now moment) bool {
 
 // changes returns the entries of the truth, with places for their positions.
 func (t *timeline) changes() []plannedChange {
+	if t.Habit {
+		return nil
+	}
 	effect := t.after.effect
 	on := drift.Change{
 		Shape: t.Shape, Magnitude: t.Magnitude, Subject: effect.Subject,

@@ -52,8 +52,31 @@ func hardLevels(t *testing.T) (levels []level) {
 	return levels
 }
 
-// A stretch holds the cases that show one change: those up to the next sudden
-// change on each side, or to the middle of the next slow one.
+// scores applies the level's statistic. Where wear is the habit, it takes off the
+// slope that the stretches between the resets have in common.
+func (l level) scores(result simulator.Result) []float64 {
+	scores := statistics[l.name](result.Log)
+	if !l.scenario.Drifts[0].Habit {
+		return scores
+	}
+	bounds := []int{0}
+	for _, change := range result.Truth.Changes {
+		bounds = append(bounds, change.Position)
+	}
+	var fromMiddle []float64
+	for i, to := range append(bounds[1:], len(scores)) {
+		for c := bounds[i]; c < to; c++ {
+			fromMiddle = append(fromMiddle, float64(c)-float64(bounds[i]+to-1)/2)
+		}
+	}
+	_, slope := stat.LinearRegression(fromMiddle, scores, nil, false)
+	for c := range scores {
+		scores[c] -= slope * float64(c)
+	}
+	return scores
+}
+
+// A stretch holds the cases that show one change: those up to the next change on each side.
 type stretch struct {
 	from, to int
 	change   drift.Change
@@ -64,8 +87,7 @@ func stretches(truth drift.Truth) []stretch {
 	for i, change := range truth.Changes {
 		all = append(all, stretch{0, truth.Cases, change})
 		if i > 0 {
-			earlier := truth.Changes[i-1]
-			all[i].from, all[i-1].to = (earlier.Position+earlier.End)/2, (change.Position+change.End)/2
+			all[i].from, all[i-1].to = truth.Changes[i-1].End, change.Position
 		}
 	}
 	return all
@@ -123,7 +145,7 @@ func TestHardChangesShow(t *testing.T) {
 			continue
 		}
 		result := run(t, l.scenario, firstCheckSeed)
-		scores := statistics[l.name](result.Log)
+		scores := l.scores(result)
 		for _, s := range stretches(result.Truth) {
 			if _, shift, naive := s.fit(scores); !(math.Abs(shift) > 7*naive) || !s.placed(scores, l.tolerance) {
 				t.Errorf("%s: %q shows by only %.1f standard errors, or elsewhere", l.name, s.change.Description, math.Abs(shift)/naive)
@@ -153,7 +175,7 @@ func TestHardChangesHaveTheirStrengths(t *testing.T) {
 			shifts, placed := map[int][]float64{}, map[int]float64{}
 			for seed := range uint64(seeds) {
 				result := run(t, l.scenario, firstCheckSeed+seed)
-				scores := statistics[l.name](result.Log)
+				scores := l.scores(result)
 				for i, s := range stretches(result.Truth) {
 					_, shift, _ := s.fit(scores)
 					shifts[i] = append(shifts[i], shift)
@@ -197,7 +219,7 @@ func TestNoPlainStatisticShowsAHardChangeBetter(t *testing.T) {
 			for seed := range uint64(seeds) {
 				result := run(t, l.scenario, firstCheckSeed+seed)
 				first := stretches(result.Truth)[0]
-				_, shift, _ := first.fit(statistics[l.name](result.Log))
+				_, shift, _ := first.fit(l.scores(result))
 				named = append(named, shift)
 				for name, plain := range plainStatistics(result.Log) {
 					_, shift, _ := first.fit(plain(result.Log))
@@ -214,5 +236,17 @@ func TestNoPlainStatisticShowsAHardChangeBetter(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestHardWearIsAHabitAndItsResetsAreChanges(t *testing.T) {
+	result := run(t, load(t, "hard-wear-12"), firstCheckSeed)
+	changes := result.Truth.Changes
+	if len(changes) != 3 || slices.ContainsFunc(changes, func(c drift.Change) bool { return c.Shape != drift.Sudden }) {
+		t.Fatalf("the truth is %v", changes)
+	}
+	minutes, reset := service("Admit")(result.Log), changes[0].Position
+	if fresh, worn := stat.Mean(minutes[:100], nil), stat.Mean(minutes[reset-100:reset], nil); worn < fresh+2 {
+		t.Errorf("Admit goes from %.1f to only %.1f minutes", fresh, worn)
 	}
 }

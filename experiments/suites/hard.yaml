@@ -1,6 +1,6 @@
 format: 1
 description: Every detector on logs with the habits of real organisations, and on changes of 12, 8 and 5 standard errors
-seeds: 40
+seeds: 20
 tuning_seeds: 3
 
 # docs/hard.md gives the statistic behind each strength, and the reason for the tolerances.

@@ -55,6 +55,7 @@ func drift() Schema {
 		"scope":        word("Whether it applies to new cases only, as by default, or to running ones too.", "new", "running"),
 		"magnitude":    number("How strong it is, where 1 is as written."),
 		"description":  text("Replaces the description that the edits give the truth."),
+		"habit":        flag("Keep the drift out of the truth, as the normal state."),
 		"perspectives": list("Replace those that the edits give the truth.", word("", "control-flow", "time", "resource", "data", "dependency")),
 	})
 }

@@ -267,91 +267,49 @@ drifts:
       swap: [A, B]
 ---
 name: hard-wear-12
-description: A task slows with wear three times, and is twice reset; at the strength 12.
+description: A task slows with steady wear, and is reset three times; at the strength 12.
 salt: wear-12
 model: hospital
-cases: 2470
+cases: 2220
 warm_up: 200
 drifts:
-  - at: {random: [50, 110]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.184}}
-  - at: {random: [770, 830]}
-    change:
-      set: {durations: {Admit: "normal(30m, 4m)"}}
-  - at: {random: [890, 950]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.184}}
-  - at: {random: [1610, 1670]}
-    change:
-      set: {durations: {Admit: "normal(30m, 4m)"}}
-  - at: {random: [1730, 1790]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.184}}
+  - {at: 1, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.146}}}}
+  - {at: {random: [502, 570]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 571, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.146}}}}
+  - {at: {random: [1072, 1140]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 1141, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.146}}}}
+  - {at: {random: [1642, 1710]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 1711, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.146}}}}
 ---
 name: hard-wear-8
-description: A task slows with wear three times, and is twice reset; at the strength 8.
+description: A task slows with steady wear, and is reset three times; at the strength 8.
 salt: wear-8
 model: hospital
-cases: 2470
+cases: 2220
 warm_up: 200
 drifts:
-  - at: {random: [50, 110]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.119}}
-  - at: {random: [770, 830]}
-    change:
-      set: {durations: {Admit: "normal(30m, 4m)"}}
-  - at: {random: [890, 950]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.119}}
-  - at: {random: [1610, 1670]}
-    change:
-      set: {durations: {Admit: "normal(30m, 4m)"}}
-  - at: {random: [1730, 1790]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.119}}
+  - {at: 1, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.098}}}}
+  - {at: {random: [502, 570]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 571, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.098}}}}
+  - {at: {random: [1072, 1140]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 1141, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.098}}}}
+  - {at: {random: [1642, 1710]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 1711, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.098}}}}
 ---
 name: hard-wear-5
-description: A task slows with wear three times, and is twice reset; at the strength 5.
+description: A task slows with steady wear, and is reset three times; at the strength 5.
 salt: wear-5
 model: hospital
-cases: 2470
+cases: 2220
 warm_up: 200
 drifts:
-  - at: {random: [50, 110]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.07}}
-  - at: {random: [770, 830]}
-    change:
-      set: {durations: {Admit: "normal(30m, 4m)"}}
-  - at: {random: [890, 950]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.07}}
-  - at: {random: [1610, 1670]}
-    change:
-      set: {durations: {Admit: "normal(30m, 4m)"}}
-  - at: {random: [1730, 1790]}
-    shape: incremental
-    over: 600
-    change:
-      set: {durations: {Admit: x1.07}}
+  - {at: 1, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.061}}}}
+  - {at: {random: [502, 570]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 571, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.061}}}}
+  - {at: {random: [1072, 1140]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 1141, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.061}}}}
+  - {at: {random: [1642, 1710]}, change: {set: {durations: {Admit: "normal(30m, 4m)"}}}}
+  - {at: 1711, shape: incremental, over: 500, habit: true, change: {set: {durations: {Admit: x1.061}}}}
 ---
 name: hard-near-start
 description: A branch changes soon after an export that is cut at both ends opens.
