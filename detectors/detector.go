@@ -32,6 +32,10 @@ func (f Func) Detect(ctx context.Context, log *eventlog.Log) (Result, error) { r
 // A Result is what a detector found.
 type Result struct {
 	Detections []drift.Detection
+	// Analysed, unless it is nil, is the range [from, to) of the cases that could be judged.
+	Analysed *[2]int
+	// Notes tell of all that was set aside, or found and taken for no change.
+	Notes []drift.Note
 	// Curves, which are optional, show the statistic behind the detections.
 	Curves []Curve
 }
@@ -69,6 +73,7 @@ func Run(ctx context.Context, d Detector, log *eventlog.Log) (found drift.Detect
 		return drift.Detections{}, nil, err
 	}
 	found = drift.NewDetections(log.Len(), cmp.Or(log.Order, drift.FileOrder), result.Detections)
+	found.Analysed, found.Notes = result.Analysed, result.Notes
 	if err := found.Validate(); err != nil {
 		return drift.Detections{}, nil, err
 	}

@@ -35,6 +35,10 @@ type Detections struct {
 	// Detector is the spec of the detector, if it is known.
 	Detector   string      `json:"detector,omitempty"`
 	Detections []Detection `json:"detections"`
+	// Analysed is the range [from, to) of the cases that the detector could judge,
+	// or nil if it does not say.
+	Analysed *[2]int `json:"analysed,omitempty"`
+	Notes    []Note  `json:"notes,omitempty"`
 }
 
 // NewTruth returns the truth of a log. A change with no End becomes sudden.

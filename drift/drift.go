@@ -75,6 +75,9 @@ type Detection struct {
 	Position int `json:"position"`
 	// End is where the detector says a slow change is complete, or 0.
 	End int `json:"end,omitempty"`
+	// Interval holds the least and the greatest position that the detector finds
+	// plausible, at 95%, or zeros.
+	Interval [2]int `json:"interval,omitzero"`
 	// Time is when the case at Position began.
 	Time time.Time `json:"time,omitzero"`
 	// Alarm is how many cases the detector had read when it could report the
@@ -89,6 +92,24 @@ type Detection struct {
 	// Causes explain the detection, strongest first.
 	Causes []Cause `json:"causes,omitempty"`
 }
+
+// A Note tells of something in a log that is no change, or that was set aside.
+type Note struct {
+	Kind NoteKind `json:"kind"`
+	Text string   `json:"text"`
+}
+
+// NoteKind says what a note is about.
+type NoteKind string
+
+// The kinds of note.
+const (
+	CycleNote    NoteKind = "cycle"    // a pattern that follows the calendar, or repeats
+	StaffingNote NoteKind = "staffing" // absences that are common
+	ExportNote   NoteKind = "export"   // cases that an export has cut short, or picked
+	IgnoredNote  NoteKind = "ignored"  // bookkeeping, stray dates, and what is past a limit
+	ShortNote    NoteKind = "short"    // too few cases to judge
+)
 
 // A Cause is one thing that differs across a detection.
 type Cause struct {

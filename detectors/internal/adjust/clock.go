@@ -1,0 +1,96 @@
+package adjust
+
+import (
+	"sync"
+	"time"
+	_ "time/tzdata" // the program is static
+
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// A clock is the organisation's wall clock, as far as a log in UTC shows it.
+type clock struct {
+	firstDay eventlog.Time
+	// dates holds the days from the first on. It is empty for a log of centuries.
+	dates []calendarDay
+}
+
+type calendarDay struct {
+	// summer is what daylight saving adds.
+	summer               eventlog.Time
+	month, day, daysLeft int
+}
+
+// mostDays is the limit on those for which a calendar is kept.
+const mostDays = 300 * 366
+
+// Local returns a time as it would be with no daylight saving to move the
+// working hours.
+func (k *clock) Local(t eventlog.Time) eventlog.Time {
+	if d := uint64(t/day - k.firstDay); d < uint64(len(k.dates)) {
+		return t + k.dates[d].summer
+	}
+	return t
+}
+
+// summerRules stand for the three sets of dates on which most clocks change.
+var summerRules = []string{"Europe/Berlin", "America/New_York", "Australia/Sydney"}
+
+var zones = sync.OnceValue(func() map[string]*time.Location {
+	zones := map[string]*time.Location{"": time.UTC}
+	for _, name := range summerRules {
+		zones[name], _ = time.LoadLocation(name) // the rules are built in
+	}
+	return zones
+})
+
+// findClock takes the rule of daylight saving, if any, under which the times of
+// day are clearly most concentrated.
+func (p *Period) findClock() {
+	p.firstDay = p.began[0]/day - 1
+	days := p.end/day - p.firstDay + 2
+	if days > mostDays || p.firstDay < -1 {
+		return
+	}
+	p.dates = make([]calendarDay, days)
+	for i := range p.dates {
+		t := p.noon(i)
+		p.dates[i] = calendarDay{month: int(t.Month()) - 1, day: t.Day() - 1, daysLeft: t.AddDate(0, 1, -t.Day()).Day() - t.Day()}
+	}
+	var times []eventlog.Time
+	for e := 0; e < p.log.Events(); e += 1 + p.log.Events()/(1<<14) {
+		if t := max(p.log.Start[e], p.log.Complete[e]); t >= p.began[0] && t <= p.end {
+			times = append(times, t)
+		}
+	}
+	best, most := "", p.concentration(times)*(1+1e-3)
+	for _, rule := range summerRules {
+		p.follow(rule)
+		if c := p.concentration(times); c > most {
+			best, most = rule, c
+		}
+	}
+	p.follow(best)
+}
+
+func (k *clock) noon(i int) time.Time { return ((k.firstDay+eventlog.Time(i))*day + 12*hour).UTC() }
+
+// follow sets the clock by a zone's daylight saving. The empty name is UTC.
+func (k *clock) follow(name string) {
+	zone := zones()[name]
+	for i := range k.dates {
+		if k.dates[i].summer = 0; k.noon(i).In(zone).IsDST() {
+			k.dates[i].summer = hour
+		}
+	}
+}
+
+// concentration counts the pairs of times that fall in the same half hour of the day.
+func (k *clock) concentration(times []eventlog.Time) (pairs float64) {
+	var counts [48]float64
+	for _, t := range times {
+		count := &counts[max(k.Local(t), 0)%day/(hour/2)]
+		pairs, *count = pairs+*count, *count+1
+	}
+	return pairs
+}

@@ -1,0 +1,84 @@
+package features
+
+import (
+	"math"
+
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// worked returns an event's service time, or NaN if it has none.
+func (e *Event) worked() float64 {
+	if seconds := e.Complete.Since(e.Start); seconds > 0 {
+		return seconds
+	}
+	return math.NaN()
+}
+
+func (e *Event) hasService() bool { return e.Start != eventlog.NoTime && e.Complete > e.Start }
+
+// A batchFilter tells the first of the tasks that a resource does together from the
+// rest, which would only repeat it.
+type batchFilter struct {
+	doers  pairIndex
+	latest [][2]eventlog.Time
+}
+
+func (b *batchFilter) isFirst(e *Event) bool {
+	if e.Resource == eventlog.NoName || e.Complete == eventlog.NoTime {
+		return true
+	}
+	latest, times := slot(&b.latest, b.doers.of(e.Activity, e.Resource)), [2]eventlog.Time{e.Start, e.Complete}
+	isNew := *latest != times
+	*latest = times
+	return isNew
+}
+
+// service observes each activity's service time.
+var service = &Family{Name: "service", Perspective: drift.Time, Queues: NoQueue, Traits: true, New: func(o *Output) Observer {
+	times := o.perActivity("Service time of ", "", Feature{Unit: Seconds})
+	var batches batchFilter
+	return Observer{Event: func(c *Case) {
+		if e, _ := c.latest(); e.hasService() && batches.isFirst(e) {
+			times.observe(c, e.Activity, e.Start, e.worked())
+		}
+	}}
+}}
+
+// delay observes the wait before each activity or, where it has no service time,
+// its sojourn time; and the cycle time.
+var delay = &Family{Name: "delay", Perspective: drift.Time, Queues: IsQueue, Spells: Absences, Traits: true, New: func(o *Output) Observer {
+	waits := o.perActivity("Waiting time before ", "", Feature{Unit: Seconds})
+	sojourns := o.perActivity("Sojourn time of ", "", Feature{Unit: Seconds})
+	cycles := o.one(Feature{Words: Words{Name: "Cycle time"}, Unit: Seconds, Summary: true})
+	return Observer{
+		Event: func(c *Case) {
+			if e, previous := c.latest(); e.hasService() {
+				ready := c.ready()
+				waits.observe(c, e.Activity, ready, e.Start.Since(ready))
+			} else if previous != nil {
+				sojourns.observe(c, e.Activity, previous.Complete, e.Complete.Since(previous.Complete))
+			}
+		},
+		End: func(c *Case) { cycles.observe(c, 0, c.Began, c.Now.Since(c.Began)) },
+	}
+}}
+
+// pace stands in for service times in a log with no start times. Work can have
+// begun only when both the case and the resource had finished their last, so the
+// time since then holds little of any queue.
+var pace = &Family{Name: "pace", Perspective: drift.Time, AcrossCases: true, New: func(o *Output) Observer {
+	times := o.perActivity("Time for ", ", once case and resource are free", Feature{Unit: Seconds})
+	var freed []eventlog.Time // by resource
+	return Observer{Event: func(c *Case) {
+		e, previous := c.latest()
+		if e.Resource == eventlog.NoName || e.hasService() {
+			return
+		}
+		if free := slot(&freed, e.Resource); *free != 0 && previous != nil {
+			began := max(*free, previous.Complete)
+			times.observe(c, e.Activity, began, e.Complete.Since(began))
+		}
+		freed[e.Resource] = e.Complete
+	}}
+}}

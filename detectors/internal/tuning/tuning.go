@@ -1,0 +1,113 @@
+// Package tuning holds every constant of the statistical core that was chosen by
+// trial, each with its reason. Limits of size, and numbers that follow from theory,
+// stand where they are used.
+package tuning
+
+// What is observed.
+const (
+	// Sample is how many cases or values stand for a whole log where its habits
+	// are learnt. More would cost time, and change no decision.
+	Sample = 4096
+	// FewestCases is the fewest in which something must be seen to be tested, and
+	// the fewest observations on either side of a change.
+	FewestCases = 5
+	// ValuesOfCase is how many values of one number a case may give, so that a
+	// case with a long loop is no episode.
+	ValuesOfCase = 4
+	// RarestTrait is the least share of the cases that a dependency may speak of.
+	RarestTrait = 0.02
+	// RareSegment is the share below which a trait is tested on its own cases: a
+	// product with it would be nearly all zeros.
+	RareSegment = 0.15
+	// EdgeHour is the part of an activity's usual work in an hour below which that hour
+	// is observed. New hours are such, as only a part of the log has them.
+	EdgeHour = 0.7
+	// Tail is the share of the highest values that makes a tail.
+	Tail = 0.03
+)
+
+// What is adjusted for.
+const (
+	// Unseen is how many observations an export is allowed to have cost a series.
+	// A few missing ones already look like a change where none ever was.
+	Unseen = 2.0
+	// LagMargin lengthens how long things take where that decides what an export has
+	// cut, as the queues may be long just then.
+	LagMargin = 1.2
+	// CycleEvidence is the standard errors by which the repeats of a cycle must
+	// agree for it to be removed. A false one only costs a little power.
+	CycleEvidence = 3.0
+	// NoteEvidence is the same for a cycle to be told of, as many series are tried.
+	NoteEvidence = 8.0
+	// LoadEvidence is the standard errors past which a queue is taken to sway a
+	// series. Erring on the low side only costs a further test.
+	LoadEvidence = 2.5
+	// Congested is how much higher the mean rank of a delay must be in an episode for
+	// that to be the swing of a queue, even of one that is calm elsewhere.
+	Congested = 0.25
+	// LeastMatched is the part of the cases that must find others with the same queue.
+	// Fewer are only those at the edge of a swing.
+	LeastMatched = 0.3
+	// Swing is the fewest cases that a state must last to be more than one swing of a queue.
+	Swing = 128
+	// A change below WeakChange times its threshold must hold against every queue, and
+	// one above SureChange against none, unless it may be a swing.
+	WeakChange, SureChange = 3, 20
+	// QueueMargin is the strength that a change needs in a queue that wanders, whose
+	// longest swings no log shows often enough.
+	QueueMargin = 1.4
+	// SpellDays is the longest burst, backlog or holiday, and SpellShare the most
+	// of a short log that one may take.
+	SpellDays, SpellShare = 7, 0.125
+	// AbsenceMargin multiplies the longest absence that is common, as some of them
+	// now and then run together.
+	AbsenceMargin = 3
+)
+
+// What counts as a change.
+const (
+	// Cells is about how many a series is fitted in, and a quarter as many are
+	// screened. Finer ones would find only episodes that are too short to test.
+	Cells = 1024
+	// Blur is the part of a change's statistic that those coarser cells keep.
+	Blur = 0.75
+	// PriorNoise is how many observations the noise of a whole series counts for
+	// in that of a part, which few values would understate.
+	PriorNoise = 16
+	// DependenceEvidence is the standard errors by which longer batches must vary
+	// more for that to be believed, and QueueEvidence the same where it is expected.
+	DependenceEvidence, QueueEvidence = 2.5, 1.0
+	// Neighbours is how many values of a number are taken for one where its variance is
+	// estimated, as a slight and slow dependence cannot be told from none.
+	Neighbours = 8
+	// FewestBatches is the fewest from which a variance is taken.
+	FewestBatches = 8
+	// Wandering is the inflation of the variance past which a series follows a
+	// change more than it marks it.
+	Wandering = 3
+	// SecondLook is the part of the false-alarm level at which the direction of a known
+	// change is searched for more.
+	SecondLook = 0.05
+	// RampMargin is the gain over a step at which a change is called a ramp.
+	RampMargin = 7
+	// StairMargin is the gain over a ramp at which two steps stay apart. It is also
+	// the cost of one more parameter.
+	StairMargin = 6
+	// SamePlace is the loss of fit, and SameShare the part of a change's own gain,
+	// within which it may be moved to where another series has it.
+	SamePlace, SameShare = 14, 0.03
+)
+
+// What is told.
+const (
+	// EventClockMargin is the gain by which the times of events must place a
+	// change more sharply than the order of cases does.
+	EventClockMargin = 12
+	// RunOfChanges is how many times as long as their gap the calm around two changes
+	// in staff must be for them to be one.
+	RunOfChanges = 6
+	// DerivedMargin is how much more than its outcome alone a dependency must show.
+	DerivedMargin = 1.2
+	// LesserCause is the strength below which a further cause is left out.
+	LesserCause = 0.7
+)
