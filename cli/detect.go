@@ -82,7 +82,13 @@ func (f detectFlags) detect(cmd *cobra.Command, path string) error {
 			return err
 		}
 	}
-	return f.out.print(found, detectionTable(found, f.out.format))
+	t := detectionTable(found, f.out.format)
+	if f.out.format == table.CSV && len(t.Notes) > 0 { // which has no place for them
+		if err := (&table.Table{Notes: t.Notes}).Write(cmd.ErrOrStderr(), table.Plain); err != nil {
+			return err
+		}
+	}
+	return f.out.print(found, t)
 }
 
 // detector returns the detector that the flags name. A lone plug-in needs no --detector.

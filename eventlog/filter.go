@@ -93,6 +93,15 @@ func (n Numbering) Original(position int) int {
 	return n.kept[position]
 }
 
+// bound is [Numbering.Original] for where a range begins or ends. There 0 stands
+// for the start of the log, or for no range.
+func (n Numbering) bound(position int) int {
+	if position == 0 {
+		return 0
+	}
+	return n.Original(position)
+}
+
 // FilteredTruth renumbers the original log's truth for the filtered log.
 func (n Numbering) FilteredTruth(t drift.Truth) drift.Truth {
 	changes := slices.Clone(t.Changes)
@@ -105,12 +114,13 @@ func (n Numbering) FilteredTruth(t drift.Truth) drift.Truth {
 // OriginalDetections renumbers detections in the filtered log for the original.
 func (n Numbering) OriginalDetections(d drift.Detections) drift.Detections {
 	d.Cases, d.Detections = n.cases, slices.Clone(d.Detections)
+	if d.Analysed != nil {
+		d.Analysed = &[2]int{n.bound(d.Analysed[0]), n.bound(d.Analysed[1])}
+	}
 	for i := range d.Detections {
 		found := &d.Detections[i]
-		found.Position = n.Original(found.Position)
-		if found.End > 0 {
-			found.End = n.Original(found.End)
-		}
+		found.Position, found.End = n.Original(found.Position), n.bound(found.End)
+		found.Interval = [2]int{n.bound(found.Interval[0]), n.bound(found.Interval[1])}
 		if found.Alarm > 0 {
 			found.Alarm = n.Original(found.Alarm-1) + 1
 		}

@@ -45,6 +45,13 @@ func TestFilterCarriesPositions(t *testing.T) {
 	if d := found.Detections[0]; found.Cases != 6 || d.Position != 3 || d.Alarm != 5 || d.End != 0 {
 		t.Errorf("detections: %+v", found)
 	}
+	for analysed, want := range map[[2]int][2]int{{0, 0}: {0, 0}, {0, 3}: {0, 6}, {1, 2}: {3, 4}} {
+		found := drift.NewDetections(3, drift.FileOrder, []drift.Detection{{Position: 1, Interval: analysed}})
+		found.Analysed = &analysed
+		if found = numbering.OriginalDetections(found); *found.Analysed != want || found.Detections[0].Interval != want {
+			t.Errorf("%v became %v and %v", analysed, *found.Analysed, found.Detections[0].Interval)
+		}
+	}
 }
 
 func TestFilterRefusesAnUnknownActivity(t *testing.T) {

@@ -32,9 +32,9 @@ func (d Detection) Write(path string) error {
 	const listed = 1000 // more than in a run's report, which has many views
 	chart := figure.Spectrum{Cases: d.Found.Cases, Detections: d.Found.Detections, Curves: d.Curves}
 	v := newView(d.Name, d.Found.Detector, chart, d.dates(), listed)
-	v.Outcome = fmt.Sprintf("Changes detected: %d.", len(d.Found.Detections))
+	v.Outcome, v.Remarks = fmt.Sprintf("Changes detected: %d.", len(d.Found.Detections)), Remarks(d.Found)
 	if len(d.Found.Detections) == 0 {
-		v.Outcome = "No change was detected."
+		v.Outcome, v.Remarks = v.Remarks[0], v.Remarks[1:]
 	}
 	p := page{
 		Title: d.Name,

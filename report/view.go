@@ -15,6 +15,8 @@ import (
 // A view is one detector on one log.
 type view struct {
 	Detector, Outcome string
+	// Remarks tell what was not judged, or was taken for no change.
+	Remarks []string
 	// Key says what the marks of the figure mean.
 	Key    string
 	Figure *figure.Figure

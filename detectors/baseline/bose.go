@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/window"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
@@ -50,7 +51,7 @@ func newBose(p *detectors.Params, measure pairMeasure) *bose {
 func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	size, err := d.window.on(log, d.form)
 	if size == 0 {
-		return detectors.Result{}, err
+		return detectors.TooShort(log.Len(), window.FewestCases), err
 	}
 	tests, err := d.on(ctx, log)
 	if err != nil {
@@ -62,9 +63,9 @@ func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 	}
 	if d.published {
 		curve = shortOfTheEnd(curve, log)
-		return resultOf(d.everyDip(curve), curve), nil
+		return resultOf(d.everyDip(curve), curve).Needing(size, size+1, log.Len()), nil
 	}
-	return resultOf(d.changes(curve), curve), nil
+	return resultOf(d.changes(curve), curve).Needing(size, size, log.Len()), nil
 }
 
 // changes returns the peaks of the evidence. A mean of p-values has no fixed

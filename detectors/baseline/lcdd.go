@@ -47,7 +47,7 @@ func (d *lcdd) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 	for position, alarm := 0, 0; ; {
 		var read int
 		if position, read = next(ctx, pair, position, log.Len()); read == 0 {
-			return result, ctx.Err()
+			return result.Needing(d.complete, d.detection, log.Len()), ctx.Err()
 		}
 		alarm = max(alarm, read)
 		result.Detections = append(result.Detections, detection(position+offset, alarm, 0))

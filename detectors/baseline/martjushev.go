@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/window"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
@@ -49,7 +50,7 @@ func (d *martjushev) threshold() float64 {
 func (d *martjushev) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	least, err := d.least.on(log, d.form)
 	if least == 0 {
-		return detectors.Result{}, err
+		return detectors.TooShort(log.Len(), window.FewestCases), err
 	}
 	least = min(least, d.most)
 	tests, err := d.on(ctx, log)
@@ -80,7 +81,7 @@ func (d *martjushev) Detect(ctx context.Context, log *eventlog.Log) (detectors.R
 			size += max(1, min(d.step, (log.Len()-read)/2))
 		}
 	}
-	return resultOf(found, curve), nil
+	return resultOf(found, curve).Needing(least, least, log.Len()), nil
 }
 
 // bisect places a change that windows meeting at position have shown. It cuts

@@ -11,7 +11,7 @@ import (
 // [middle, to), and differ by a case where their sum is odd.
 func (d *martjushev) asPublished(ctx context.Context, tests *pairTests, least, cases int) (detectors.Result, error) {
 	if cases <= 2*least {
-		return detectors.Result{}, ctx.Err()
+		return detectors.TooShort(cases, 2*least+1), ctx.Err()
 	}
 	var found []drift.Detection
 	curve := detectors.Curve{Name: evidenceName}
@@ -35,7 +35,7 @@ func (d *martjushev) asPublished(ctx context.Context, tests *pairTests, least, c
 			to = cases
 		}
 	}
-	return resultOf(found, curve), ctx.Err()
+	return resultOf(found, curve).Needing(least, least, cases), ctx.Err()
 }
 
 // bisectAsPublished is bisect with no case left out of the halves, and ties going to the earliest.

@@ -36,7 +36,7 @@ type prodrift struct {
 func (d *prodrift) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	size, err := d.window.on(log, d.form)
 	if size == 0 {
-		return detectors.Result{}, err
+		return detectors.TooShort(log.Len(), window.FewestCases), err
 	}
 	if d.published {
 		return d.asPublished(ctx, log, size)
@@ -54,7 +54,7 @@ func (d *prodrift) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 	if err != nil {
 		return detectors.Result{}, err
 	}
-	return resultOf(d.lasting(curve), curve), nil
+	return resultOf(d.lasting(curve), curve).Needing(size, size+size/3, log.Len()), nil
 }
 
 // appendRuns adds a row for each run. Those seen once share a row: alone, each

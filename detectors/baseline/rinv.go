@@ -41,7 +41,7 @@ const endsName = "stretches that begin or end"
 func (d *rinv) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	size, err := d.stretch.on(log, d.form)
 	if size == 0 {
-		return detectors.Result{}, err
+		return detectors.TooShort(log.Len(), window.FewestCases), err
 	}
 	if d.published {
 		return d.asPublished(ctx, log, size)
@@ -54,7 +54,7 @@ func (d *rinv) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 		return detectors.Result{}, err
 	}
 	// The peak picker keeps the larger of two clusters less than a stretch apart.
-	return resultOf(atPeaks(0, gathered(ends, d.radius)), ends), nil
+	return resultOf(atPeaks(0, gathered(ends, d.radius)), ends).Needing(size, size, log.Len()), nil
 }
 
 // endsAt counts the relations that have a stretch on one side of position, which

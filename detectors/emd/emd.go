@@ -65,10 +65,10 @@ func (d *detector) Validate() error { return errors.Join(d.binning.validate(), d
 func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	space, cases, curves, err := d.measure(ctx, log)
 	if err != nil || len(curves) == 0 {
-		return detectors.Result{}, err
+		return detectors.TooShort(log.Len(), window.FewestCases), err
 	}
 	found, err := decider{space, log, cases, d.binning.time.in(log)}.decide(ctx, curves, d.alpha)
-	return detectors.Result{Detections: found, Curves: curves}, err
+	return detectors.Result{Detections: found, Curves: curves}.Needing(curves[0].Window, curves[0].Window, log.Len()), err
 }
 
 // Curves returns the curves of an emd detector, without the work of testing and

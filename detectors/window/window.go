@@ -16,6 +16,9 @@ import (
 // too little about a process.
 const smallest = 10
 
+// FewestCases is the length of the shortest log for which [Sizes] chooses a size.
+const FewestCases = 4 * smallest
+
 // Positions returns where two windows of that size can meet in a log: from
 // size to cases-size inclusive, in steps of stride. It is empty if they do not fit.
 func Positions(cases, size, stride int) []int {
@@ -42,7 +45,7 @@ func Sizes(cases int, named, defaults []int) ([]int, error) {
 	}
 	if len(named) == 0 {
 		sizes = slices.DeleteFunc(slices.Clone(defaults), func(size int) bool { return size > cases/2 })
-		if cases < 3*slices.Min(defaults) && cases/4 >= smallest {
+		if cases < 3*slices.Min(defaults) && cases >= FewestCases {
 			sizes = append(sizes, cases/4)
 		}
 	}
