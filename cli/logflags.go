@@ -27,9 +27,20 @@ type logFlags struct {
 }
 
 func addLogFlags(cmd *cobra.Command) *logFlags {
+	f, flags := addReadingFlags(cmd), cmd.Flags()
+	flags.StringVar(&f.order, "order", string(drift.TimeOrder), "the `order` in which cases are numbered: time or file")
+	flags.StringArrayVar(&f.filter.CasesWith, "cases-with", nil, "keep only cases that have this `activity` (repeatable)")
+	flags.StringArrayVar(&f.filter.CasesWithout, "cases-without", nil, "keep only cases that lack this `activity` (repeatable)")
+	flags.StringArrayVar(&f.filter.Keep, "keep", nil, "keep only events of this `activity` (repeatable)")
+	flags.StringArrayVar(&f.filter.Drop, "drop", nil, "leave out events of this `activity` (repeatable)")
+	completeFlag(cmd, "order", string(drift.TimeOrder), string(drift.FileOrder))
+	return f
+}
+
+// addReadingFlags adds those that say how to understand a file, and not the order or the filter.
+func addReadingFlags(cmd *cobra.Command) *logFlags {
 	f := &logFlags{}
 	flags, columns := cmd.Flags(), &f.options.Columns
-	flags.StringVar(&f.order, "order", string(drift.TimeOrder), "the `order` in which cases are numbered: time or file")
 	flags.StringVar(&columns.Case, "case-column", "", "`name` or number of the column of case ids")
 	flags.StringVar(&columns.Activity, "activity-column", "", "`name` or number of the column of activities")
 	flags.StringVar(&columns.Resource, "resource-column", "", "`name` or number of the column of resources, or none")
@@ -43,12 +54,7 @@ func addLogFlags(cmd *cobra.Command) *logFlags {
 	flags.StringVar(&f.options.Sheet, "sheet", "", "`name` or number of the workbook's sheet, if several could hold the log")
 	flags.StringVar(&f.options.Encoding, "encoding", "", "`name` of the text encoding if it is not UTF-8, such as windows-1252")
 	flags.BoolVar(&f.options.NoAttributes, "no-attributes", false, "leave out the attributes of cases and events")
-	flags.StringArrayVar(&f.filter.CasesWith, "cases-with", nil, "keep only cases that have this `activity` (repeatable)")
-	flags.StringArrayVar(&f.filter.CasesWithout, "cases-without", nil, "keep only cases that lack this `activity` (repeatable)")
-	flags.StringArrayVar(&f.filter.Keep, "keep", nil, "keep only events of this `activity` (repeatable)")
-	flags.StringArrayVar(&f.filter.Drop, "drop", nil, "leave out events of this `activity` (repeatable)")
 	cmd.MarkFlagsMutuallyExclusive("activity-column", "classifier")
-	completeFlag(cmd, "order", string(drift.TimeOrder), string(drift.FileOrder))
 	return f
 }
 
@@ -76,14 +82,24 @@ func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlo
 	return f.filter.Apply(log)
 }
 
-// readWhole returns the log at path before any filter.
-func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log, summary eventlog.Summary, err error) {
-	options := f.options
+func (f *logFlags) isSet() bool { return f.options != logfile.Options{} || f.zone != "" }
+
+func (f *logFlags) readOptions() (options logfile.Options, err error) {
+	options = f.options
 	options.Order = drift.Order(strings.ToLower(f.order))
 	if f.zone != "" {
 		if options.Zone, err = zone.Parse(f.zone); err != nil {
-			return nil, summary, fmt.Errorf("--zone: %w", err)
+			return options, fmt.Errorf("--zone: %w", err)
 		}
+	}
+	return options, nil
+}
+
+// readWhole returns the log at path before any filter.
+func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log, summary eventlog.Summary, err error) {
+	options, err := f.readOptions()
+	if err != nil {
+		return nil, summary, err
 	}
 	spareMemory(path)
 	if path == standardStream {

@@ -22,6 +22,7 @@ type runFlags struct {
 	cluster   experiments.Cluster
 	plugins   *pluginFlag
 	printer   *printer
+	reading   *logFlags
 	rule      ruleFlags
 	export    string
 	slurm     bool
@@ -45,6 +46,7 @@ The exit status is 3 if a job failed.`,
   driftbench run smoke --detector scan --detector emd:stride=10 --seeds 10
   driftbench run smoke --plugin mine='python3 mine.py'
   driftbench run benchmark --track control-flow
+  driftbench run planted --data orders.csv --case-column Order
   driftbench run cdrift --data EvaluationLogs --format latex
   driftbench run benchmark --slurm -- --partition=short --time=30`,
 		ValidArgsFunction: cobra.FixedCompletions(experiments.SuiteNames(), cobra.ShellCompDirectiveDefault),
@@ -61,7 +63,7 @@ func (f *runFlags) define(cmd *cobra.Command) {
 	flags.IntVar(&o.Seeds, "seeds", 0, "how many seeds to report on")
 	flags.Uint64Var(&o.FirstSeed, "first-seed", 0, "the first seed to report on (default 1)")
 	flags.StringArrayVar(&o.Detectors, "detector", nil, "run this `spec` in place of the experiment's detectors (repeatable)")
-	flags.StringVar(&o.Data, "data", "", "the `folder` of logs, in place of the experiment's; cdlg, cdrift and manufacturing need it")
+	flags.StringVar(&o.Data, "data", "", "the `folder` of logs, in place of the experiment's; cdlg, cdrift and manufacturing need it, and planted that or one log")
 	flags.Float64Var(&f.share, "tuning-share", 0, "tune grids on this `share` of a folder's logs, and report on the others")
 	flags.Uint64Var(&f.splitSeed, "split-seed", 1, "the `seed` that picks the logs of --tuning-share")
 	flags.StringArrayVar(&o.Only, "only", nil, "keep the scenarios or logs whose name matches this `pattern` (repeatable)")
@@ -76,6 +78,7 @@ func (f *runFlags) define(cmd *cobra.Command) {
 	flags.BoolVar(&f.task, "slurm-task", false, "only run the shard's jobs, as a task of --slurm does")
 	flags.Lookup("slurm-task").Hidden = true
 	f.plugins, f.rule, f.printer = addPluginFlag(cmd), addRuleFlags(cmd), newPrinter(cmd)
+	f.reading = addReadingFlags(cmd)
 	completeFlag(cmd, "order", "time", "file")
 }
 
@@ -96,7 +99,10 @@ func (f *runFlags) check(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
+	if f.options.Read, err = f.reading.readOptions(); err != nil {
+		return err
+	}
 	f.options.Plugins = f.plugins.definitions
 	if cmd.Flag("tuning-share").Changed {
 		f.options.TuningShare = &f.share

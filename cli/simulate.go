@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -31,24 +32,28 @@ type simulateFlags struct {
 
 func simulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "simulate SCENARIO|FILE.yaml|FILE.bpmn -o LOG",
+		Use:   "simulate SCENARIO|SUITE|FILE.yaml|FILE.bpmn -o LOG|FOLDER/",
 		Short: "Simulate a scenario, and write its log and truth",
 		Long: `Simulate runs a built-in scenario, or one in a YAML file, and prints the changes
 in it. LOG ends in .xes, .csv or .parquet, and perhaps .gz; - writes CSV to
 standard output. The truth goes beside the log, as NAME.truth.json.
 
 A BPMN file on its own runs with no drift, on its QBP parameters, on those that
---parameters names, or on defaults.`,
+--parameters names, or on defaults.
+
+With -o FOLDER/, it writes a data set: every log of a suite, an experiment or a
+scenario, for each seed. driftbench run reads the folder as that experiment.`,
 		Example: `  driftbench simulate bose -o bose.xes.gz
   driftbench simulate long-term -o twin.csv --seed 7 --twin
   driftbench simulate my-drift.yaml -o weak.csv --magnitude 0.5 --cases 10000
-  driftbench simulate order.bpmn --parameters order.json -o order.csv`,
+  driftbench simulate order.bpmn --parameters order.json -o order.csv
+  driftbench simulate benchmark --seeds 20 -o data/`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(scenarios.Names(), cobra.ShellCompDirectiveDefault),
 	}
 	var f simulateFlags
 	flags, printer := cmd.Flags(), newPrinter(cmd)
-	flags.StringVarP(&f.log, "out", "o", "", "the log `file` to write")
+	flags.StringVarP(&f.log, "out", "o", "", "the log `file` to write, or with a final slash the folder of a data set")
 	flags.StringVar(&f.truth, "truth", "", "the truth `file` to write (default NAME.truth.json beside the log)")
 	flags.StringArrayVar(&f.parameters, "parameters", nil, "a YAML or Prosimos JSON `file` of parameters for a BPMN file")
 	flags.Uint64Var(&f.options.Seed, "seed", 1, "the seed of all random numbers")
@@ -57,9 +62,15 @@ A BPMN file on its own runs with no drift, on its QBP parameters, on those that
 	flags.Float64Var(&f.noise, "noise", 0, "the `share` of events that are missing, extra or swapped")
 	flags.BoolVar(&f.options.Twin, "twin", false, "leave the drifts out, and keep the random numbers")
 	flags.BoolVar(&f.filtered, "filter", false, "apply the scenario's filter, as run does")
+	flags.BoolVar(&f.options.Labelled, "labels", false, "add the kinds of the edits and each case's version to the truth, as a data set has them")
+	dataSet := addDataSetFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := f.complete(cmd); err != nil {
+		isDataSet, err := dataSet.isWanted(cmd, args[0], f.log)
+		if err = cmp.Or(f.complete(cmd), err); err != nil {
 			return err
+		}
+		if isDataSet {
+			return dataSet.write(cmd, args[0], &f, printer)
 		}
 		result, err := f.simulate(cmd, args[0])
 		if err != nil {
@@ -93,13 +104,7 @@ func (f *simulateFlags) complete(cmd *cobra.Command) error {
 		f.options.Noise = &f.noise
 	}
 	f.options.Unfiltered = !f.filtered
-	if f.log == standardStream {
-		return nil
-	}
-	if f.truth == "" {
-		f.truth = datasets.TruthPath(f.log)
-	}
-	return logfile.CheckName(f.log)
+	return nil
 }
 
 // scenario loads the named scenario, or makes one with no drift of a BPMN file.
@@ -115,6 +120,12 @@ func (f *simulateFlags) scenario(name string) (*simulator.Scenario, error) {
 }
 
 func (f *simulateFlags) simulate(cmd *cobra.Command, name string) (result simulator.Result, err error) {
+	if f.log != standardStream {
+		if err := logfile.CheckName(f.log); err != nil {
+			return result, err
+		}
+		f.truth = cmp.Or(f.truth, datasets.TruthPath(f.log))
+	}
 	scenario, err := f.scenario(name)
 	if err != nil {
 		return result, err

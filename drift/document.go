@@ -27,6 +27,9 @@ type Header struct {
 type Truth struct {
 	Header
 	Changes []Change `json:"changes"`
+	// Versions, if the truth is labelled, says which version of the process each case
+	// followed: in pairs of a version and how many cases in a row have it. Version 0 has no drift.
+	Versions [][2]int `json:"versions,omitempty"`
 }
 
 // Detections lists what one detector found in one log, by position.
@@ -48,7 +51,7 @@ func NewTruth(cases int, order Order, changes []Change) Truth {
 		c.End = max(c.End, c.Position)
 		spans[i] = c
 	}
-	return Truth{Header{Format, cases, order}, spans}
+	return Truth{Header: Header{Format, cases, order}, Changes: spans}
 }
 
 // NewDetections returns the document for what a detector found in a log.
@@ -62,7 +65,8 @@ func ParseTruth(name string, data []byte) (Truth, error) {
 	if err := parse(name, data, "changes", &t); err != nil {
 		return Truth{}, err
 	}
-	return NewTruth(t.Cases, t.Order, t.Changes), nil
+	t.Changes = NewTruth(t.Cases, t.Order, t.Changes).Changes
+	return t, nil
 }
 
 // ParseDetections reads a detections document. Errors begin with name.

@@ -62,6 +62,8 @@ type Change struct {
 	Description  string        `json:"description,omitempty"`
 	// Magnitude is the strength that the scenario gave the change, or 0.
 	Magnitude float64 `json:"magnitude,omitempty"`
+	// Kinds name the edits that made the change, such as swap or durations, if the truth is labelled.
+	Kinds []string `json:"kinds,omitempty"`
 	Subject
 }
 

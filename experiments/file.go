@@ -1,7 +1,10 @@
 package experiments
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +26,7 @@ type file struct {
 	Description string
 	Scenarios   []scenarioEntry
 	Logs        []folderEntry
+	Planted     *plantedEntry
 	Streams     []streamEntry
 	Seeds       seeds
 	TuningSeeds seeds                `yaml:"tuning_seeds"`
@@ -38,8 +42,11 @@ type file struct {
 	Curves      yamlfile.At[string]
 	Study       yamlfile.At[string]
 
-	name string
-	dir  string // where its relative paths begin
+	name   string
+	dir    string // where its relative paths begin
+	source []byte
+	// stored, unless it is nil, lists the logs that dir holds of the scenarios.
+	stored *index
 }
 
 type scenarioEntry struct {
@@ -136,6 +143,13 @@ func (s seeds) from(first uint64) ([]uint64, error) {
 	return counted, nil
 }
 
+// allSeeds returns the seeds to report on, which begin at first unless that is 0, and those to tune on.
+func (f *file) allSeeds(first uint64) (reported, tuning []uint64, err error) {
+	reported, errReported := f.Seeds.from(cmp.Or(first, 1))
+	tuning, errTuning := f.TuningSeeds.from(firstTuningSeed)
+	return reported, tuning, cmp.Or(errReported, errTuning)
+}
+
 type track drift.Perspective
 
 func (t *track) UnmarshalText(text []byte) error {
@@ -169,13 +183,14 @@ func parseFile(name string, data []byte) (file, error) {
 		Tolerance: yamlfile.At[int]{Value: eval.DefaultTolerance},
 		Curves:    yamlfile.At[string]{Value: firstCurves},
 		Timeout:   timeout(10 * time.Minute),
+		source:    data,
 		name:      strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)),
 	}
 	err := yamlfile.Decode(name, data, &f)
 	return f, err
 }
 
-// readFile returns a suite, an experiment file, or the experiment of running the
+// readFile returns a suite, an experiment file, that of a data set, or the experiment of running the
 // default detector on a scenario or a folder of logs.
 func readFile(nameOrPath string) (file, error) {
 	suite, unknown := LookupSuite(nameOrPath)
@@ -192,6 +207,9 @@ func readFile(nameOrPath string) (file, error) {
 		return file{}, fmt.Errorf("%w; name an experiment file, a folder of logs or a suite (%s)", err, strings.Join(SuiteNames(), ", "))
 	}
 	if info.IsDir() {
+		if f, err := readDataSet(nameOrPath); !errors.Is(err, fs.ErrNotExist) {
+			return f, err
+		}
 		path, _ := filepath.Abs(nameOrPath) // only for its last part, the run's name
 		f, err := parseFile(path, nil)
 		f.Logs = []folderEntry{{Folder: nameOrPath}}
@@ -205,10 +223,18 @@ func readFile(nameOrPath string) (file, error) {
 	if err != nil {
 		if _, notOne := scenarios.Load(nameOrPath); notOne == nil {
 			return aroundScenario(nameOrPath)
+		} else if isScenarioKey(err) {
+			err = notOne
 		}
 	}
 	f.dir = filepath.Dir(nameOrPath)
 	return f, err
+}
+
+// isScenarioKey reports whether err refuses a key that makes the file a scenario, though a faulty one.
+func isScenarioKey(err error) bool {
+	unknown, ok := errors.AsType[*suggest.UnknownError](err)
+	return ok && slices.Contains(unknown.Valid, "scenarios") && slices.Contains([]string{"model", "log", "drifts"}, unknown.Name)
 }
 
 func aroundScenario(nameOrPath string) (file, error) {
@@ -267,7 +293,7 @@ func (f *file) check() error {
 		return f.Seeds.Errorf("there are no seeds; use 1 or more")
 	case f.Timeout <= 0:
 		return fmt.Errorf("the time limit is %v; give one such as 10m", time.Duration(f.Timeout))
-	case len(f.Scenarios)+len(f.Logs)+len(f.Streams)+len(f.Import) == 0:
+	case len(f.Scenarios)+len(f.Logs)+len(f.Streams)+len(f.Import) == 0 && f.Planted == nil:
 		return f.Errorf("the experiment has no logs; add scenarios: [bose], or logs: FOLDER")
 	}
 	return nil

@@ -45,8 +45,10 @@ func (p *planner) folderSources(ctx context.Context, e folderEntry) ([]source, e
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		open := func(ctx context.Context, _ uint64) (labelled, error) { return readLog(ctx, log, order) }
-		sources = append(sources, source{id: id, tuning: tuning[log.Path], digest: hash(content, order, log.Truth, log.Telling), open: open})
+		read := p.options.Read
+		read.Order = order
+		open := func(ctx context.Context, _ uint64) (labelled, error) { return readLog(ctx, log, read) }
+		sources = append(sources, source{id: id, tuning: tuning[log.Path], digest: hash(content, read, read.Zone.String(), log.Truth, log.Telling), open: open})
 	}
 	return sources, nil
 }
@@ -72,8 +74,8 @@ func hashLog(path string) ([]byte, error) {
 	return sum.Sum(nil), err
 }
 
-func readLog(ctx context.Context, file datasets.Log, order drift.Order) (labelled, error) {
-	log, summary, err := logfile.Read(ctx, file.Path, logfile.Options{Order: order})
+func readLog(ctx context.Context, file datasets.Log, options logfile.Options) (labelled, error) {
+	log, summary, err := logfile.Read(ctx, file.Path, options)
 	if err != nil {
 		return labelled{}, err
 	}

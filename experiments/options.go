@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/driftbench/driftbench/eventlog/logfile"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 )
 
@@ -20,8 +21,10 @@ type Options struct {
 	// Plugins defines outside detectors as NAME=COMMAND, which no file can do. One
 	// that the experiment does not list is added to it.
 	Plugins []string
-	// Data replaces the folder of logs.
+	// Data replaces the folder of logs, or what drifts are planted in.
 	Data string
+	// Read says how to read those logs. Its Order has no effect.
+	Read logfile.Options
 	// Only keeps the logs whose scenario or name matches one of these patterns,
 	// in which * stands for any text.
 	Only []string
@@ -62,10 +65,14 @@ func (o Options) apply(f *file) error {
 	if o.Data == "" {
 		return nil
 	}
+	var err error
+	if f.Planted != nil {
+		f.Planted.Log, err = filepath.Abs(o.Data)
+		return err
+	}
 	if len(f.Logs) != 1 {
 		return errors.New("--data replaces an experiment's one folder of logs, and this one has none or several; leave it out, or use `driftbench run FOLDER`")
 	}
-	var err error
 	f.Logs[0].Folder, err = filepath.Abs(o.Data)
 	f.Logs[0].Pos = yamlfile.Pos{}
 	return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/eventlog/logfile"
 	"github.com/driftbench/driftbench/internal/build"
 )
 
@@ -63,7 +64,7 @@ func NewPlan(ctx context.Context, nameOrPath string, options Options) (*Plan, er
 	}
 	p := planner{file: &f, options: options, planned: map[eval.LogID]bool{}, firsts: map[string]*source{}}
 	for _, step := range []func(context.Context) error{
-		p.begin, p.addScenarios, p.addStreams, p.addFolders, p.addImports, p.addModels, p.finish,
+		p.begin, p.addScenarios, p.addPlanted, p.addStreams, p.addFolders, p.addImports, p.addModels, p.finish,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, err
@@ -94,10 +95,7 @@ func (p *planner) begin(context.Context) (err error) {
 	if run.Build, err = build.ID(); err != nil {
 		return err
 	}
-	if run.Seeds, err = f.Seeds.from(cmp.Or(p.options.FirstSeed, 1)); err != nil {
-		return err
-	}
-	if run.TuningSeeds, err = f.TuningSeeds.from(firstTuningSeed); err != nil {
+	if run.Seeds, run.TuningSeeds, err = f.allSeeds(p.options.FirstSeed); err != nil {
 		return err
 	}
 	if p.catalogue, err = newCatalogue(p.options.Plugins, func(warning string) { p.warnIf(true, warning) }); err != nil {
@@ -108,6 +106,9 @@ func (p *planner) begin(context.Context) (err error) {
 }
 
 func (p *planner) addScenarios(ctx context.Context) error {
+	if p.file.stored != nil {
+		return p.addStored(ctx)
+	}
 	for _, e := range p.file.Scenarios {
 		sources, err := p.scenarioSources(e)
 		if err = cmp.Or(err, ctx.Err()); err == nil {
@@ -177,7 +178,7 @@ func (p *planner) add(sources []source, ownDetectors, ownLearners []detectorEntr
 		case !s.seeded:
 			err = p.addLogs(s, []uint64{0}, false, settings)
 		default:
-			if err = p.addLogs(s, p.plan.Run.Seeds, false, settings); err == nil && len(tuned) > 0 {
+			if err = p.addLogs(s, seedsOf(s, p.plan.Run.Seeds), false, settings); err == nil && len(tuned) > 0 {
 				err = p.addLogs(s, p.plan.Run.TuningSeeds, true, tuned)
 			}
 		}
@@ -224,7 +225,7 @@ func (p *planner) wanted(id eval.LogID) bool {
 func (p *planner) addModels(context.Context) (err error) {
 	run := &p.plan.Run
 	for name, s := range p.firsts {
-		if s.scenario != nil && p.file.Curves.Value != noCurves && err == nil {
+		if s.scenario != nil && s.scenario.Log == nil && p.file.Curves.Value != noCurves && err == nil {
 			run.Models[name], err = diagram(s.scenario, run.Seeds[0])
 		}
 	}
@@ -250,11 +251,12 @@ func (p *planner) finish(context.Context) error {
 	} else if !reported {
 		return p.file.Errorf("the experiment has no jobs; check its detectors, and the noise levels that it keeps")
 	}
-	if len(p.file.Scenarios)+len(p.file.Streams) == 0 {
+	if len(p.file.Scenarios)+len(p.file.Streams) == 0 && p.file.Planted == nil {
 		run.Seeds = nil
 		p.warnIf(p.options.Seeds != 0 || p.options.FirstSeed != 0, "seeds have no effect, as no log is simulated")
 	}
 	p.warnIf(len(p.file.Logs) == 0 && p.file.Order.Value == string(drift.FileOrder), "file order has no effect, as no log is read from a file")
+	p.warnIf(len(p.file.Logs) == 0 && p.file.Planted == nil && p.options.Read != logfile.Options{}, "the flags that read a log have no effect here; in a scenario, write them under log")
 	if !slices.ContainsFunc(p.plan.logs, func(log plannedLog) bool { return log.tuning && log.id.Log == "" }) {
 		run.TuningSeeds = nil
 	}

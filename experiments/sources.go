@@ -23,8 +23,11 @@ type source struct {
 	seeded bool
 	// tuning marks a log file that is kept for tuning.
 	tuning bool
-	// scenario is nil unless the log is simulated.
+	// repeats, if it is above 1, multiplies the number of reported seeds.
+	repeats int
+	// scenario is nil unless the log is simulated, with the options.
 	scenario *simulator.Scenario
+	options  simulator.Options
 	// digest identifies all but the seed that determines the log and its truth.
 	digest string
 	open   func(ctx context.Context, seed uint64) (labelled, error)
@@ -111,7 +114,7 @@ func simulated(name string, scenario *simulator.Scenario, v variant) source {
 		result, err := scenario.Run(ctx, seeded)
 		return labelled{result.Log, result.Truth, result.Warnings}, err
 	}
-	return source{id: id, seeded: true, scenario: scenario, digest: hash(scenario.Digest, options), open: open}
+	return source{id: id, seeded: true, scenario: scenario, options: options, digest: hash(scenario.Digest, options), open: open}
 }
 
 // diagram returns the BPMN text of the model that a scenario starts from.

@@ -58,10 +58,14 @@ func extend[T any](column []T, length int) []T {
 }
 
 func (b *batch) timeOf(t int64) eventlog.Time {
-	if unit := b.Coarsen.Milliseconds(); unit > 1 {
-		t -= (t%unit + unit) % unit
+	return roundDown(eventlog.Time(t), eventlog.Time(b.Coarsen.Milliseconds())) * 1000
+}
+
+func roundDown(t, unit eventlog.Time) eventlog.Time {
+	if unit <= 1 || t == eventlog.NoTime {
+		return t
 	}
-	return eventlog.Time(t * 1000)
+	return t - (t%unit+unit)%unit
 }
 
 // finish returns the log, which is good until the batch is reset.

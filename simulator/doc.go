@@ -14,5 +14,8 @@
 //     the order in which a reader will count them, and notes where each change
 //     falls in that order.
 //
+// A scenario may have a real log in place of the model. It has the same timelines
+// and truth, and no engine (plant.go).
+//
 // Simulated time is whole milliseconds since 1970.
 package simulator

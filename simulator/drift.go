@@ -43,6 +43,9 @@ type Drift struct {
 	// Magnitude is the strength of the edits. If one of them has none, as a swap
 	// has not, it is the share of cases that change. 0 means the scenario's.
 	Magnitude float64
+	// If one of these is set, the seed picks Over, Every or Magnitude from its own value up to it.
+	OverUpTo, EveryUpTo Length
+	MagnitudeUpTo       float64
 
 	// Description and Perspectives replace those that the edits give the truth.
 	Description  string

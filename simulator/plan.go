@@ -67,6 +67,14 @@ func newPlan(s *Scenario, written int, seed key) (*plan, error) {
 	if p.base, err = p.newVersion(s.Model); err != nil {
 		return nil, err
 	}
+	if p.drifts, err = layOut(s, written, seed); err != nil {
+		return nil, err
+	}
+	return p, p.rehearseAll()
+}
+
+// layOut returns the timelines of a scenario's drifts, in the order in which they apply.
+func layOut(s *Scenario, written int, seed key) (drifts []*timeline, _ error) {
 	for i := range s.Drifts {
 		d := &s.Drifts[i]
 		if err := d.validate(written); err != nil {
@@ -76,13 +84,13 @@ func newPlan(s *Scenario, written int, seed key) (*plan, error) {
 		if err != nil {
 			return nil, d.pos.Wrap(err)
 		}
-		p.drifts = append(p.drifts, t)
+		drifts = append(drifts, t)
 	}
 	// Only the run can tell whether a date comes before a case, and it checks.
-	if !slices.ContainsFunc(p.drifts, func(t *timeline) bool { return t.byDate != p.drifts[0].byDate }) {
-		slices.SortStableFunc(p.drifts, func(a, b *timeline) int { return cmp.Compare(a.begin, b.begin) })
+	if !slices.ContainsFunc(drifts, func(t *timeline) bool { return t.byDate != drifts[0].byDate }) {
+		slices.SortStableFunc(drifts, func(a, b *timeline) int { return cmp.Compare(a.begin, b.begin) })
 	}
-	return p, p.rehearseAll()
+	return drifts, nil
 }
 
 // rehearseAll rehearses each drift on the version that the earlier ones leave.
@@ -204,7 +212,7 @@ func (p *plan) apply(t *timeline, s stage, m *models.Model) (*models.Model, edit
 		if err := p.spent.add(t.Model); err != nil {
 			return nil, edits.Effect{}, err
 		}
-		m, effects = t.Model, append(effects, edits.Compare(m, t.Model))
+		m, effects = t.Model, append(effects, edits.Compare(m, t.Model), edits.Effect{Kinds: []string{"model"}})
 	}
 	for i, edit := range t.Edits[:s.edits] {
 		if err := p.spent.add(m); err != nil {

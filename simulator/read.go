@@ -25,11 +25,12 @@ type scenarioFile struct {
 	Name, Description string
 	Salt              string
 	Model             *modelfile.Source
-	Cases             yamlfile.At[int]
+	Log               *logSource
+	Cases             ranged[int]
 	Start             date
 	WarmUp            warmUp           `yaml:"warm_up"`
 	QueueLimit        yamlfile.At[int] `yaml:"queue_limit"`
-	Magnitude         magnitude
+	Magnitude         ranged[magnitude]
 	Drifts            []driftFile
 	Noise             noise
 	Coarsen           span
@@ -45,19 +46,19 @@ type driftFile struct {
 	Perspectives []yamlfile.At[drift.Perspective]
 	Shape        yamlfile.At[drift.Shape]
 	At           placement
-	Over, Every  length
+	Over, Every  ranged[length]
 	Mixing       yamlfile.At[string]
 	Scope        yamlfile.At[string]
 	Habit        bool
-	Magnitude    magnitude
+	Magnitude    ranged[magnitude]
 	Model        *modelfile.Source
 	Change       []edits.Edit
 }
 
-// Parse reads a scenario from YAML, and the model files that it names. They are
-// looked for beside path, with which errors begin.
+// Parse reads a scenario from YAML, and the model files or the log that it names.
+// They are looked for beside path, with which errors begin.
 func Parse(path string, data []byte) (*Scenario, error) {
-	f := scenarioFile{Cases: yamlfile.At[int]{Value: DefaultCases}}
+	var f scenarioFile
 	if err := yamlfile.Decode(path, data, &f); err != nil {
 		return nil, withHint(err)
 	}
@@ -90,11 +91,25 @@ func withHint(err error) error {
 func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 	s := &Scenario{
 		Name: f.Name, Description: f.Description, Salt: f.Salt,
-		Cases: f.Cases.Value, Start: time.Time(f.Start), WarmUp: int(f.WarmUp), QueueLimit: f.QueueLimit.Value,
-		Magnitude: float64(f.Magnitude), Noise: f.Noise.level, NoiseMix: f.Noise.mix, Coarsen: time.Duration(f.Coarsen),
+		Cases: f.Cases.from, CasesUpTo: f.Cases.to, Start: time.Time(f.Start), WarmUp: int(f.WarmUp), QueueLimit: f.QueueLimit.Value,
+		Noise: f.Noise.level, NoiseMix: f.Noise.mix, Coarsen: time.Duration(f.Coarsen),
 		CompleteOnly: f.CompleteOnly, CutOff: f.CutOff, Filter: f.Filter.Value, filterPos: f.Filter.Pos,
 	}
-	err := cmp.Or(
+	if f.Magnitude.to == 0 {
+		s.Magnitude = float64(f.Magnitude.from)
+	}
+	cases, err := DefaultCases, error(nil)
+	if f.Log != nil {
+		if s.Log, err = f.Log.load(files.dir); err != nil {
+			return nil, f.Log.Wrap(err)
+		}
+		cases = len(s.Log.Slots)
+		files.cover(s.Log.Digest())
+	}
+	if f.Cases.Line == 0 {
+		s.Cases = cases
+	}
+	err = cmp.Or(
 		checkDriftCount(len(f.Drifts)),
 		f.Cases.Wrap(checkCount("cases", s.Cases, 1)),
 		f.QueueLimit.Wrap(checkCount("queue_limit", s.QueueLimit, 0)))
@@ -114,6 +129,9 @@ func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 	}
 	var spent budget
 	for _, written := range f.Drifts {
+		if f.Magnitude.to != 0 { // each drift draws its own
+			written.Magnitude = cmp.Or(written.Magnitude, f.Magnitude)
+		}
 		d, err := written.drift(s.Cases, files)
 		if err == nil && d.Model != nil {
 			err = spent.add(d.Model)
@@ -128,11 +146,12 @@ func (f *scenarioFile) scenario(files *modelFiles) (*Scenario, error) {
 
 func (f driftFile) drift(cases int, files *modelFiles) (Drift, error) {
 	d := Drift{
-		Edits: f.Change, At: f.At.earliest, Latest: f.At.latest, Over: Length(f.Over), Every: Length(f.Every),
-		Magnitude: float64(f.Magnitude), Description: f.Description, Habit: f.Habit, pos: f.Pos,
+		Edits: f.Change, At: Place(f.At.within.from), Latest: Place(f.At.within.to),
+		Over: Length(f.Over.from), OverUpTo: Length(f.Over.to), Every: Length(f.Every.from), EveryUpTo: Length(f.Every.to),
+		Magnitude: float64(f.Magnitude.from), MagnitudeUpTo: float64(f.Magnitude.to), Description: f.Description, Habit: f.Habit, pos: f.Pos,
 	}
 	if f.At.anywhere {
-		d.At.Case, d.Latest.Case = max(cases/4, 1), cases*3/4-d.Over.Cases
+		d.At.Case, d.Latest.Case = max(cases/4, 1), cases*3/4-max(d.Over.Cases, d.OverUpTo.Cases)
 		if d.Latest.Case < d.At.Case {
 			return d, fmt.Errorf("the drift does not fit in the middle half of the log; give a range, such as at: {random: [1, %d]}", cases/4)
 		}
@@ -182,7 +201,11 @@ func (m *modelFiles) readFile(path string) ([]byte, error) {
 	data, err := modelfile.ReadFile(path)
 	if err == nil {
 		sum := sha256.Sum256(data)
-		m.read[path], m.digest = data, sha256.Sum256(append(m.digest[:], sum[:]...))
+		m.read[path] = data
+		m.cover(sum[:])
 	}
 	return data, err
 }
+
+// cover adds the digest of a file to that of the scenario.
+func (m *modelFiles) cover(digest []byte) { m.digest = sha256.Sum256(append(m.digest[:], digest...)) }

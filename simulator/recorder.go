@@ -17,8 +17,9 @@ const batchEvents = 8192
 type recorder struct {
 	*Scenario
 	surveyor
-	dice   dice
-	filter eventlog.CaseFilter
+	dice     dice
+	versions *versions[*program]
+	filter   eventlog.CaseFilter
 	// extras are the activities that noise adds: the same before and after a drift.
 	extras  []int32
 	scratch []record
@@ -38,8 +39,8 @@ type recorder struct {
 	cases, events, empty int
 }
 
-func newRecorder(s *Scenario, p *plan, w eventlog.Writer) (*recorder, error) {
-	r := &recorder{Scenario: s, surveyor: newSurveyor(p), dice: newDice(), writer: w, period: period{never, never}}
+func newRecorder(s *Scenario, p *plan, w eventlog.Writer, labelled bool) (*recorder, error) {
+	r := &recorder{Scenario: s, surveyor: newSurveyor(p.drifts, labelled), versions: newVersions(p.base.program), dice: newDice(), writer: w, period: period{never, never}}
 	for _, name := range s.Model.Activities() {
 		r.extras = append(r.extras, p.activities.Intern(name))
 	}
@@ -143,6 +144,9 @@ func (r *recorder) release(upTo int64) error {
 		next := r.waiting.pop()
 		c := next.item
 		r.notePosition(c, next.time, r.cases)
+		if r.labelled {
+			r.versions.add(c.program)
+		}
 		r.batch.add(c, r.id(c))
 		r.cases++
 		r.events += len(c.events)
@@ -163,6 +167,7 @@ func (r *recorder) close() (Result, error) {
 	}
 	result := Result{Events: r.events}
 	result.Truth, result.Warnings = r.truth(r.cases)
+	result.Truth.Versions = r.versions.runs
 	if r.cases == 0 && r.Export != Whole {
 		result.Warnings = append(result.Warnings, fmt.Sprintf("the export %s has no case; simulate more cases, or shorter ones", r.Export))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/simulator/traces"
 )
 
 // DefaultCases is the number of cases of a scenario file that states none.
@@ -29,7 +30,7 @@ const (
 
 var defaultStart = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-// A Scenario is a model and all that happens to it. Running one does not
+// A Scenario is a model or a log, and all that happens to it. Running one does not
 // modify it, so runs may share it.
 type Scenario struct {
 	Name, Description string
@@ -44,11 +45,14 @@ type Scenario struct {
 	Model *models.Model
 	// ModelFor, unless it is nil, gives each seed a model in place of Model.
 	ModelFor func(seed uint64) (*models.Model, error)
-	Drifts   []Drift
+	// Log, unless it is nil, takes the place of Model: the drifts are planted in its cases.
+	Log    *traces.Source
+	Drifts []Drift
 	// Magnitude is that of the drifts that have none of their own. 0 means 1.
 	Magnitude float64
-	// Cases is how many cases arrive after the warm-up.
-	Cases int
+	// Cases is how many cases arrive after the warm-up. If CasesUpTo is set, the seed
+	// picks a number up to that, and drifts that are placed by case move in proportion.
+	Cases, CasesUpTo int
 	// Start is when the first case arrives. The zero time means 2024-01-01.
 	Start time.Time
 	// WarmUp is how many cases come first, to fill the queues, or [AutoWarmUp].
@@ -89,11 +93,13 @@ type Options struct {
 	Twin bool
 	// Unfiltered leaves the scenario's filter out.
 	Unfiltered bool
+	// Labelled adds to the truth the kinds of the edits, and each case's version.
+	Labelled bool `json:",omitempty"`
 }
 
 // A Result is the outcome of a run.
 type Result struct {
-	// Log is in time order. A case's id is its number in order of arrival.
+	// Log is in time order. A simulated case's id is its number in order of arrival.
 	Log   *eventlog.Log
 	Truth drift.Truth
 	// Events is the number of events in the log.
@@ -106,7 +112,7 @@ type Result struct {
 // Run simulates the scenario. It fails on a deadlock, an endless loop or a
 // queue past its limit, and names the element and the case.
 func (s *Scenario) Run(ctx context.Context, o Options) (Result, error) {
-	if cases := cmp.Or(o.Cases, s.Cases); cases > mostHeldCases {
+	if cases := s.with(o).Cases; cases > mostHeldCases && s.Log == nil {
 		return Result{}, fmt.Errorf("a log of %d cases is too large to keep in memory; use at most %d, or write it to a file with simulate", cases, mostHeldCases)
 	}
 	return s.Stream(ctx, o, nil)
@@ -114,8 +120,11 @@ func (s *Scenario) Run(ctx context.Context, o Options) (Result, error) {
 
 // Stream is [Scenario.Run] for a log that need not fit in memory: the cases go
 // to w in batches, and the result has no Log. Memory follows the number of
-// cases that arrive while one runs.
+// cases that arrive while one runs; but a planted log is made whole first.
 func (s *Scenario) Stream(ctx context.Context, o Options, w eventlog.Writer) (Result, error) {
+	if s.Log != nil {
+		return s.plant(ctx, o, w)
+	}
 	warmed, warnings, err := s.warmedUp(ctx, o)
 	if err != nil {
 		return Result{}, err
@@ -133,6 +142,10 @@ func (s *Scenario) Stream(ctx context.Context, o Options, w eventlog.Writer) (Re
 
 // Validate reports what can be known to be wrong without simulating.
 func (s *Scenario) Validate() error {
+	if s.Log != nil {
+		_, err := s.newPlanting(Options{})
+		return err
+	}
 	_, err := s.prepare(Options{}, nil)
 	return err
 }
@@ -148,19 +161,21 @@ func (s *Scenario) prepare(o Options, w eventlog.Writer) (*engine, error) {
 			return nil, err
 		}
 	}
-	p, err := newPlan(run, s.Cases, key(0).with(key(salted(o.Seed, s.Salt))))
+	p, err := newPlan(run, s.Cases, s.seedKey(o))
 	if err != nil {
 		return nil, err
 	}
 	if o.Twin {
 		p.drifts, p.warnings, p.staff.keepsPeople = nil, nil, true
 	}
-	r, err := newRecorder(run, p, w)
+	r, err := newRecorder(run, p, w, o.Labelled)
 	if err != nil {
 		return nil, err
 	}
 	return newEngine(run, p, r), nil
 }
+
+func (s *Scenario) seedKey(o Options) key { return key(0).with(key(salted(o.Seed, s.Salt))) }
 
 func salted(seed uint64, salt string) uint64 {
 	if salt == "" {
@@ -169,10 +184,10 @@ func salted(seed uint64, salt string) uint64 {
 	return uint64(keyOf(salt).with(key(seed)))
 }
 
-// with returns the scenario with the options and the defaults filled in.
+// with returns the scenario with the options, the defaults and the random ranges filled in.
 func (s *Scenario) with(o Options) *Scenario {
 	run := *s
-	run.Cases = cmp.Or(o.Cases, s.Cases)
+	run.Cases, run.CasesUpTo = cmp.Or(o.Cases, drawn(s.Cases, s.CasesUpTo, s.seedKey(o).with(casesKey))), 0
 	run.QueueLimit = cmp.Or(s.QueueLimit, defaultQueueLimit)
 	if s.Start.IsZero() {
 		run.Start = defaultStart
@@ -191,19 +206,32 @@ func (s *Scenario) with(o Options) *Scenario {
 	run.Drifts = slices.Clone(s.Drifts)
 	for i := range run.Drifts {
 		d := &run.Drifts[i]
+		d.drawRanges(s.seedKey(o).with(driftKey).with(key(i)))
 		d.Magnitude, d.Shape = cmp.Or(o.Magnitude, d.Magnitude, s.Magnitude), cmp.Or(d.Shape, drift.Sudden)
 	}
 	return &run
 }
 
 func (s *Scenario) validateSettings() error {
-	if s.Model == nil {
-		return errors.New("the scenario has no model; name one, such as model: insurance")
+	if s.Model == nil && s.Log == nil {
+		return errors.New("the scenario has no model; name one, such as model: insurance, or a log, such as log: orders.csv")
+	}
+	if cases := max(s.Cases, s.CasesUpTo); s.Log != nil && cases > mostHeldCases {
+		return fmt.Errorf("a planted log of %d cases is too large to keep in memory; use at most %d", cases, mostHeldCases)
+	}
+	if !isRange(s.Cases, s.CasesUpTo) {
+		return errBackwardRange
+	}
+	for i := range s.Drifts {
+		if err := s.Drifts[i].validateRanges(); err != nil {
+			return s.Drifts[i].pos.Wrap(err)
+		}
 	}
 	if s.CutOff && cmp.Or(s.Export, CutBoth) != CutBoth {
 		return errors.New("cut_off is an export too; keep only export")
 	}
-	return cmp.Or(checkDriftCount(len(s.Drifts)), checkCount("cases", s.Cases, 1), checkCount("warm_up", s.WarmUp, AutoWarmUp),
+	return cmp.Or(checkDriftCount(len(s.Drifts)), checkCount("cases", s.Cases, 1), checkCount("cases", s.CasesUpTo, 0),
+		checkCount("warm_up", s.WarmUp, AutoWarmUp),
 		oneOf("export", cmp.Or(s.Export, Whole), exports),
 		checkCount("queue_limit", s.QueueLimit, 0), checkMagnitude(s.Magnitude), checkNoise(s.Noise, s.NoiseMix))
 }

@@ -144,6 +144,17 @@ func (t *timeline) last() int64 {
 // endsOff reports whether the drift's last step undoes it.
 func (t *timeline) endsOff() bool { return t.Shape == drift.Recurring && len(t.steps)%2 == 0 }
 
+// spells returns how many times the drift is switched on.
+func (t *timeline) spells() int { return t.spellAt(t.last()) + 1 }
+
+// spellAt counts from 0 which of them is the latest at a place.
+func (t *timeline) spellAt(place int64) int {
+	if t.Shape != drift.Recurring {
+		return 0
+	}
+	return (t.passed(place) - 1) / 2
+}
+
 // mixed returns the share of cases that a gradual drift has reached at a place.
 func (t *timeline) mixed(place int64) float64 {
 	if place >= t.end {
@@ -175,7 +186,7 @@ func (t *timeline) changes() []plannedChange {
 	}
 	effect := t.after.effect
 	on := drift.Change{
-		Shape: t.Shape, Magnitude: t.Magnitude, Subject: effect.Subject,
+		Shape: t.Shape, Magnitude: t.Magnitude, Subject: effect.Subject, Kinds: effect.Kinds,
 		Description: cmp.Or(t.Description, effect.Description), Perspectives: effect.Perspectives,
 	}
 	if len(t.Perspectives) > 0 {

@@ -36,15 +36,17 @@ type surveyor struct {
 	unplanned unsettled
 	// untimed are the marks whose case has yet to arrive, sorted by place.
 	untimed []*mark
+	// labelled keeps the kinds of the changes in the truth.
+	labelled bool
 }
 
 // unsettled holds the marks of one unit that have no position, sorted by place.
 type unsettled struct{ forNew, forRunning []*mark }
 
-func newSurveyor(p *plan) surveyor {
-	var s surveyor
+func newSurveyor(drifts []*timeline, labelled bool) surveyor {
+	s := surveyor{labelled: labelled}
 	var dated []*mark
-	for _, t := range p.drifts {
+	for _, t := range drifts {
 		for _, change := range t.changes() {
 			if len(change.Perspectives) == 0 {
 				continue // a new rate of turnover shows only in the departures
@@ -115,6 +117,9 @@ func (s *surveyor) truth(cases int) (truth drift.Truth, warnings []string) {
 		if c.Position < 0 || c.End == 0 {
 			warnings = append(warnings, fmt.Sprintf("a change falls outside the log and is not in the truth (%s); move it, or simulate more cases", c.Description))
 			continue
+		}
+		if !s.labelled {
+			c.Kinds = nil
 		}
 		c.Time = time.UnixMilli(planned.begin.time).UTC()
 		changes = append(changes, c)

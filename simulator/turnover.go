@@ -27,7 +27,7 @@ func (e *engine) turnOver(c *crew, in *program, length int64) {
 		staff.hire(p, c.first()+c.Size+1)
 		leaver, newcomer := p.resources[c.first()], p.resources[c.first()+c.Size]
 		e.recorder.noteChange(e.now, drift.Change{
-			Shape: drift.Sudden, Perspectives: []drift.Perspective{drift.Resource},
+			Shape: drift.Sudden, Kinds: []string{"turnover"}, Perspectives: []drift.Perspective{drift.Resource},
 			Subject:     drift.Subject{Activities: in.model.WorkOf(p.name)},
 			Description: fmt.Sprintf("%s leaves, and %s joins", staff.names.Name(leaver), staff.names.Name(newcomer)),
 		})

@@ -24,8 +24,8 @@ type (
 
 	// A placement is a place, or a range to pick one from.
 	placement struct {
-		earliest, latest Place
-		anywhere         bool
+		within   ranged[place]
+		anywhere bool
 	}
 
 	noise struct {
@@ -98,18 +98,7 @@ func (p *placement) UnmarshalNode(n yamlfile.Node) error {
 	if p.anywhere = strings.EqualFold(n.Text(), "random"); p.anywhere {
 		return nil
 	}
-	if !n.IsMap() {
-		return n.Decode((*place)(&p.earliest))
-	}
-	var within struct{ Random []place }
-	if err := n.Decode(&within); err != nil {
-		return err
-	}
-	if len(within.Random) != 2 || !Place(within.Random[1]).isSet() {
-		return errors.New("a random place has two ends; write such as {random: [1000, 2000]}")
-	}
-	p.earliest, p.latest = Place(within.Random[0]), Place(within.Random[1])
-	return nil
+	return n.Decode(&p.within)
 }
 
 // UnmarshalNode reads one share of the events, or a share for each kind.

@@ -4,9 +4,14 @@ import "github.com/driftbench/driftbench/eval"
 
 func experiment() Schema {
 	return mapping("A driftbench experiment: logs, crossed with seeds and detectors.", keys{
-		"description":  text("A line for the report."),
-		"scenarios":    list("The scenarios to simulate.", scenarioEntry()),
-		"logs":         list("Folders of logs with their truth.", folderEntry()),
+		"description": text("A line for the report."),
+		"scenarios":   list("The scenarios to simulate.", scenarioEntry()),
+		"logs":        list("Folders of logs with their truth.", folderEntry()),
+		"planted": mapping("Drifts that are picked for real logs, and planted in them.", keys{
+			"log":        text("A log or a folder of logs, from the experiment's folder; or use --data."),
+			"strengths":  byName("The sizes of the drifts, by name.", number("")),
+			"most_cases": whole(200, "Of a larger log, each planted log takes so many cases. By default all."),
+		}),
 		"streams":      list("Streams of values or of labelled examples.", streamEntry()),
 		"detectors":    detectors("To run on every log. By default scan; all is each one at its defaults."),
 		"seeds":        seeds("The seeds that are reported: a count, by default 5, or a list."),

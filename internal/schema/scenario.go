@@ -1,16 +1,17 @@
 package schema
 
 func scenario() Schema {
-	return mapping("A driftbench scenario: a process model, and the drifts that happen to it.", keys{
+	return mapping("A driftbench scenario: a process model or a real log, and the drifts that happen to it.", keys{
 		"name":          text("For tables and reports. By default the file's name."),
 		"description":   text("A line for tables and reports."),
 		"salt":          text("Mixed into the seed, so that scenarios do not share their random numbers."),
 		"model":         model("The process before any drift."),
-		"cases":         whole(1, "How many cases arrive. By default 5000."),
+		"log":           logFile(),
+		"cases":         orRandom("How many cases arrive. By default 5000, or as many as the log has.", whole(1, "")),
 		"start":         text("When the first case arrives, such as 2024-03-01 09:30."),
 		"warm_up":       either("Cases that run first, so that the log starts in a steady state.", whole(0, ""), Schema{Type: []string{"string"}, Pattern: "^auto$"}),
 		"queue_limit":   whole(0, "How many tasks may wait for one pool. By default 100000."),
-		"magnitude":     number("That of each drift that has none. By default 1."),
+		"magnitude":     orRandom("That of each drift that has none. By default 1.", number("")),
 		"drifts":        list("The changes to the process.", drift()),
 		"noise":         noise(),
 		"coarsen":       text("Times are rounded down to a multiple of this, such as 1h."),
@@ -23,7 +24,32 @@ func scenario() Schema {
 			"keep":          activities("Keep only the events of these activities."),
 			"drop":          activities("Leave out the events of these activities."),
 		}),
-	}).requiring("model")
+	})
+}
+
+func logFile() Schema {
+	column := func(of string) Schema { return text("The name or number of the column of " + of + ".") }
+	return shortOr("file", mapping("A real log to plant the drifts in, in place of a model.", keys{
+		"file":             text("Its path, from the scenario's folder."),
+		"case_column":      column("case ids"),
+		"activity_column":  column("activities"),
+		"resource_column":  column("resources"),
+		"start_column":     column("start times"),
+		"end_column":       column("completion times"),
+		"lifecycle_column": column("start and complete"),
+		"instance_column":  column("activity instances"),
+		"classifier":       text("Keys joined by +, or a classifier that the XES file declares."),
+		"time_layout":      text("How times are written, such as day-first."),
+		"zone":             text("The zone whose weekdays and hours the cases keep, and that of times with no offset."),
+		"sheet":            text("The name or number of the workbook's sheet."),
+		"encoding":         text("The text encoding, if it is not UTF-8."),
+		"no_attributes":    flag("Leave out the attributes of cases and events."),
+	}))
+}
+
+// orRandom is a value, or a range from which the seed picks one.
+func orRandom(description string, value Schema) Schema {
+	return either(description, value, mapping("A value that the seed picks.", keys{"random": list("The two ends of the range.", value)}))
 }
 
 func model(description string) Schema {
@@ -43,17 +69,15 @@ func model(description string) Schema {
 func drift() Schema {
 	place := text("A case such as 2000, a date such as 2024-03-01, or random.")
 	return mapping("One change to the process.", keys{
-		"change": list("What changes: one edit, or a list.", edit()),
-		"model":  model("Another model, which replaces the present one."),
-		"at": either("Where the drift begins.", place, mapping("A place that the seed picks.", keys{
-			"random": list("The two ends of the range.", place),
-		})),
+		"change":       list("What changes: one edit, or a list.", edit()),
+		"model":        model("Another model, which replaces the present one."),
+		"at":           orRandom("Where the drift begins.", place),
 		"shape":        word("How the change comes about. By default sudden.", "sudden", "gradual", "incremental", "recurring"),
-		"over":         text("How long it takes: cases such as 500, or a time such as 30d."),
-		"every":        text("From one switch of a recurring drift to the next: cases, or a time."),
+		"over":         orRandom("How long it takes: cases such as 500, or a time such as 30d.", text("")),
+		"every":        orRandom("From one switch of a recurring drift to the next: cases, or a time.", text("")),
 		"mixing":       word("How the share of new cases grows in a gradual drift.", "linear", "exponential"),
 		"scope":        word("Whether it applies to new cases only, as by default, or to running ones too.", "new", "running"),
-		"magnitude":    number("How strong it is, where 1 is as written."),
+		"magnitude":    orRandom("How strong it is, where 1 is as written.", number("")),
 		"description":  text("Replaces the description that the edits give the truth."),
 		"habit":        flag("Keep the drift out of the truth, as the normal state."),
 		"perspectives": list("Replace those that the edits give the truth.", word("", "control-flow", "time", "resource", "data", "dependency")),

@@ -64,7 +64,7 @@ func (e depend) apply(m *models.Model, options Options) (Effect, error) {
 	subject := withNames(drift.Subject{Activities: activitiesAt(g, g.Out[choice.ID])}, m, when)
 	subject.Activities = distinct(subject.Activities)
 	description := fmt.Sprintf("%s: %s → %s", branchLabel(g, branch), probability(overall), branchText(choiceRules(g, choice), branch))
-	return Effect{description, []drift.Perspective{drift.Dependency}, subject}, nil
+	return Effect{Description: description, Perspectives: []drift.Perspective{drift.Dependency}, Subject: subject}, nil
 }
 
 // endsLoop reports whether a branch's choice decides how often a loop runs: some

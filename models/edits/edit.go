@@ -41,6 +41,8 @@ type Effect struct {
 	Description  string
 	Perspectives []drift.Perspective
 	drift.Subject
+	// Kinds are the keys of the edits, or for a set those of its sections.
+	Kinds []string
 }
 
 // Combine returns the effect of several edits together.
@@ -53,6 +55,7 @@ func Combine(effects ...Effect) (all Effect) {
 		all.Perspectives = distinct(append(all.Perspectives, e.Perspectives...))
 		all.Activities = distinct(append(all.Activities, e.Activities...))
 		all.Attributes = distinct(append(all.Attributes, e.Attributes...))
+		all.Kinds = distinct(append(all.Kinds, e.Kinds...))
 		all.Arrivals = all.Arrivals || e.Arrivals
 	}
 	all.Description = strings.Join(descriptions, "; ")
@@ -65,28 +68,35 @@ type change interface {
 	hasStrength() bool
 }
 
-// kinds reads each kind of change, by its key.
-var kinds = map[string]func(yamlfile.Node) (change, error){
-	"set":        decode[set],
-	"insert":     decode[insert],
-	"remove":     decode[remove],
-	"move":       decode[move],
-	"duplicate":  decode[duplicate],
-	"swap":       decode[swap],
-	"substitute": decode[substitute],
-	"skippable":  decode[skippable],
-	"loopable":   decode[loopable],
-	"sequence":   decode[toSequence],
-	"parallel":   decode[toParallel],
-	"choice":     decode[toChoice],
-	"depend":     decode[depend],
-	"random":     decode[pick],
+// kinds holds each kind of change, by its key.
+var kinds = map[string]kind{
+	"set":        kindOf[set](),
+	"insert":     kindOf[insert](),
+	"remove":     kindOf[remove](),
+	"move":       kindOf[move](),
+	"duplicate":  kindOf[duplicate](),
+	"swap":       kindOf[swap](),
+	"substitute": kindOf[substitute](),
+	"skippable":  kindOf[skippable](),
+	"loopable":   kindOf[loopable](),
+	"sequence":   kindOf[toSequence](),
+	"parallel":   kindOf[toParallel](),
+	"choice":     kindOf[toChoice](),
+	"depend":     kindOf[depend](),
+	"random":     kindOf[pick](),
 }
 
-func decode[T change](n yamlfile.Node) (change, error) {
-	var c T
-	err := n.Decode(&c)
-	return c, err
+type kind struct {
+	of     reflect.Type
+	decode func(yamlfile.Node) (change, error)
+}
+
+func kindOf[T change]() kind {
+	return kind{reflect.TypeFor[T](), func(n yamlfile.Node) (change, error) {
+		var c T
+		err := n.Decode(&c)
+		return c, err
+	}}
 }
 
 // Parse reads one edit, such as "swap: [Check, Approve]".
@@ -110,7 +120,7 @@ func (e *Edit) UnmarshalNode(n yamlfile.Node) error {
 		return errOneKey
 	}
 	key := keys[0]
-	decode, ok := kinds[strings.ToLower(key.Key)]
+	kind, ok := kinds[strings.ToLower(key.Key)]
 	if _, isSection := reflect.TypeFor[sections]().FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, key.Key) }); isSection {
 		return key.Errorf("%[1]s is a parameter; put it under set, as in set: {%[1]s: ...}", key.Key)
 	} else if !ok {
@@ -121,7 +131,7 @@ func (e *Edit) UnmarshalNode(n yamlfile.Node) error {
 	}
 	var err error
 	e.pos = key.Pos
-	e.change, err = decode(key.Value)
+	e.change, err = kind.decode(key.Value)
 	return err
 }
 
@@ -139,7 +149,7 @@ func (e Edit) Apply(m *models.Model, options Options) (*models.Model, Effect, er
 		return nil, Effect{}, e.pos.Errorf("the strength is %g; use 0 or more", options.Strength)
 	}
 	changed := m.Clone()
-	effect, err := e.change.apply(changed, options)
+	effect, err := applyNamed(e.change, changed, options)
 	if err != nil {
 		return nil, Effect{}, e.pos.Wrap(err)
 	}
@@ -149,7 +159,16 @@ func (e Edit) Apply(m *models.Model, options Options) (*models.Model, Effect, er
 	return changed, effect, nil
 }
 
+// applyNamed applies a change, and names its kind unless it has picked another.
+func applyNamed(c change, m *models.Model, options Options) (Effect, error) {
+	effect, err := c.apply(m, options)
+	if effect.Kinds == nil {
+		effect.Kinds = kindsOf(c)
+	}
+	return effect, err
+}
+
 // controlFlow is the effect of a change pattern on the given activities.
 func controlFlow(description string, activities ...string) Effect {
-	return Effect{description, []drift.Perspective{drift.ControlFlow}, drift.Subject{Activities: distinct(activities)}}
+	return Effect{Description: description, Perspectives: []drift.Perspective{drift.ControlFlow}, Subject: drift.Subject{Activities: distinct(activities)}}
 }

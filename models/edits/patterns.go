@@ -28,11 +28,13 @@ type place struct {
 	Probability *probability
 }
 
+var errNoPlace = errors.New("say where the activity goes, with one of after, before, parallel_to and instead_of")
+
 // neighbour returns the task that the place is next to.
 func (p place) neighbour(m *models.Model) (models.Node, error) {
 	names := slices.DeleteFunc([]string{p.After, p.Before, p.ParallelTo, p.InsteadOf}, func(s string) bool { return s == "" })
 	if len(names) != 1 {
-		return models.Node{}, errors.New("say where the activity goes, with one of after, before, parallel_to and instead_of")
+		return models.Node{}, errNoPlace
 	}
 	task, err := taskNamed(m, names[0])
 	if err == nil && p.ParallelTo != "" {

@@ -112,7 +112,7 @@ func (p pick) apply(m *models.Model, options Options) (Effect, error) {
 			}
 			// Trying at full strength picks the same edit at every step of a ramp.
 			if _, _, err := (Edit{change: c}).Apply(m, Options{Strength: 1}); err == nil {
-				return c.apply(m, options)
+				return applyNamed(c, m, options)
 			}
 		}
 		names = append(names, p[i].name)

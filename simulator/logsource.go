@@ -1,0 +1,79 @@
+package simulator
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/internal/zone"
+	"github.com/driftbench/driftbench/simulator/traces"
+)
+
+// A logSource is a scenario's log, with the flags by which detect would read it.
+type logSource struct {
+	yamlfile.Pos
+	File            string
+	CaseColumn      string `yaml:"case_column"`
+	ActivityColumn  string `yaml:"activity_column"`
+	ResourceColumn  string `yaml:"resource_column"`
+	StartColumn     string `yaml:"start_column"`
+	EndColumn       string `yaml:"end_column"`
+	LifecycleColumn string `yaml:"lifecycle_column"`
+	InstanceColumn  string `yaml:"instance_column"`
+	Classifier      string
+	TimeLayout      string `yaml:"time_layout"`
+	Zone            yamlfile.At[string]
+	Sheet, Encoding string
+	NoAttributes    bool `yaml:"no_attributes"`
+}
+
+// UnmarshalNode lets the file stand alone.
+func (l *logSource) UnmarshalNode(n yamlfile.Node) error {
+	type keys logSource
+	if l.Pos = n.Pos; n.IsMap() {
+		return n.Decode((*keys)(l))
+	}
+	return n.Decode(&l.File)
+}
+
+// load reads the log. A relative path begins at dir.
+func (l *logSource) load(dir string) (_ *traces.Source, err error) {
+	if l.File == "" {
+		return nil, errors.New("the log has no file; add such as file: orders.csv")
+	}
+	options := logfile.Options{Encoding: l.Encoding, Schema: eventlog.Schema{
+		Columns: eventlog.Columns{
+			Case: l.CaseColumn, Activity: l.ActivityColumn, Resource: l.ResourceColumn, Start: l.StartColumn, End: l.EndColumn,
+			Lifecycle: l.LifecycleColumn, Instance: l.InstanceColumn,
+		},
+		Classifier: l.Classifier, TimeLayout: l.TimeLayout, Sheet: l.Sheet, NoAttributes: l.NoAttributes,
+	}}
+	if l.Zone.Value != "" {
+		if options.Zone, err = zone.Parse(l.Zone.Value); err != nil {
+			return nil, l.Zone.Wrap(err)
+		}
+	}
+	path := l.File
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	return ReadLog(context.Background(), path, options)
+}
+
+// ReadLog reads a file as the Log of a [Scenario].
+func ReadLog(ctx context.Context, path string, options logfile.Options) (*traces.Source, error) {
+	log, summary, err := logfile.Read(ctx, path, options)
+	if err != nil {
+		return nil, err
+	}
+	source, err := traces.NewSource(log, options.Zone)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	source.Notes = append(summary.Warnings(), source.Notes...)
+	return source, nil
+}
