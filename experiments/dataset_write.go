@@ -41,8 +41,8 @@ type WrittenLog struct {
 	Cases, Events, Changes int
 }
 
-// A storedLog is a log that is still to be written.
-type storedLog struct {
+// A pendingLog is still to be written.
+type pendingLog struct {
 	source
 	seed uint64
 	path string
@@ -94,24 +94,23 @@ func (d DataSet) Write(ctx context.Context, nameOrPath string) (written []Writte
 	return written, warnings, atomicfile.WriteJSON(indexPath, index)
 }
 
-func (l storedLog) write(ctx context.Context) (labelled, error) {
+func (l pendingLog) write(ctx context.Context) (labelled, error) {
 	if err := ctx.Err(); err != nil {
 		return labelled{}, err
 	}
-	options := l.options
-	options.Seed, options.Labelled, l.id.Seed = l.seed, true, l.seed
-	result, err := l.scenario.Run(ctx, options)
+	l.options.Labelled, l.id.Seed = true, l.seed
+	in, err := l.simulate(ctx, l.seed)
 	if err != nil {
 		return labelled{}, fmt.Errorf("%s: %w", l.id.Label(), err)
 	}
-	if err := datasets.WriteTruth(l.path, result.Truth); err != nil {
+	if err := datasets.WriteTruth(l.path, in.truth); err != nil {
 		return labelled{}, err
 	}
-	return labelled{result.Log, result.Truth, result.Warnings}, logfile.Write(l.path, result.Log)
+	return in, logfile.Write(l.path, in.log)
 }
 
 // plan lists the logs, and writes nothing. It resolves no detector, as a plug-in is not known here.
-func (d DataSet) plan(ctx context.Context, nameOrPath string) (x index, logs []storedLog, warnings []string, err error) {
+func (d DataSet) plan(ctx context.Context, nameOrPath string) (x index, logs []pendingLog, warnings []string, err error) {
 	f, err := readFile(nameOrPath)
 	if err != nil {
 		return x, nil, nil, err
@@ -139,7 +138,7 @@ func (d DataSet) plan(ctx context.Context, nameOrPath string) (x index, logs []s
 				if taken[path] {
 					return fmt.Errorf("two logs would be %s; give each entry a name of its own, and keep tuning seeds apart", path)
 				}
-				if taken[path], logs = true, append(logs, storedLog{s, seed, path}); len(logs) > maxJobs {
+				if taken[path], logs = true, append(logs, pendingLog{s, seed, path}); len(logs) > maxJobs {
 					return errTooManyJobs
 				}
 			}

@@ -19,8 +19,10 @@ import (
 )
 
 const (
-	// leastPlanted is the size of the smallest log in which the weakest edits are sure to meet a case.
+	// leastPlanted is the size of the smallest log that a change can be placed and scored in.
 	leastPlanted = 200
+	// mostRedeals lets a weak edit of a small log miss every case by chance, and not end the run.
+	mostRedeals = 200
 	// twinsPerSeed gives the rate of false alarms about as many logs as a strength has.
 	twinsPerSeed = 4
 	// casesPerTolerance keeps the tolerance of a small log from covering most of it.
@@ -151,7 +153,8 @@ func sized(s *simulator.Scenario, proposal traces.Proposal, sizes yamlfile.Map[f
 	edit, err := edits.Parse(proposal.Edit)
 	s.Drifts = []simulator.Drift{{Edits: []edits.Edit{edit}, At: simulator.Place{Case: s.Cases / 4}, Latest: simulator.Place{Case: s.Cases * 3 / 4}}}
 	for _, size := range sizes {
-		sources = append(sources, simulated(s.Name, s, variant{Options: simulator.Options{Magnitude: size.Value / proposal.Size}, strength: size.Key}))
+		v := variant{Options: simulator.Options{Magnitude: size.Value / proposal.Size}, strength: size.Key, redeals: mostRedeals}
+		sources = append(sources, simulated(s.Name, s, v))
 	}
 	return sources, err
 }

@@ -3,6 +3,7 @@ package experiments
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -28,6 +29,8 @@ type source struct {
 	// scenario is nil unless the log is simulated, with the options.
 	scenario *simulator.Scenario
 	options  simulator.Options
+	// redeals is how often a planted log is dealt anew if its edit meets no case.
+	redeals int
 	// digest identifies all but the seed that determines the log and its truth.
 	digest string
 	open   func(ctx context.Context, seed uint64) (labelled, error)
@@ -108,13 +111,20 @@ func simulated(name string, scenario *simulator.Scenario, v variant) source {
 	if options.Twin {
 		id.Scenario, id.Magnitude = name+"-twin", 0
 	}
-	open := func(ctx context.Context, seed uint64) (labelled, error) {
-		seeded := options
-		seeded.Seed = seed
-		result, err := scenario.Run(ctx, seeded)
-		return labelled{result.Log, result.Truth, result.Warnings}, err
+	s := source{id: id, seeded: true, scenario: scenario, options: options, redeals: v.redeals, digest: hash(scenario.Digest, options)}
+	s.open = s.simulate
+	return s
+}
+
+func (s source) simulate(ctx context.Context, seed uint64) (labelled, error) {
+	scenario := *s.scenario
+	s.options.Seed = seed
+	result, err := scenario.Run(ctx, s.options)
+	for i := 0; i < s.redeals && errors.Is(err, simulator.ErrUnchanged); i++ {
+		scenario.Salt += "+"
+		result, err = scenario.Run(ctx, s.options)
 	}
-	return source{id: id, seeded: true, scenario: scenario, options: options, digest: hash(scenario.Digest, options), open: open}
+	return labelled{result.Log, result.Truth, result.Warnings}, err
 }
 
 // diagram returns the BPMN text of the model that a scenario starts from.

@@ -13,6 +13,7 @@ type variant struct {
 	simulator.Options
 	strength   string
 	sweptCases int
+	redeals    int
 }
 
 // check refuses an entry whose sweeps mean nothing, or are too large for its scenarios.

@@ -11,6 +11,9 @@ import (
 	"github.com/driftbench/driftbench/simulator/traces"
 )
 
+// ErrUnchanged is the error for an edit of a log that meets no case which it would change.
+var ErrUnchanged = errors.New("an edit changes no case")
+
 // A planting is one run of a scenario that has a log in place of a model. The
 // cases are dealt out over the weeks (deal.go), edited as the timelines say, and
 // written with their truth (planted_log.go).
@@ -175,7 +178,7 @@ func (p *planting) noteShown(a arrival, with, without *traces.Trace) {
 		default:
 			p.trace(with, a, nil)
 			p.trace(without, a, e)
-			*shown = !p.Log.Alike(with, without)
+			*shown = !traces.Alike(with, without)
 		}
 	}
 }
@@ -191,7 +194,7 @@ func (p *planting) checkShown() error {
 		if len(e.shown) > 1 {
 			when = fmt.Sprintf("while it is on for time %d of %d", spell+1, len(e.shown))
 		}
-		return e.drift.pos.Errorf("an edit changes no case %s (%s); give it commoner activities, a greater magnitude or more cases", when, e.Description)
+		return e.drift.pos.Errorf("%w %s (%s); give it commoner activities, a greater magnitude or more cases", ErrUnchanged, when, e.Description)
 	}
 	return nil
 }

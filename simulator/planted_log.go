@@ -66,17 +66,18 @@ func (p *planting) write(ctx context.Context, arrivals []arrival) (*eventlog.Log
 	return log, nil
 }
 
-// disturb adds noise to a trace. Its records carry the source's rows as their revisions.
+// disturb adds noise to a trace. Its records carry the events' indices as their revisions.
 func (p *planting) disturb(t *traces.Trace, a arrival, extras []int32) {
 	records := make([]record, len(t.Events))
 	for i, e := range t.Events {
-		records[i] = record{activity: e.Activity, resource: e.Resource, start: int64(e.Start), complete: int64(e.Complete), revisions: e.Row}
+		records[i] = record{activity: e.Activity, start: int64(e.Start), complete: int64(e.Complete), revisions: int32(i)}
 	}
-	t.Events = t.Events[:0]
+	events := t.Events
+	t.Events = nil
 	for _, r := range p.NoiseMix.disturb(nil, records, extras, p.dice.stream(a.key.with(noiseKey))) {
-		t.Events = append(t.Events, traces.Event{
-			Activity: r.activity, Resource: r.resource, Row: r.revisions, Start: eventlog.Time(r.start), Complete: eventlog.Time(r.complete),
-		})
+		e := events[r.revisions]
+		e.Activity, e.Start, e.Complete = r.activity, eventlog.Time(r.start), eventlog.Time(r.complete)
+		t.Events = append(t.Events, e)
 	}
 }
 

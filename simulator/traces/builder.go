@@ -48,9 +48,9 @@ func (b *Builder) attribute(i int) *eventlog.Attribute {
 // date attributes move with it.
 func (b *Builder) Add(t *Trace, id string, begins eventlog.Time) {
 	l, source := &b.Log, b.editor.Source
-	moved := func(at, known eventlog.Time) eventlog.Time {
-		if known == eventlog.NoTime {
-			return known
+	moved := func(at eventlog.Time, known bool) eventlog.Time {
+		if !known {
+			return eventlog.NoTime
 		}
 		return min(max(source.Instant(at+begins-t.began), firstTime), lastTime)
 	}
@@ -59,8 +59,8 @@ func (b *Builder) Add(t *Trace, id string, begins eventlog.Time) {
 			b.activities[e.Activity] = 1 + l.Activities.Intern(b.editor.Activities.Name(e.Activity))
 		}
 		l.Activity, l.Resource = append(l.Activity, b.activities[e.Activity]-1), append(l.Resource, e.Resource)
-		l.Start = append(l.Start, moved(e.Start, source.log.Start[e.Row]))
-		l.Complete = append(l.Complete, moved(e.Complete, source.log.Complete[e.Row]))
+		l.Start = append(l.Start, moved(e.Start, e.hasStart))
+		l.Complete = append(l.Complete, moved(e.Complete, e.hasComplete))
 	}
 	l.IDs, l.Ends = append(l.IDs, id), append(l.Ends, l.Events())
 	for i, c := range b.columns {
@@ -69,7 +69,7 @@ func (b *Builder) Add(t *Trace, id string, begins eventlog.Time) {
 		a.Values = t.values(a.Values, c)
 		for j := from; j < len(a.Values) && c.Kind == eventlog.Date; j++ {
 			if date := a.Values[j]; !math.IsNaN(date) {
-				a.Values[j] = float64(moved(source.clock.read(eventlog.Time(date)), 0))
+				a.Values[j] = float64(moved(source.clock.read(eventlog.Time(date)), true))
 			}
 		}
 	}

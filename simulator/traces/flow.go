@@ -95,7 +95,8 @@ func (e *Editor) put(t *Trace, i int, event Event, wait eventlog.Time, r *rand.R
 }
 
 // place puts an activity next to each event of its neighbour. A new activity is
-// modelled on that event, and a known one on an event of its own.
+// a copy of that event. A known one has the resource and the length of a real event
+// of its own, and attributes from the same case.
 func (e *Editor) place(s edits.Step, strength float64) (Edit, error) {
 	if s.Kind == "insert" {
 		e.Activities.Intern(s.Names[0])
@@ -130,8 +131,11 @@ func (e *Editor) place(s edits.Step, strength float64) (Edit, error) {
 			event := t.Events[i]
 			if len(rows) > 0 {
 				event = e.event(rows[r.IntN(len(rows))], 0)
+				if event.Row = t.Events[i].Row; t.Has(activity) {
+					event.Row = t.Events[t.find(activity, 0)].Row
+				}
 			}
-			if event.Activity = activity; e.hasStart(event) && (s.Factor > 0 || s.Draw != nil) {
+			if event.Activity = activity; event.hasStart && (s.Factor > 0 || s.Draw != nil) {
 				event.Complete = event.Start + e.hours.round(duration(s, event.service(), r), r)
 			}
 			i, changed = e.putBeside(t, i, s.Place, event, e.wait(t, i), r), true

@@ -164,7 +164,7 @@ func (s survey) pairs(step edits.Step, a int32) (sites []site) {
 // takesTime reports whether a case has an event of an activity with a duration to stretch.
 func (s survey) takesTime(t *Trace, a int32) bool {
 	for i := t.find(a, 0); i >= 0; i = t.find(a, i+1) {
-		if e := t.Events[i]; e.service() > 0 || !s.hasStart(e) && s.wait(t, i) > 0 {
+		if e := t.Events[i]; e.service() > 0 || !e.hasStart && s.wait(t, i) > 0 {
 			return true
 		}
 	}

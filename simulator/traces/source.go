@@ -154,11 +154,12 @@ type Trace struct {
 // weeks that the source has them in.
 type Event struct {
 	Activity, Resource int32
-	// Row is the source's event that lends it its attributes. A time that the row
-	// lacks is a stand-in, and is not written.
+	// Row is the source's event that lends it its attributes.
 	Row             int32
 	Start, Complete eventlog.Time
 
+	// A time that the event does not have is a stand-in, and is not written.
+	hasStart, hasComplete bool
 	// overlaps marks an event that began before the previous one completed.
 	overlaps bool
 }
@@ -182,16 +183,15 @@ func (s *Source) Load(t *Trace, c int) {
 func (s *Source) event(row int, previous eventlog.Time) Event {
 	l := s.log
 	e := Event{Activity: l.Activity[row], Resource: l.Resource[row], Row: int32(row), Complete: previous}
-	if l.Complete[row] != eventlog.NoTime {
+	e.hasStart, e.hasComplete = l.Start[row] != eventlog.NoTime, l.Complete[row] != eventlog.NoTime
+	if e.hasComplete {
 		e.Complete = s.clock.read(l.Complete[row])
 	}
-	if e.Start = e.Complete; s.hasStart(e) {
+	if e.Start = e.Complete; e.hasStart {
 		e.Start = s.clock.read(l.Start[row])
 	}
 	return e
 }
-
-func (s *Source) hasStart(e Event) bool { return s.log.Start[e.Row] != eventlog.NoTime }
 
 // Has reports whether the trace has an event of an activity.
 func (t *Trace) Has(activity int32) bool { return t.find(activity, 0) >= 0 }
@@ -207,7 +207,7 @@ func (t *Trace) find(activity int32, from int) int {
 }
 
 // Alike reports whether two edits of one case would be written the same.
-func (s *Source) Alike(a, b *Trace) bool {
+func Alike(a, b *Trace) bool {
 	same := func(x, y Event) bool {
 		return x.Activity == y.Activity && x.Resource == y.Resource && x.Start == y.Start && x.Complete == y.Complete
 	}

@@ -33,7 +33,7 @@ func (e *Editor) slowDown(s edits.Step, strength float64) (Edit, error) {
 			event, longer := &t.Events[i], eventlog.Time(0)
 			switch {
 			case !is(old):
-			case e.hasStart(old):
+			case old.hasStart:
 				longer = more(old.service())
 			case i > 0:
 				delay += more(max(e.hours.between(previous, old.Complete), 0))
