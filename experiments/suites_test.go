@@ -22,6 +22,13 @@ func TestEverySuitePlans(t *testing.T) {
 		if strings.Contains(string(suite.Source), "--data") {
 			options.Data = logs
 		}
+		if name == "planted" { // which needs logs of several weeks
+			weeks := DataSet{Options: Options{Seeds: 1}, Dir: t.TempDir(), Ending: "csv", Cases: 1000}
+			if _, _, err := weeks.Write(t.Context(), "steady"); err != nil {
+				t.Fatal(err)
+			}
+			options.Data = filepath.Join(weeks.Dir, "steady")
+		}
 		// A copy must work as the suite does.
 		if _, err := NewPlan(t.Context(), write(t, filepath.Join(t.TempDir(), "copy.yaml"), string(suite.Source)), options); err != nil {
 			t.Errorf("%s: %v", name, err)

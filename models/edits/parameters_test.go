@@ -85,7 +85,8 @@ func TestEffects(t *testing.T) {
 		{"skippable: {activity: B, probability: 0.4}", 0.5, "cases skip B, 20% of the time"},
 		{"loopable: B", 4, "cases repeat B, 95% of the time"},
 	} {
-		if _, effect := apply(t, own(t), c.edit, c.strength); !strings.Contains(fmt.Sprint(effect), c.want) {
+		_, effect := apply(t, own(t), c.edit, c.strength)
+		if got := fmt.Sprintf("{%s %v %v}", effect.Description, effect.Perspectives, effect.Subject); !strings.Contains(got, c.want) || len(effect.Kinds) == 0 {
 			t.Errorf("%s at %g:\n got %v\nwant %s", c.edit, c.strength, effect, c.want)
 		}
 	}

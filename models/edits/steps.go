@@ -42,14 +42,14 @@ func (e Edit) Steps() ([]Step, error) {
 		steps, err := c.sections.steps()
 		return steps, e.pos.Wrap(err)
 	case insert:
-		s.Names, err = []string{c.Activity}, c.place.describe(&s)
+		s.Names, err = []string{c.Activity}, c.describe(&s)
 		if err == nil && c.Duration != "" {
 			err = c.Duration.describe(&s, models.ParseDuration)
 		}
 	case duplicate:
-		s.Names, err = []string{c.Activity}, c.place.describe(&s)
+		s.Names, err = []string{c.Activity}, c.describe(&s)
 	case move:
-		s.Names, err = []string{c.Activity}, c.place.describe(&s)
+		s.Names, err = []string{c.Activity}, c.describe(&s)
 	case remove:
 		s.Names = c
 	case swap:
