@@ -40,6 +40,8 @@ type detector struct {
 	signal Signal
 	usual  []Kind
 	start  starter
+	// warmup returns how many values come before the first that is tested.
+	warmup func() int
 }
 
 func newDetector(p *detectors.Params, usual []Kind) *detector {
@@ -100,7 +102,7 @@ func signalsOf(kinds []Kind) []Signal {
 func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
 	signals, err := d.signalsFor(log)
 	if err != nil || log.Len() == 0 {
-		return detectors.Result{}, err
+		return detectors.TooShort(0, d.warmup()+1), err
 	}
 	watches := make([]*watch, len(signals))
 	for i, signal := range signals {
@@ -113,10 +115,17 @@ func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 		return detectors.Result{}, err
 	}
 	result := detectors.Result{Detections: withoutCutOffs(log, found)}
+	var fullest []int // the cases of the signal that has most values
 	for _, w := range watches {
 		result.Curves = append(result.Curves, w.signal.curve(w.cases, w.values))
+		if len(w.cases) > len(fullest) {
+			fullest = w.cases
+		}
 	}
-	return result, nil
+	if len(fullest) <= d.warmup() {
+		return detectors.TooShort(len(fullest), d.warmup()+1), nil
+	}
+	return result.Needing(fullest[d.warmup()], 0, log.Len()), nil
 }
 
 // follow gives each case to every watch. After an alarm the other watches start

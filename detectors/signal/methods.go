@@ -48,6 +48,7 @@ func newADWIN(p *detectors.Params) detectors.Detector {
 	p.Int(&o.Clock, "clock", 1, "values from one test to the next")
 	p.Int(&o.Buckets, "buckets", 2, "buckets kept of each size")
 	scaling := bindScaling(p)
+	d.warmup = func() int { return o.Clock - 1 }
 	d.start = func(from origin) (stream.Detector, error) {
 		o := o
 		o.Scaling = scaling(from)
@@ -59,6 +60,7 @@ func newADWIN(p *detectors.Params) detectors.Detector {
 func newCUSUM(p *detectors.Params) detectors.Detector {
 	d := newDetector(p, overview)
 	options := bindSums(p, stream.DefaultCUSUM())
+	d.warmup = func() int { return max(options(independent).Warmup-1, 0) }
 	d.start = func(from origin) (stream.Detector, error) { return stream.NewCUSUM(options(from)) }
 	return d
 }
@@ -67,6 +69,7 @@ func newPageHinkley(p *detectors.Params) detectors.Detector {
 	d, o := newDetector(p, overview), stream.DefaultPageHinkley()
 	options := bindSums(p, o.SumOptions)
 	p.Float(&o.Alpha, "alpha", 0, 1, "what the sums are multiplied by before each value")
+	d.warmup = func() int { return max(options(independent).Warmup-1, 0) }
 	d.start = func(from origin) (stream.Detector, error) {
 		return stream.NewPageHinkley(stream.PageHinkleyOptions{SumOptions: options(from), Alpha: o.Alpha})
 	}
@@ -78,6 +81,7 @@ func newSPC(p *detectors.Params) detectors.Detector {
 	p.Float(&o.Warning, "warning", 1, anySize, "the warning level, in standard errors")
 	p.Float(&o.Drift, "drift", 1, anySize, "the alarm level, in standard errors")
 	p.Int(&o.Warmup, "warmup", 0, "values after the start or an alarm that are not tested")
+	d.warmup = func() int { return o.Warmup }
 	d.start = func(origin) (stream.Detector, error) { return stream.NewSPC(o) }
 	return d
 }
@@ -87,6 +91,7 @@ func newKifer(p *detectors.Params) detectors.Detector {
 	p.Int(&o.Window, "window", 20, "values in each of the two windows")
 	p.Float(&o.Rate, "rate", 0, 1, rateHelp)
 	scaling := bindScaling(p)
+	d.warmup = func() int { return 2*o.Window - 1 }
 	d.start = func(from origin) (stream.Detector, error) {
 		return stream.NewKifer(stream.KiferOptions{Window: o.Window, Rate: o.Rate, Scaling: scaling(from)})
 	}
@@ -98,6 +103,7 @@ func newKlinkenberg(p *detectors.Params) detectors.Detector {
 	p.Int(&o.Batch, "batch", 1, "cases in a batch")
 	p.Int(&o.History, "history", 3, "earlier batches behind the band")
 	p.Float(&o.Band, "band", 0, anySize, "how far below their mean the band ends, in standard errors; wider in a congested log")
+	d.warmup = func() int { return 4*o.Batch - 1 } // a band needs three batches
 	d.start = func(from origin) (stream.Detector, error) {
 		o := o
 		if from == queued { // standard errors grow with the root of the dependence
