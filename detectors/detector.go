@@ -38,6 +38,9 @@ type Result struct {
 	Notes []drift.Note
 	// Curves, which are optional, show the statistic behind the detections.
 	Curves []Curve
+
+	// replayed is set if [Replay] has timed the alarms.
+	replayed bool
 }
 
 // A Curve is a detector's statistic along the log.
@@ -55,13 +58,13 @@ type Timing string
 
 // The timings of a detector.
 const (
-	Online   Timing = "online"   // its alarms on a prefix are the same as on the whole log
+	Online   Timing = "online"   // its alarms on the start of a log are the same as on the whole
 	Windowed Timing = "windowed" // it has alarms, but bins or thresholds come from the whole log
 	Offline  Timing = "offline"  // it has no alarms, and so no delay
 )
 
 // Run calls the detector and completes its answer: the detections come back
-// sorted, checked against the log, and with their times. A panic becomes an error.
+// sorted, checked against the log, and with their times and Begun. A panic becomes an error.
 func Run(ctx context.Context, d Detector, log *eventlog.Log) (found drift.Detections, curves []Curve, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -81,20 +84,32 @@ func Run(ctx context.Context, d Detector, log *eventlog.Log) (found drift.Detect
 		found.Detector = instance.Spec.String()
 	}
 	slices.SortStableFunc(found.Detections, func(a, b drift.Detection) int { return a.Position - b.Position })
-	addTimes(found.Detections, log)
+	addTimes(found.Detections, log, result.replayed)
 	return found, result.Curves, nil
 }
 
-func addTimes(found []drift.Detection, log *eventlog.Log) {
+// addTimes overwrites what a detector may have said of times. One that reads whole
+// cases can raise an alarm only when all of those have finished.
+func addTimes(found []drift.Detection, log *eventlog.Log, replayed bool) {
+	var began []eventlog.Time
+	if slices.ContainsFunc(found, func(d drift.Detection) bool { return d.Alarm > 0 }) {
+		began = log.Beginnings()
+	}
 	allFinished := []eventlog.Time{eventlog.NoTime} // when the first n cases had finished
 	for i := range found {
 		d := &found[i]
 		if d.Position < log.Len() {
 			d.Time = log.Began(d.Position).UTC()
 		}
-		for c := len(allFinished) - 1; c < d.Alarm; c++ {
-			allFinished = append(allFinished, max(allFinished[c], log.Finished(c)))
+		if !replayed || began == nil {
+			for c := len(allFinished) - 1; c < d.Alarm; c++ {
+				allFinished = append(allFinished, max(allFinished[c], log.Finished(c)))
+			}
+			d.AlarmTime = allFinished[d.Alarm].UTC()
 		}
-		d.AlarmTime = allFinished[d.Alarm].UTC()
+		if d.Begun = 0; began != nil && !d.AlarmTime.IsZero() {
+			begun, _ := slices.BinarySearch(began, eventlog.TimeOf(d.AlarmTime)+1)
+			d.Begun = max(begun, d.Alarm)
+		}
 	}
 }

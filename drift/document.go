@@ -103,6 +103,9 @@ func (d Detections) Validate() error {
 		if found.Alarm < 0 || found.Alarm > d.Cases {
 			return fmt.Errorf("detection %d: alarm %d is outside the log; use 1 to %d", i+1, found.Alarm, d.Cases)
 		}
+		if found.Begun != 0 && (found.Begun < found.Alarm || found.Begun > d.Cases) {
+			return fmt.Errorf("detection %d: begun %d is out of range; use %d to %d", i+1, found.Begun, found.Alarm, d.Cases)
+		}
 	}
 	return nil
 }
@@ -132,7 +135,7 @@ func (h Header) contains(position, end int) error {
 }
 
 // wholeNumber matches a count that is written as 1200.0, as numpy and R do.
-var wholeNumber = regexp.MustCompile(`("(?:format|cases|position|end|alarm)"\s*:\s*\d+)\.0+([\s,}])`)
+var wholeNumber = regexp.MustCompile(`("(?:format|cases|position|end|alarm|begun)"\s*:\s*\d+)\.0+([\s,}])`)
 
 // parse decodes a document whose items stand under the key list.
 func parse(name string, data []byte, list string, doc interface{ Validate() error }) error {

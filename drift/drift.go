@@ -85,8 +85,12 @@ type Detection struct {
 	// Alarm is how many cases the detector had read when it could report the
 	// change. It is 0 for a method that needs the whole log.
 	Alarm int `json:"alarm,omitempty"`
-	// AlarmTime is when those cases had finished.
+	// AlarmTime is the earliest moment at which it could: that of the latest record
+	// read, or when all of those cases had finished.
 	AlarmTime time.Time `json:"alarm_time,omitzero"`
+	// Begun is how many cases of the log had begun by then. It is 0 with no alarm,
+	// and unless the cases are in order of time.
+	Begun int `json:"begun,omitempty"`
 	// Score is the strength of the evidence, on the detector's own scale.
 	Score       float64     `json:"score,omitempty"`
 	Shape       Shape       `json:"shape,omitempty"`
@@ -112,6 +116,15 @@ const (
 	IgnoredNote  NoteKind = "ignored"  // bookkeeping, stray dates, and what is past a limit
 	ShortNote    NoteKind = "short"    // too few cases to judge
 )
+
+// Raised returns how far the process had come at the alarm, from which delay is
+// measured: Begun where that is known, and else Alarm.
+func (d Detection) Raised() int {
+	if d.Begun > 0 {
+		return d.Begun
+	}
+	return d.Alarm
+}
 
 // A Cause is one thing that differs across a detection.
 type Cause struct {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
@@ -113,6 +114,10 @@ func (s suite) timing(t *testing.T) {
 	if s.detector.Timing != detectors.Online {
 		return
 	}
+	if _, live := s.detector.Live(); live {
+		s.cuts(t, Slow(log, 12))
+		return
+	}
 	prefixes := []int{450, 777, 1200}
 	for _, d := range whole[:min(len(whole), 3)] {
 		prefixes = append(prefixes, d.Alarm-1, d.Alarm)
@@ -120,6 +125,31 @@ func (s suite) timing(t *testing.T) {
 	for _, n := range prefixes {
 		if got, want := alarms(s.detect(t, log.Slice(0, n)), n), alarms(whole, n); !slices.Equal(got, want) {
 			t.Errorf("the first %d cases give (position, alarm) %v; within the whole log, %v", n, got, want)
+		}
+	}
+}
+
+// cuts ends a log at some moments, with cases unfinished, and wants the same alarms
+// up to each. Those just before and at an alarm are the hardest.
+func (s suite) cuts(t *testing.T, log *eventlog.Log) {
+	whole := s.detect(t, log)
+	moments := []eventlog.Time{log.Began(450), log.Began(777), log.Began(1200)}
+	for _, d := range whole[:min(len(whole), 3)] {
+		moments = append(moments, eventlog.TimeOf(d.AlarmTime)-1, eventlog.TimeOf(d.AlarmTime))
+	}
+	upTo := func(found []drift.Detection, moment eventlog.Time) (kept []drift.Detection) {
+		for _, d := range found {
+			if eventlog.TimeOf(d.AlarmTime) <= moment {
+				// A cut log lacks the cases whose first event is still under way.
+				d.Begun, d.Time = 0, time.Time{}
+				kept = append(kept, d)
+			}
+		}
+		return kept
+	}
+	for _, moment := range moments {
+		if got, want := upTo(s.detect(t, Cut(log, moment)), moment), upTo(whole, moment); !reflect.DeepEqual(got, want) {
+			t.Errorf("the log up to %v gives %+v; within the whole log, %+v", moment.UTC(), got, want)
 		}
 	}
 }

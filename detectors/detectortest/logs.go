@@ -35,6 +35,31 @@ func Log(seed uint64, cases int, changes ...int) *eventlog.Log {
 	return log
 }
 
+// Slow returns a copy of a log with times in which each case takes so many times as
+// long, and so more of them run at once.
+func Slow(log *eventlog.Log, times int) *eventlog.Log {
+	slow := log.Slice(0, log.Len())
+	for c := range log.Len() {
+		began := log.Began(c)
+		for e, to := log.Span(c); e < to; e++ {
+			slow.Start[e] = began + (log.Start[e]-began)*eventlog.Time(times)
+			slow.Complete[e] = began + (log.Complete[e]-began)*eventlog.Time(times)
+		}
+	}
+	return slow
+}
+
+// Cut returns a log with times as it was at a moment: the events that had completed.
+func Cut(log *eventlog.Log, moment eventlog.Time) *eventlog.Log {
+	var cases []int
+	for c := range log.Len() {
+		if first, to := log.Span(c); first < to && log.Complete[first] <= moment {
+			cases = append(cases, c)
+		}
+	}
+	return log.Select(cases, func(e int) bool { return log.Complete[e] <= moment })
+}
+
 var firstDay = time.Date(2020, 1, 6, 0, 0, 0, 0, time.UTC)
 
 // repeated returns a log in which the same case happens every hour.
