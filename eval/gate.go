@@ -36,7 +36,8 @@ type Gate struct {
 //
 // The runs may come from different builds, and a detector may have another
 // `version` in its spec. A grid is compared at the setting that each run chose.
-// What only current has is held to the floors alone.
+// What only current has is held to the floors alone. A baseline that has no
+// [drift.Detection.Begun] is compared by Alarm on both sides.
 func (g Gate) Check(baseline, current Results) (*Verdict, error) {
 	if err := errors.Join(complete("baseline", baseline), complete("current run", current)); err != nil {
 		return nil, err
@@ -44,7 +45,7 @@ func (g Gate) Check(baseline, current Results) (*Verdict, error) {
 	if err := g.Rule.CheckTrack(baseline.Jobs()); err != nil {
 		return nil, err
 	}
-	before, after := g.sides(baseline), g.sides(current)
+	before, after := g.sides(baseline.Jobs()), g.sides(likeWithLike(baseline.Jobs(), current.Jobs()))
 	before = renamed(before, after)
 	if err := covers(after, before); err != nil {
 		return nil, err

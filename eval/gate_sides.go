@@ -12,9 +12,9 @@ import (
 // A side holds one detector's result on each log of one run.
 type side map[LogID]Tally
 
-func (g Gate) sides(run Results) map[string]side {
+func (g Gate) sides(jobs []Job) map[string]side {
 	sides := map[string]side{}
-	for _, e := range g.Rule.Rank(run.Jobs()) {
+	for _, e := range g.Rule.Rank(jobs) {
 		name := e.Name
 		if e.Order == drift.FileOrder {
 			name += fileOrderSuffix
@@ -25,6 +25,25 @@ func (g Gate) sides(run Results) map[string]side {
 		}
 	}
 	return sides
+}
+
+// likeWithLike returns the current jobs without Begun, if the baseline has alarms
+// and none of them has it.
+func likeWithLike(baseline, current []Job) []Job {
+	has := func(is func(drift.Detection) bool) bool {
+		return slices.ContainsFunc(baseline, func(job Job) bool { return slices.ContainsFunc(job.Detections, is) })
+	}
+	if has(func(d drift.Detection) bool { return d.Begun > 0 }) || !has(func(d drift.Detection) bool { return d.Alarm > 0 }) {
+		return current
+	}
+	current = slices.Clone(current)
+	for i := range current {
+		current[i].Detections = slices.Clone(current[i].Detections)
+		for j := range current[i].Detections {
+			current[i].Detections[j].Begun = 0
+		}
+	}
+	return current
 }
 
 const fileOrderSuffix = " (file order)"

@@ -21,7 +21,7 @@ const Missed = -1
 type Rule struct {
 	// Tolerance is the greatest distance, in cases, at which a match is possible.
 	Tolerance int `json:"tolerance"`
-	// OnAlarms matches alarms instead of positions, from the change's start to
+	// OnAlarms matches [drift.Detection.Raised] instead of positions, from the change's start to
 	// the tolerance past its end. A detection with no alarm then matches nothing.
 	OnAlarms bool `json:"on_alarms,omitempty"`
 	// Tolerances holds, by scenario, those that take the place of Tolerance.
@@ -151,7 +151,7 @@ func endOf(c *drift.Change) int { return max(c.End, c.Position) }
 // place returns the number by which the rule matches d.
 func (r Rule) place(d *drift.Detection) int {
 	if r.OnAlarms {
-		return d.Alarm
+		return d.Raised()
 	}
 	return d.Position
 }

@@ -195,7 +195,7 @@ func (r Rule) Pool(jobs []Job) Tally {
 func hit(c drift.Change, d drift.Detection) Tally {
 	t := Tally{TP: 1, LocationError: Mean{float64(c.Distance(d.Position)), 1}}
 	if d.Alarm > 0 {
-		t.Delay = Mean{float64(d.Alarm - c.Position), 1}
+		t.Delay = Mean{float64(d.Raised() - c.Position), 1}
 	}
 	if !d.AlarmTime.IsZero() && !c.Time.IsZero() {
 		t.DelaySeconds = Mean{d.AlarmTime.Sub(c.Time).Seconds(), 1}

@@ -124,6 +124,9 @@ func (n Numbering) OriginalDetections(d drift.Detections) drift.Detections {
 		if found.Alarm > 0 {
 			found.Alarm = n.Original(found.Alarm-1) + 1
 		}
+		if found.Begun > 0 {
+			found.Begun = n.Original(found.Begun-1) + 1
+		}
 	}
 	return d
 }

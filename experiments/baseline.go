@@ -37,7 +37,7 @@ func (r *Run) SaveBaseline(dir string) error {
 		job := e.Job
 		job.Seconds, job.Detections = 0, slices.Clone(job.Detections)
 		for i, d := range job.Detections {
-			job.Detections[i] = drift.Detection{Position: d.Position, End: d.End, Alarm: d.Alarm, Shape: d.Shape}
+			job.Detections[i] = drift.Detection{Position: d.Position, End: d.End, Alarm: d.Alarm, Begun: d.Begun, Shape: d.Shape}
 			for _, cause := range d.Causes {
 				job.Detections[i].Causes = append(job.Detections[i].Causes, drift.Cause{Subject: cause.Subject})
 			}

@@ -141,7 +141,7 @@ func (f *Figure) foundStrip(p panel, found []drift.Detection) {
 		last = x
 		marks := p.spanOf(d.Position, d.End, pen{colour: paleOrange, width: 7})
 		if d.Alarm > 0 {
-			alarm := point{p.x(float64(d.Alarm)), y}
+			alarm := point{p.x(float64(d.Raised())), y}
 			whisker := pen{colour: vermilion, width: 1}
 			marks = append(marks, whisker.line(point{x, y}, alarm, point{alarm.x, y - 3}, point{alarm.x, y + 3}))
 		}
