@@ -83,20 +83,26 @@ func (p *Period) Calendar(s *segment.Series, levels []float64) Pattern {
 			rest[i].Sum -= levels[i] * rest[i].N
 		}
 	}
+	pattern.effects = effectsIn(rest, moments)
+	return pattern
+}
+
+// effectsIn takes the cycles out of some cells, and returns them.
+func effectsIn(rest []segment.Tally, moments []moment) (effects []effect) {
 	hours := moments[len(moments)-1].hour - moments[0].hour
 	for i := range cycles {
 		c := &cycles[i]
-		if repeats := float64(hours) / float64(c.period); repeats < fewestRepeats || repeats > float64(s.Cells()) {
+		if repeats := float64(hours) / float64(c.period); repeats < fewestRepeats || repeats > float64(len(rest)) {
 			continue
 		}
 		if e := c.estimate(rest, moments); e.evidence > tuning.CycleEvidence {
 			for i, m := range moments {
 				rest[i].Sum -= e.at(m) * rest[i].N
 			}
-			pattern.effects = append(pattern.effects, e)
+			effects = append(effects, e)
 		}
 	}
-	return pattern
+	return effects
 }
 
 func (e effect) at(m moment) float64 { return e.byBin[e.bin(m.hour, m.day)] }

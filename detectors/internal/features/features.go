@@ -40,6 +40,8 @@ type Family struct {
 	Queues Queues
 	// Spells says which brief states are a habit.
 	Spells Spells
+	// OfClock is set if its values are times of the day or week.
+	OfClock bool
 	// Traits is set if its features may sway what a case does later.
 	Traits bool
 	// New returns the observer of one log.

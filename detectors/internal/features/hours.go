@@ -14,7 +14,7 @@ import (
 
 // hours observes at which hours of the day, and on which weekdays, work begins, and
 // at which hours each activity ends that keeps hours.
-var hours = &Family{Name: "hours", Perspective: drift.Resource, Spells: Days, New: func(o *Output) Observer {
+var hours = &Family{Name: "hours", Perspective: drift.Resource, Spells: Days, OfClock: true, New: func(o *Output) Observer {
 	var byHour, byWeekday vote
 	hour := o.one(Feature{Kind: Label, Cycle: 1, Label: func(h int32) Words {
 		return o.withMainTask(fmt.Sprintf("A case has work from %02d:00 to %02d:00", h, h+1), &byHour, h)

@@ -111,3 +111,26 @@ const (
 	// LesserCause is the strength below which a further cause is left out.
 	LesserCause = 0.7
 )
+
+// What a live process is watched with.
+const (
+	// Lesson is how many of the first cases the families learn from. More would
+	// leave the features that need it untested for longer.
+	Lesson = 128
+	// Suspect is the log likelihood ratio at which a series is tested. It is about
+	// half of any threshold, and chance reaches it once in thousands of observations.
+	Suspect = 8.0
+	// FewestBefore is the fewest observations that later ones are compared with.
+	FewestBefore = 16
+	// Lasting is the fewest cases that a spell or the swing of a queue must outlast,
+	// and a third of those in which their habits show.
+	Lasting = 100
+	// Blatant is the strength at which a change need not outlast the swing of a queue.
+	// Hardly a swing reaches it, and a change does in twice the time.
+	Blatant = 2.0
+	// Young is the cases within which any change must outlast the habits of a day,
+	// as those have not yet repeated.
+	Young = 500
+	// LeaveDays is the longest leave that is expected before any has been seen.
+	LeaveDays = 22
+)

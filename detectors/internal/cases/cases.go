@@ -1,0 +1,208 @@
+// Package cases puts the records of a live process together into cases, for the
+// observers of package features. It decides when a case is over, and lets it go.
+package cases
+
+import (
+	"math"
+	"sort"
+
+	"github.com/driftbench/driftbench/detectors/internal/adjust"
+	"github.com/driftbench/driftbench/detectors/internal/features"
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// The limits that keep memory flat.
+const (
+	// mostOpen cases are kept. Past that the oldest count as over, and are let go.
+	mostOpen = 1 << 19
+	// fewestKept cases begin after a case's latest event before it is let go.
+	fewestKept = 1 << 13
+	// mostEvents of one case are kept, the latest.
+	mostEvents = 1 << 10
+	// dated is of how many of the latest cases the times are known.
+	dated = 1 << 16
+)
+
+// A Case is one that has not been let go.
+type Case struct {
+	features.Case
+	// Notes belong to whoever observes the case, and are empty when it begins.
+	Notes []int32
+
+	key uint64
+	// latest is the time of its latest record, and begun the cases by then.
+	latest eventlog.Time
+	begun  int
+	values []float64 // of its events
+}
+
+// A Tracker follows the cases of one process. They are numbered, and they end, in
+// the order of their first records, so that the quick ones do not come first.
+type Tracker struct {
+	// Begin, Event and End are told of each case, as a [features.Observer] is. A
+	// case that goes on after its end has further events, and no second end.
+	Begin, Event, End func(*Case)
+
+	adjust.Endings
+	// Now is the time of the latest record or, with no times, the number of cases.
+	// Opened is that of the first few.
+	Now, Opened eventlog.Time
+	// Begun counts the cases.
+	Begun int
+	// Timed is set if the records have times.
+	Timed bool
+
+	attributes    int
+	open          map[uint64]*Case
+	running, kept queue
+	spare         []*Case
+	dates         []struct{ seen, began eventlog.Time }
+	isWarm        bool
+}
+
+// NewTracker returns the tracker of a process with that header.
+func NewTracker(header *eventlog.Log) *Tracker {
+	return &Tracker{attributes: len(header.CaseAttributes), open: map[uint64]*Case{}}
+}
+
+// Take reads the next record.
+func (t *Tracker) Take(r *eventlog.Record) {
+	if t.Now, t.Timed = r.Time, r.Time != eventlog.NoTime; !t.Timed {
+		t.Now = eventlog.Time(t.Begun)
+	}
+	c := t.open[r.Case]
+	if c == nil {
+		c = t.begin(r)
+	}
+	if r.Activity != eventlog.NoName {
+		t.step(c, r)
+	}
+	if r.Last {
+		t.End(c)
+		t.letGo(c)
+	} else if t.Timed {
+		t.settle()
+	}
+}
+
+// openers is how many cases it takes to date the opening, which a stray date must not.
+const openers = 3
+
+func (t *Tracker) begin(r *eventlog.Record) *Case {
+	if len(t.spare) == 0 {
+		t.spare = append(t.spare, new(Case))
+	}
+	c := t.spare[len(t.spare)-1]
+	t.spare, t.open[r.Case] = t.spare[:len(t.spare)-1], c
+	own := append(c.Values[:0], r.CaseValues...)
+	for len(own) < t.attributes {
+		own = append(own, math.NaN())
+	}
+	// It arrives with its first record. Its start would be out of order.
+	arrival := features.Case{Index: t.Begun, Began: r.Time, Now: r.Time, Values: own, Events: c.Events[:0]}
+	*c = Case{Case: arrival, Notes: c.Notes[:0], key: r.Case, latest: t.Now, values: c.values[:0]}
+	if t.Begun++; t.Begun <= openers {
+		t.Opened = t.Now
+	}
+	t.Begin(c)
+	if c.Began = r.Complete; r.Start != eventlog.NoTime && (r.Start < c.Began || c.Began == eventlog.NoTime) {
+		c.Began = r.Start
+	}
+	if len(t.dates) < dated {
+		t.dates = append(t.dates, struct{ seen, began eventlog.Time }{})
+	}
+	t.dates[c.Index%dated].seen, t.dates[c.Index%dated].began = t.Now, c.Began
+	if t.Timed {
+		t.running.push(c)
+		t.release()
+	}
+	return c
+}
+
+func (t *Tracker) step(c *Case, r *eventlog.Record) {
+	previous := eventlog.NoName
+	if n := len(c.Events); n > 0 {
+		if previous = c.Events[n-1].Activity; n == mostEvents {
+			c.Events, c.values = append(c.Events[:0], c.Events[n/2:]...), nil
+		}
+	}
+	if t.Timed {
+		t.Step(previous, r.Activity, t.Now-c.latest, t.Age(&c.Case))
+	}
+	c.values = append(c.values, r.Values...)
+	c.Events = append(c.Events, features.Event{
+		Activity: r.Activity, Resource: r.Resource, Start: r.Start, Complete: r.Complete, Values: c.values[len(c.values)-len(r.Values):],
+	})
+	c.Now, c.latest, c.begun = max(c.Now, r.Complete), t.Now, t.Begun
+	t.Event(c)
+}
+
+// Age returns how long ago a case began, or 0 if that is unknown.
+func (t *Tracker) Age(c *features.Case) eventlog.Time {
+	if !t.Timed || c.Began == eventlog.NoTime {
+		return 0
+	}
+	return t.Now - c.Began
+}
+
+// settle ends the oldest cases that are over. None is until the process has been
+// watched for longer than a case lasts, and one that goes on and on holds up no others.
+func (t *Tracker) settle() {
+	t.isWarm = t.isWarm || t.Begun > adjust.Rare/4 && t.Now-t.Opened > t.Ages.Longest(adjust.Rare)
+	for t.running.len() > 0 {
+		c := t.running.first()
+		isOver := len(c.Events) == 0 || t.isWarm && (t.IsOver(c.Events[len(c.Events)-1].Activity, t.Now-c.latest) ||
+			t.Begun-c.Index > adjust.Rare && t.Age(&c.Case)/8 > t.Ages.Longest(adjust.Rare))
+		if !isOver && t.running.len() < mostOpen/2 {
+			return
+		}
+		t.End(c)
+		t.kept.push(t.running.pop())
+	}
+}
+
+// release lets go of the cases that have long been idle. It looks at two for each
+// that begins.
+func (t *Tracker) release() {
+	for i := 0; i < 2 && t.kept.len() > fewestKept; i++ {
+		c := t.kept.first()
+		switch {
+		case len(t.open) > mostOpen || t.Begun-c.begun > fewestKept && (t.Now-c.latest)/4 >= t.Pauses.Longest(10*adjust.Rare):
+			t.letGo(t.kept.pop())
+		case t.Begun-c.begun <= fewestKept:
+			t.kept.push(t.kept.pop())
+		default:
+			return
+		}
+	}
+}
+
+func (t *Tracker) letGo(c *Case) {
+	delete(t.open, c.key)
+	t.spare = append(t.spare, c)
+}
+
+// Position returns how many cases had had a record before a recent moment.
+func (t *Tracker) Position(moment eventlog.Time) int {
+	from := max(t.Begun-dated, 0)
+	return from + sort.Search(t.Begun-from, func(i int) bool { return t.dates[(from+i)%dated].seen >= moment })
+}
+
+// Dates returns when a recent case had its first record, and when it began.
+func (t *Tracker) Dates(index int) (seen, began eventlog.Time) {
+	d := t.dates[min(max(index, t.Begun-dated, 0), t.Begun-1)%dated]
+	return d.seen, d.began
+}
+
+// A queue is first in, first out.
+type queue struct{ cases []*Case }
+
+func (q *queue) len() int     { return len(q.cases) }
+func (q *queue) first() *Case { return q.cases[0] }
+func (q *queue) push(c *Case) { q.cases = append(q.cases, c) }
+
+func (q *queue) pop() *Case {
+	c := q.cases[0]
+	q.cases = q.cases[1:]
+	return c
+}

@@ -1,0 +1,185 @@
+// Package monitor is the statistical core for a live process. It sees each record
+// once, and keeps a bounded history.
+//
+// The families of package features observe the cases. Each feature has a track
+// (track.go) with its latest observations and a series for each score or label.
+// What a whole case does, and what goes with what, are series too (joint.go). A cheap
+// CUSUM chart screens each series (screen.go). One that it suspects is tested on its
+// history, less the calendar and the load and under dependence (test.go), and an
+// alarm is placed and explained (alarm.go).
+package monitor
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/internal/adjust"
+	"github.com/driftbench/driftbench/detectors/internal/cases"
+	"github.com/driftbench/driftbench/detectors/internal/features"
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// A Monitor raises an alarm when some feature of a process changes.
+type Monitor struct {
+	header *eventlog.Log
+	alpha  float64
+	cases  *cases.Tracker
+	week   adjust.Workweek
+
+	families                 []*family
+	learn, begin, event, end []func(*features.Case)
+	lesson                   []features.Case
+	// current is the case that is being observed, and ending says at what.
+	current *cases.Case
+	ending  bool
+	joints  joints
+
+	// suspects wait for the next case to begin. The last cases of a log that takes no
+	// more are its slow ones, and no change.
+	suspects []*series
+	tested   int
+	// calm is where the latest change was, and earlier the one before. raised is
+	// where its alarm was.
+	calm, earlier, raised mark
+	position              int
+	perspective           drift.Perspective // of the latest alarm
+	notes                 []drift.Note
+}
+
+// A mark is a moment, and the cases before it.
+type mark struct {
+	time  eventlog.Time
+	cases int
+}
+
+// New returns the monitor of a process with that header. alpha is the chance of a
+// false alarm in each [LevelSpan] cases.
+func New(header *eventlog.Log, alpha float64) *Monitor {
+	m := &Monitor{header: header, alpha: alpha, cases: cases.NewTracker(header)}
+	m.cases.Begin = func(c *cases.Case) { m.observe(c, m.begin) }
+	m.cases.Event = func(c *cases.Case) { m.observe(c, m.event) }
+	m.cases.End = m.finish
+	return m
+}
+
+// LevelSpan is the number of cases that the false-alarm level refers to.
+const LevelSpan = 5000
+
+// start sets every family to work that the process has the times for.
+func (m *Monitor) start(timed bool) {
+	setting := features.Setting{Log: m.header, Local: m.week.Local, Ignored: map[string]bool{}}
+	for _, a := range slices.Concat(m.header.CaseAttributes, m.header.EventAttributes) {
+		if setting.Ignored[a.Name] = a.Kind == eventlog.Date; a.Kind == eventlog.Date {
+			m.note(drift.IgnoredNote, "The attribute %s is left out: it is a date.", a.Name)
+		}
+	}
+	add := func(hooks *[]func(*features.Case), hook func(*features.Case)) {
+		if hook != nil {
+			*hooks = append(*hooks, hook)
+		}
+	}
+	for _, kind := range features.Families {
+		if kind.AcrossCases && !timed {
+			continue
+		}
+		f := &family{Family: kind, m: m}
+		var o features.Observer
+		o, f.output = kind.Start(setting, f)
+		m.families = append(m.families, f)
+		add(&m.learn, o.Learn)
+		add(&m.begin, o.Begin)
+		add(&m.event, o.Event)
+		add(&m.end, o.End)
+	}
+	m.joints.start(m)
+}
+
+// Take implements [detectors.Monitor].
+func (m *Monitor) Take(r *eventlog.Record) ([]drift.Detection, error) {
+	if m.families == nil {
+		m.start(r.Time != eventlog.NoTime)
+	}
+	if r.Time != eventlog.NoTime {
+		m.week.Add(r.Time, r.Resource)
+	}
+	m.cases.Take(r)
+	if len(m.suspects) == 0 || m.tested == m.cases.Begun || !m.cases.Timed && !r.Last {
+		return nil, nil
+	}
+	m.tested = m.cases.Begun
+	var surest *finding
+	for _, s := range m.suspects {
+		if f := m.test(s); f != nil && (surest == nil || f.strength > surest.strength) {
+			surest = f
+		}
+	}
+	if m.suspects = m.suspects[:0]; surest == nil {
+		return nil, nil
+	}
+	return m.raise(surest), nil
+}
+
+func (m *Monitor) observe(c *cases.Case, hooks []func(*features.Case)) {
+	m.current = c
+	for _, hook := range hooks {
+		hook(&c.Case)
+	}
+}
+
+// finish observes a case that is over. The families learn from the first ones all
+// at once, as a feature that they kept redefining would seem to change.
+func (m *Monitor) finish(c *cases.Case) {
+	if c.Index < tuning.Lesson {
+		whole := c.Case
+		whole.Values, whole.Events = slices.Clone(c.Values), slices.Clone(c.Events)
+		for i, e := range whole.Events {
+			whole.Events[i].Values = slices.Clone(e.Values)
+		}
+		m.lesson = append(m.lesson, whole)
+	} else if m.lesson != nil {
+		for _, learn := range m.learn {
+			for i := range m.lesson {
+				learn(&m.lesson[i])
+			}
+		}
+		m.lesson = nil
+	}
+	m.ending = true
+	m.observe(c, m.end)
+	m.ending = false
+	m.joints.add(c)
+}
+
+// eachSeries yields all that there are.
+func (m *Monitor) eachSeries(yield func(*series) bool) {
+	for _, f := range append(slices.Clip(m.families), m.joints.families[:]...) {
+		for _, s := range f.series {
+			if !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// mostNotes is the limit on those of one process.
+const mostNotes = 100
+
+// note tells of something once.
+func (m *Monitor) note(kind drift.NoteKind, format string, args ...any) {
+	if n := (drift.Note{Kind: kind, Text: fmt.Sprintf(format, args...)}); len(m.notes) < mostNotes && !slices.Contains(m.notes, n) {
+		m.notes = append(m.notes, n)
+	}
+}
+
+// Result implements [detectors.Monitor].
+func (m *Monitor) Result() detectors.Result {
+	for _, f := range m.families {
+		if f.output.Dropped || f.dropped {
+			m.note(drift.IgnoredNote, "The log has too many features of %s, so those that came last are not tested.", f.Name)
+		}
+	}
+	return detectors.Result{Notes: slices.Clone(m.notes)}
+}
