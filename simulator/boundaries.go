@@ -14,7 +14,8 @@ func (e *engine) listen(t *token) {
 			t.firings = event.Times
 		}
 	}
-	c.watches = c.watches || n.until != nil || n.mailbox != noMailbox
+	t.racer = 0
+	e.watch(t)
 	switch r := e.dice.stream(t.key.with(n.key)); {
 	case t.mayPass(n):
 		e.pass(t, n)
@@ -38,7 +39,7 @@ func (e *engine) fire(s *scope, event *node) {
 	}
 	switch {
 	case how.Inside:
-		e.newToken(c, s, path.out[0])
+		e.newToken(c, s, path.out[0]).aside = true
 	case how.Interrupts:
 		e.send(host, path)
 	default:
@@ -74,13 +75,13 @@ func (t *token) isOverdue() bool {
 // fireOverdue fires such events in a scope that is about to close, and reports
 // whether it still is.
 func (e *engine) fireOverdue(s *scope) bool {
-	for _, t := range slices.Clone(s.token.instance.tokens) {
-		for t.within == s && t.isOverdue() {
+	for _, t := range s.listeners {
+		for t.isOverdue() {
 			event := t.node
 			if t.firings--; t.firings == 0 {
 				t.ticket = min(t.ticket, 0) // its timer is void
 			}
-			if e.fire(s, event); event.source.Attachment.Interrupts || s.live > 0 {
+			if e.fire(s, event); event.source.Attachment.Interrupts || len(s.tokens) > 0 {
 				return false
 			}
 		}
@@ -88,15 +89,18 @@ func (e *engine) fireOverdue(s *scope) bool {
 	return true
 }
 
-// completes reports whether the task that a token waits for may complete now.
-func (t *token) completes() bool { return t.within.token == nil || t.interrupter() == nil }
+// isTooLate reports whether t listens for the start of an event sub-process, in a
+// scope that only waits for others of those. BPMN starts no more of them then.
+func (t *token) isTooLate() bool {
+	return t.listens && t.node.source.Attachment.Inside && !slices.ContainsFunc(t.within.tokens, func(t *token) bool { return !t.aside })
+}
 
 // interrupter returns the listener whose event must interrupt a task, because
 // its host would else end with that task. It may be nil.
 func (t *token) interrupter() *token {
-	for ; t.within.token != nil && t.within.live == 1 && t.within.runs == 0 && t.node.isLast(); t = t.within.token {
-		for _, l := range t.instance.tokens {
-			if l.within == t.within && l.isOverdue() && l.node.source.Attachment.Interrupts {
+	for ; t.within.token != nil && len(t.within.tokens) == 1 && t.within.runs == 0 && t.node.isLast(); t = t.within.token {
+		for _, l := range t.within.listeners {
+			if l.isOverdue() && l.node.source.Attachment.Interrupts {
 				return l
 			}
 		}

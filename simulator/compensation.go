@@ -26,7 +26,7 @@ func (t *token) noteCompletion(inner []completion) {
 
 // compensate makes a token wait while what has completed so far is undone.
 func (e *engine) compensate(t *token) {
-	s, from := &scope{token: t}, t.within
+	s, from := t.newScope(), t.within
 	if t.node.source.Throw.Compensation.Outer && from.token != nil {
 		from = from.token.around()
 	}

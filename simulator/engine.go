@@ -39,10 +39,13 @@ type engine struct {
 	// unfinished counts the cases up to the log's last that have yet to end.
 	unfinished int
 
-	// heldEvents and heldTokens count what unfinished cases hold.
+	// heldEvents and heldTokens count what unfinished cases hold. Abandoned
+	// tasks count as events.
 	heldEvents, heldTokens int
 	moving, gathered       []*token
 	spareTokens            recycler[token]
+	// stirred are the scopes whose inclusive joins may have become ready.
+	stirred []*scope
 	// unanswered counts the cases that ended waiting for a message, by event.
 	unanswered map[string]int
 	err        error
@@ -105,7 +108,7 @@ func (e *engine) moment() moment { return moment{int64(e.arrived - 1), e.now} }
 func (e *engine) adopt(c *instance, p *program) {
 	c.program = p
 	c.visits = grow(c.visits, len(p.nodes))
-	c.mail = grow(c.mail, e.plan.mailboxes.Len())
+	c.mailboxes = grow(c.mailboxes, e.plan.mailboxes.Len())
 	c.history = grow(c.history, e.plan.activities.Len())
 	e.drawAttributes(c)
 }
@@ -113,12 +116,12 @@ func (e *engine) adopt(c *instance, p *program) {
 // finish notes that a case has ended, and hands on those that no earlier case
 // holds back.
 func (e *engine) finish(c *instance) {
-	e.heldEvents -= len(c.events)
+	e.heldEvents -= len(c.events) + c.abandoned
 	if c.number < e.Cases {
 		e.unfinished--
 	}
 	e.shed(c)
-	for e.cases.len() > 0 && len(e.cases.first().tokens) == 0 {
+	for e.cases.len() > 0 && !e.cases.first().isRunning() {
 		e.recorder.take(e.cases.first())
 		e.cases.pop()
 		next := e.now

@@ -1,8 +1,6 @@
 package simulator
 
 import (
-	"fmt"
-	"maps"
 	"math"
 	"slices"
 )
@@ -16,10 +14,9 @@ func (e *engine) race(t *token) bool {
 	for i, racer := range n.racers {
 		var d int64
 		r := e.dice.stream(t.key.with(racer.key))
-		if racer.until == nil && racer.mailbox == noMailbox {
+		if racer.until == nil && !racer.awaitsMail() {
 			d = e.draw(racer, c, nil, r)
 		} else if !t.mayPass(racer) {
-			c.watches = true
 			continue
 		}
 		if u := r.Float64(); d < delay || d == delay && u < draw {
@@ -29,17 +26,21 @@ func (e *engine) race(t *token) bool {
 	if delay == 0 {
 		t.useUp(n.racers[t.racer])
 		t.edge = n.racers[t.racer].out[0]
-	} else if delay < math.MaxInt64 {
+		return true
+	}
+	if e.watch(t); delay < math.MaxInt64 {
 		e.schedule(&t.appointment, e.now+delay, c, n)
 	}
-	return delay == 0
+	return false
 }
 
 // due moves a token on from the timer that has just ended.
 func (t *token) due(e *engine) {
 	c := t.instance
-	e.pass(t, t.node.racers[t.racer])
-	e.react(c)
+	if !t.isTooLate() && !t.pollsInVain() {
+		e.pass(t, t.node.racers[t.racer])
+	}
+	e.settle(c)
 }
 
 // mayPass reports whether an event's message is there, or its condition holds.
@@ -56,80 +57,51 @@ func (e *engine) pass(t *token, event *node) {
 // useUp takes what has fired an event: its message, or one of a listener's firings.
 func (t *token) useUp(event *node) {
 	if t.instance.hasMail(event) {
-		t.instance.mail[event.mailbox]--
+		t.instance.mailboxes[event.mailbox].unread--
+		t.timeouts = 0
 	} else {
 		t.firings--
 	}
 }
 
-// checkEvents sends on the tokens whose message or condition has come.
-func (e *engine) checkEvents(c *instance) {
-	for _, t := range c.tokens {
-		if t.ticket == inTransit {
-			continue
-		}
-		var winner *node
-		for _, racer := range t.node.racers {
-			if t.mayPass(racer) && (winner == nil || t.key.with(racer.key) < t.key.with(winner.key)) {
-				winner = racer
-			}
-		}
-		if winner != nil {
-			e.pass(t, winner)
-		}
-	}
+// A watcher is a token that waits for a message or a condition, unless it has
+// since moved on.
+type watcher struct {
+	*token
+	since int64
 }
 
-// noMailbox is that of an event that awaits no message.
-const noMailbox = -1
+func (w watcher) hasLeft() bool { return w.watch != w.since }
 
-func (c *compiler) mailboxesOf(names []string) (mailboxes []int) {
-	for _, name := range names {
-		mailboxes = append(mailboxes, int(c.mailboxes.Intern(name)))
-	}
-	return mailboxes
-}
-
-func (m *marking) hasMail(event *node) bool {
-	return event.mailbox != noMailbox && m.mail[event.mailbox] > 0
-}
-
-// post delivers the messages and signals of a token's node. The receivers move
-// before the sender does, whose end could close their scope.
-func (e *engine) post(t *token) {
-	c, n := t.instance, t.node
-	e.send(t, n)
-	for _, mailbox := range n.messages {
-		c.mail[mailbox]++
-	}
-	for _, mailbox := range n.signals {
-		c.mail[mailbox] = mostTokens // one for each that waits
-	}
-	e.checkEvents(c)
-	for _, mailbox := range n.signals {
-		c.mail[mailbox] = 0
-	}
-}
-
-// giveUp ends a case in which nothing can move, if that is because a message was
-// never sent, and reports whether it was. Pools choose their ways apart, so this
-// is no fault of the model.
-func (e *engine) giveUp(c *instance) bool {
-	for _, t := range c.tokens {
-		if i := slices.IndexFunc(t.node.racers, func(n *node) bool { return n.mailbox != noMailbox }); i >= 0 && !t.listens {
-			if c.number >= 0 && c.number < e.Cases {
-				e.unanswered[t.node.racers[i].source.String()]++
-			}
-			e.cancel(c, &c.root)
-			return true
+// watch puts a token where the messages and conditions that it waits for find it.
+func (e *engine) watch(t *token) {
+	c, asks := t.instance, false
+	t.watch = e.nextTicket()
+	for _, event := range t.node.racers {
+		if asks = asks || event.until != nil; event.awaitsMail() {
+			c.mailboxes[event.mailbox].receivers.push(watcher{t, t.watch})
 		}
 	}
-	return false
+	if asks {
+		c.askers = append(c.askers, watcher{t, t.watch})
+	}
 }
 
-func (e *engine) unansweredWarnings() (warnings []string) {
-	for _, event := range slices.Sorted(maps.Keys(e.unanswered)) {
-		warnings = append(warnings, fmt.Sprintf("%d cases ended at %s, waiting for a message that nobody was left to send", e.unanswered[event], event))
+// checkConditions sends on the tokens whose condition has come true.
+func (e *engine) checkConditions(c *instance) {
+	c.askers = slices.DeleteFunc(c.askers, func(w watcher) bool { return w.hasLeft() || e.tryToPass(w.token) })
+}
+
+// tryToPass sends a token on if one of its events lets it, and reports whether one did.
+func (e *engine) tryToPass(t *token) bool {
+	var winner *node
+	for _, racer := range t.node.racers {
+		if t.mayPass(racer) && (winner == nil || t.key.with(racer.key) < t.key.with(winner.key)) {
+			winner = racer
+		}
 	}
-	return warnings
+	if winner != nil {
+		e.pass(t, winner)
+	}
+	return winner != nil
 }

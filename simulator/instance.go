@@ -18,14 +18,15 @@ type instance struct {
 	// revisions lead from the values of the first event to the present ones.
 	revisions []revision
 	events    []record // in order of completion
+	// abandoned counts the tasks that were interrupted.
+	abandoned int
 }
 
 // reset makes the instance a new case, and keeps its memory.
 func (c *instance) reset(number int, k key, arrival int64) {
-	*c = instance{
-		number: number, key: k, dataKey: k, arrival: arrival,
-		marking: c.emptied(), history: c.history[:0], values: c.values[:0], events: c.events[:0], revisions: c.revisions[:0],
-	}
+	c.number, c.key, c.arrival, c.outdated, c.abandoned = number, k, arrival, false, 0
+	c.history, c.values, c.events, c.revisions = c.history[:0], c.values[:0], c.events[:0], c.revisions[:0]
+	c.empty()
 }
 
 type history struct{ count, lastEvent int32 }

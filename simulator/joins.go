@@ -8,8 +8,8 @@ import "slices"
 func (e *engine) gather(t *token) (bySlot []*token, found int) {
 	e.gathered = grow(e.gathered[:0], len(t.node.in))
 	e.gathered[t.slot], found = t, 1
-	for _, other := range t.instance.tokens {
-		if other.node == t.node && other.within == t.within && other.ticket == 0 && e.gathered[other.slot] == nil {
+	for _, other := range t.within.tokens {
+		if other.node == t.node && other.ticket == 0 && e.gathered[other.slot] == nil {
 			e.gathered[other.slot] = other
 			found++
 		}
@@ -39,38 +39,53 @@ func (e *engine) joinAll(t *token) bool {
 
 func (t *token) isAtInclusiveJoin() bool { return t.node.feeds != nil && t.ticket == 0 }
 
-// fireInclusiveJoin sets off one inclusive join that has nothing more to wait
-// for, or if forced any, and reports whether there was one.
-func (e *engine) fireInclusiveJoin(c *instance, forced bool) bool {
-	var tried *token
-	for _, t := range c.tokens {
-		if !t.isAtInclusiveJoin() || tried != nil && t.node == tried.node && t.within == tried.within {
-			continue
+// fireStirredJoin sets off one inclusive join that has nothing more to wait for,
+// and reports whether there was one.
+func (e *engine) fireStirredJoin() bool {
+	for len(e.stirred) > 0 {
+		s := e.stirred[len(e.stirred)-1]
+		e.stirred = e.stirred[:len(e.stirred)-1]
+		var tried *node
+		for _, t := range s.tokens {
+			if !t.isAtInclusiveJoin() || t.node == tried {
+				continue
+			}
+			tried = t.node
+			if gathered, _ := e.gather(t); !s.mayFeed(t.node, gathered) {
+				e.fireInclusiveJoin(t)
+				return true
+			}
 		}
-		tried = t
-		gathered, found := e.gather(t)
-		if !forced && slices.ContainsFunc(c.tokens, func(other *token) bool { return other.level() == t.within && t.node.awaits(other, gathered) }) {
-			continue
-		}
-		c.atInclusiveJoins -= found
-		e.merge(t, gathered)
-		e.chooseSome(t)
-		e.move(t, t.edge)
-		return true
 	}
 	return false
 }
 
-// level returns the scope in which t, or the token that it may give, will move
-// on. It is nil for the start of an event sub-process, which leads to no join.
-func (t *token) level() *scope {
-	switch {
-	case !t.listens:
-		return t.within
-	case t.node.source.Attachment.Inside:
-		return nil
+// forceInclusiveJoin sets off any inclusive join, and reports whether there was one.
+func (e *engine) forceInclusiveJoin(c *instance) bool {
+	for t := range c.root.all() {
+		if t.isAtInclusiveJoin() {
+			e.fireInclusiveJoin(t)
+			return true
+		}
 	}
-	return t.within.token.within
+	return false
+}
+
+func (e *engine) fireInclusiveJoin(t *token) {
+	gathered, found := e.gather(t)
+	t.within.atInclusiveJoins -= found
+	e.merge(t, gathered)
+	e.chooseSome(t)
+	e.move(t, t.edge)
+}
+
+// mayFeed reports whether an inclusive join awaits a token of the scope, or one
+// that a boundary event may still give.
+func (s *scope) mayFeed(join *node, gathered []*token) bool {
+	isAwaited := func(t *token) bool { return join.awaits(t, gathered) }
+	return slices.ContainsFunc(s.tokens, func(t *token) bool {
+		return isAwaited(t) || t.inner != nil && slices.ContainsFunc(t.inner.listeners, isAwaited)
+	})
 }
 
 // awaits is BPMN's rule for an inclusive join: it waits for a token that can

@@ -32,12 +32,13 @@ func (e *engine) nameOf(c *instance) string {
 }
 
 func (e *engine) deadlock(c *instance) error {
-	stuck := c.tokens[max(slices.IndexFunc(c.tokens, func(t *token) bool { return t.node.action == takeAll }), 0)]
-	if i := slices.IndexFunc(c.tokens, func(t *token) bool { return t.node.action == wait }); i >= 0 {
+	tokens := slices.Collect(c.root.all())
+	stuck := tokens[max(slices.IndexFunc(tokens, func(t *token) bool { return t.node.action == takeAll }), 0)]
+	if i := slices.IndexFunc(tokens, func(t *token) bool { return t.node.action == wait }); i >= 0 {
 		return fmt.Errorf("deadlock: %s waits at %s for a condition that nothing can still make true; correct the condition, or race it against a timer",
-			e.nameOf(c), c.tokens[i].node.source)
+			e.nameOf(c), tokens[i].node.source)
 	}
-	return fmt.Errorf("deadlock: %s waits at %s for a token that cannot come; join with the same kind of gateway that splits",
+	return fmt.Errorf("deadlock: %s waits at %s for a token that cannot come; join with the same kind of gateway that splits, or with an inclusive one if a boundary event can take a token away",
 		e.nameOf(c), stuck.node.source)
 }
 

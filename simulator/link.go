@@ -130,7 +130,7 @@ func (n *node) isLast() bool {
 
 // isThrow reports whether the node is an event that only sends.
 func (n *node) isThrow() bool {
-	return n.action == wait && len(n.source.Throw.Messages) > 0 && n.mailbox == noMailbox
+	return n.action == wait && len(n.source.Throw.Messages) > 0 && !n.awaitsMail()
 }
 
 // usualSeconds returns about how long a token stays at the node: for a scope, by

@@ -26,7 +26,7 @@ func limitVisits(nodes []*node) {
 	var canEnd []*node
 	terminates := false // then something else may end the loop
 	for _, n := range nodes {
-		terminates = terminates || n.action == terminate || n.action == listen
+		terminates = terminates || n.action == terminate || n.action == listen || n.awaitsMail()
 	}
 	for _, n := range nodes {
 		if n.mostVisits = trappedVisits; n.action == end || terminates {

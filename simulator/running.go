@@ -19,7 +19,7 @@ func (e *engine) advancePlan() {
 	e.updated, e.updatedAt = now, e.arrived
 	var moved []*workItem
 	for _, c := range e.cases.all() {
-		if len(c.tokens) > 0 {
+		if c.isRunning() {
 			moved = e.update(c, moved)
 		}
 	}
@@ -39,7 +39,7 @@ func (e *engine) update(c *instance, moved []*workItem) []*workItem {
 		return moved
 	}
 	e.adopt(c, target)
-	for _, t := range c.tokens {
+	for t := range c.root.all() {
 		t.node = target.nodes[t.node.index]
 		if t.item != nil && t.item.reassign(t.node) {
 			moved = append(moved, t.item)
@@ -53,9 +53,9 @@ func (e *engine) update(c *instance, moved []*workItem) []*workItem {
 func (c *instance) fits(target *program) bool {
 	c.program.findContexts()
 	target.findContexts()
-	return !slices.ContainsFunc(c.tokens, func(t *token) bool {
+	return c.root.each(func(t *token) bool {
 		n := target.node(t.node.index)
-		return n == nil || n.context != t.node.context
+		return n != nil && n.context == t.node.context
 	})
 }
 

@@ -1,34 +1,58 @@
 package simulator
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // A scope holds the tokens of a case, of one run of a sub-process, of all the
 // runs of an activity, or of one compensation. It closes with its last token.
 type scope struct {
 	// token waits for the scope. It is nil for the case's own.
 	token *token
-	// live counts the tokens right within it, but for the listeners.
-	live int
+	// tokens and listeners are those right within it.
+	tokens, listeners []*token
+	atInclusiveJoins  int
 	// runs is how many are still to come in a loop.
 	runs int
 	// done is what can be undone in it, and undoing what a compensation has left to undo.
 	done, undoing []completion
 }
 
-func (s *scope) contains(t *token) bool {
-	for ; t != nil; t = t.within.token {
-		if t.within == s {
-			return true
+// all yields the tokens and listeners in the scope, at any depth.
+func (s *scope) all() iter.Seq[*token] {
+	return func(yield func(*token) bool) { s.each(yield) }
+}
+
+func (s *scope) each(yield func(*token) bool) bool {
+	for _, t := range s.tokens {
+		if !yield(t) || t.inner != nil && !t.inner.each(yield) {
+			return false
 		}
 	}
-	return false
+	return !slices.ContainsFunc(s.listeners, func(t *token) bool { return !yield(t) })
+}
+
+// isBusy reports whether a task or a timer runs in the scope.
+func (s *scope) isBusy() bool {
+	return !s.each(func(t *token) bool { return t.ticket == 0 && t.item == nil })
+}
+
+// newScope returns an empty scope for the token to wait for.
+func (t *token) newScope() *scope {
+	if t.inner == nil {
+		t.inner = &scope{token: t}
+	}
+	s := t.inner
+	s.runs, s.done, s.undoing = 0, nil, nil
+	return s
 }
 
 // open makes a token wait while others go through its node's content.
 func (e *engine) open(t *token) {
 	c, n := t.instance, t.node
-	s, atOnce := &scope{token: t, runs: 1}, 1
-	if n.loop != nil {
+	s, atOnce := t.newScope(), 1
+	if s.runs = 1; n.loop != nil {
 		if s.runs = e.countRuns(n, c); n.loop.Parallel {
 			atOnce = s.runs
 		}
@@ -59,12 +83,12 @@ func (e *engine) countRuns(n *node, c *instance) int {
 // consume takes a token out of its case, and closes the scope that it leaves empty.
 func (e *engine) consume(t *token) {
 	s := t.within
-	if e.dropToken(t); s.live == 0 && s.token != nil {
+	if e.dropToken(t); len(s.tokens) == 0 && s.token != nil {
 		e.close(s)
 	}
 }
 
-// close goes on from a scope that has no live token left.
+// close goes on from a scope that has no token left.
 func (e *engine) close(s *scope) {
 	t := s.token
 	c, n := t.instance, t.node
@@ -93,18 +117,20 @@ func (e *engine) leave(t *token, inner []completion) {
 
 // cancel drops every token in a scope, at any depth, and abandons their work.
 func (e *engine) cancel(c *instance, s *scope) {
-	e.moving = slices.DeleteFunc(e.moving, s.contains)
+	e.gathered = slices.AppendSeq(e.gathered[:0], s.all())
 	var items []*workItem
-	for _, t := range slices.DeleteFunc(slices.Clone(c.tokens), func(t *token) bool { return !s.contains(t) }) {
+	someMove := false
+	for _, t := range e.gathered {
 		if t.item != nil {
 			items = append(items, t.item)
 		}
-		if t.isAtInclusiveJoin() {
-			c.atInclusiveJoins--
-		}
+		someMove, t.within.atInclusiveJoins = someMove || t.ticket == inTransit, 0
 		e.dropToken(t)
 	}
-	s.runs = 0
+	if someMove {
+		e.moving = slices.DeleteFunc(e.moving, func(t *token) bool { return t.ticket != inTransit })
+	}
+	s.runs, c.abandoned, e.heldEvents = 0, c.abandoned+len(items), e.heldEvents+len(items)
 	e.withdraw(items)
 }
 

@@ -1,22 +1,20 @@
 package simulator
 
-import "slices"
-
 // A marking is where the tokens of a case stand, and where they have been.
 type marking struct {
-	tokens           []*token
-	root             scope
-	atInclusiveJoins int
-	// watches is set once a token has waited for a condition or a message.
-	watches bool
-	visits  []int32 // by node
-	mail    []int32 // the messages that nobody has taken yet, by mailbox
+	root   scope
+	visits []int32 // by node
+	// askers are the tokens that wait for a condition.
+	askers    []watcher
+	mailboxes []mailbox
 }
 
-// emptied returns the marking of a new case, in the memory of this one.
-func (m *marking) emptied() marking {
-	return marking{tokens: m.tokens[:0], visits: m.visits[:0], mail: m.mail[:0]}
+// empty makes the marking of a finished case that of a new one, and keeps its memory.
+func (m *marking) empty() {
+	m.root.done, m.visits, m.askers, m.mailboxes = nil, m.visits[:0], m.askers[:0], m.mailboxes[:0]
 }
+
+func (m *marking) isRunning() bool { return len(m.root.tokens) > 0 }
 
 // launch gives a new case its first token.
 func (e *engine) launch(c *instance) {
@@ -31,12 +29,20 @@ type token struct {
 	appointment
 	instance *instance
 	within   *scope
+	// inner is the scope that it waits for. Else that is empty, or nil.
+	inner *scope
 	edge
-	index int // in instance.tokens
+	index int // in its scope's list
 	// key names the random stream of this visit to the node.
 	key   key
 	item  *workItem // the work that it waits for, or nil
 	racer int       // the timer that will end its wait
+	// watch names its present wait for a message or a condition, or is 0.
+	// timeouts counts how often in a row it has waited for a message in vain.
+	watch    int64
+	timeouts int
+	// aside is set for the token of an event sub-process.
+	aside bool
 
 	// listens is set for a listener, whose event may still fire of itself as
 	// often as firings says.
@@ -47,70 +53,79 @@ type token struct {
 // inTransit is the ticket of a token that has yet to enter its node.
 const inTransit = -1
 
-func (e *engine) newToken(c *instance, within *scope, to edge) {
+func (e *engine) newToken(c *instance, within *scope, to edge) *token {
 	t := e.spareTokens.get()
-	*t = token{appointment: appointment{owner: t}, instance: c, within: within, index: len(c.tokens), listens: to.node.action == listen, firings: undrawn}
-	if c.tokens = append(c.tokens, t); !t.listens {
-		within.live++
-	}
+	// Clearing all of a spare token is slow.
+	t.owner, t.instance, t.within, t.item = t, c, within, nil
+	t.listens, t.firings, t.timeouts, t.aside = to.node.action == listen, undrawn, 0, false
+	list := t.list()
+	t.index, *list = len(*list), append(*list, t)
 	e.move(t, to)
 	if e.heldTokens++; e.heldTokens > mostTokens {
 		e.fail(e.holdsTooMuch(c))
 	}
+	return t
+}
+
+// list returns where the token's scope keeps it.
+func (t *token) list() *[]*token {
+	if t.listens {
+		return &t.within.listeners
+	}
+	return &t.within.tokens
 }
 
 func (e *engine) dropToken(t *token) {
-	c := t.instance
-	last := c.tokens[len(c.tokens)-1]
-	c.tokens[t.index], last.index = last, t.index
-	if c.tokens = c.tokens[:len(c.tokens)-1]; !t.listens {
-		t.within.live--
-	}
-	t.ticket = 0
+	list := t.list()
+	last := (*list)[len(*list)-1]
+	(*list)[t.index], last.index = last, t.index
+	*list = (*list)[:len(*list)-1]
+	t.ticket, t.watch = 0, 0
 	e.heldTokens--
 	e.spareTokens.put(t)
 }
 
 // move has a token enter a node when its turn comes. The latest goes first.
 func (e *engine) move(t *token, to edge) {
-	t.edge, t.ticket = to, inTransit
+	t.edge, t.ticket, t.watch = to, inTransit, 0
 	e.moving = append(e.moving, t)
 }
 
 func (e *engine) send(t *token, from *node) { e.move(t, from.out[0]) }
 
-// workDone moves a token on from the task that has just ended.
-func (e *engine) workDone(t *token) {
+// workDone logs the task that has just ended, and moves its token on.
+func (e *engine) workDone(t *token, event record) {
 	c := t.instance
-	if t.item = nil; t.completes() {
-		e.leave(t, nil)
-	} else {
-		listener := t.interrupter()
+	t.item = nil
+	if listener := t.interrupter(); listener != nil {
 		e.fire(listener.within, listener.node)
-	}
-	e.react(c)
-}
-
-// react settles a case in which something has happened.
-func (e *engine) react(c *instance) {
-	if c.watches {
-		e.checkEvents(c)
+	} else {
+		e.logEvent(c, event)
+		e.leave(t, nil)
 	}
 	e.settle(c)
 }
 
-// settle moves the tokens of a case until each waits for something.
+// settle moves the tokens of a case in which something has happened, until each
+// waits for something.
 func (e *engine) settle(c *instance) {
-	for e.err == nil && (len(e.moving) > 0 || c.atInclusiveJoins > 0 && e.fireInclusiveJoin(c, false)) {
+	if len(c.askers) > 0 {
+		e.checkConditions(c)
+	}
+	isBusy := false // as far as the last token to move shows
+	for e.err == nil && (len(e.moving) > 0 || len(e.stirred) > 0 && e.fireStirredJoin()) {
 		t := e.moving[len(e.moving)-1]
 		e.moving = e.moving[:len(e.moving)-1]
-		e.walk(t)
+		s := t.within
+		if isBusy = e.walk(t); s.atInclusiveJoins > 0 {
+			e.stirred = append(e.stirred, s)
+		}
 	}
 	switch {
 	case e.err != nil:
-	case len(c.tokens) == 0:
+	case !c.isRunning():
 		e.finish(c)
-	case !slices.ContainsFunc(c.tokens, func(t *token) bool { return t.ticket != 0 || t.item != nil }):
+	case !isBusy && !c.root.isBusy():
 		e.unblock(c)
 	case c.outdated:
 		e.requeue(e.update(c, nil))
@@ -120,24 +135,28 @@ func (e *engine) settle(c *instance) {
 // unblock deals with a case that has no task and no timer running. Inclusive
 // joins that wait for each other, as in mined models, are BPMN's vicious circle.
 func (e *engine) unblock(c *instance) {
-	if e.giveUp(c) || e.fireInclusiveJoin(c, true) {
+	if e.giveUp(c) || e.forceInclusiveJoin(c) {
 		e.settle(c)
 	} else {
 		e.fail(e.deadlock(c))
 	}
 }
 
-// walk takes a token through every node that needs no time.
-func (e *engine) walk(t *token) {
+// walk takes a token through every node that needs no time, and reports whether
+// it has come to a task.
+func (e *engine) walk(t *token) bool {
 	c := t.instance
 	t.ticket = 0
 	for goesOn := true; goesOn; {
 		n := t.node
 		if c.visits[n.index]++; c.visits[n.index] > n.mostVisits {
 			e.fail(e.loops(c))
-			return
+			break
 		}
 		switch n.action {
+		case work:
+			e.offer(t)
+			return true
 		case pass:
 			t.edge = n.out[0]
 		case wait:
@@ -148,7 +167,7 @@ func (e *engine) walk(t *token) {
 			if goesOn = len(n.in) <= 1; goesOn {
 				e.chooseSome(t)
 			} else {
-				c.atInclusiveJoins++
+				t.within.atInclusiveJoins++
 			}
 		case takeAll:
 			if goesOn = len(n.in) <= 1 || e.joinAll(t); goesOn {
@@ -156,17 +175,15 @@ func (e *engine) walk(t *token) {
 			}
 		default:
 			e.stop(t)
-			return
+			return false
 		}
 	}
+	return false
 }
 
 // stop does what a node does at which a token's walk ends.
 func (e *engine) stop(t *token) {
 	switch t.node.action {
-	case work:
-		t.key = t.instance.keyAt(t.node)
-		e.offer(t)
 	case end:
 		e.consume(t)
 	case terminate:

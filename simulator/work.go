@@ -35,7 +35,7 @@ type workload struct {
 func (e *engine) offer(t *token) {
 	w := e.spareItems.get()
 	// A spare item has no ticket, queue or crew, and clearing it all is slow.
-	w.owner, w.token, w.instance, w.node, w.key, w.bundle = w, t, t.instance, t.node, t.key, nil
+	w.owner, w.token, w.instance, w.node, w.key, w.bundle = w, t, t.instance, t.node, t.instance.keyAt(t.node), nil
 	t.item = w
 	if len(w.node.station.open) == 0 || !e.joinBatch(w) {
 		e.request(w)
@@ -112,11 +112,8 @@ func (w *workItem) event(complete int64) record {
 	return event
 }
 
-// handIn logs finished work, and lets its token go on.
+// handIn lets the token of finished work go on.
 func (e *engine) handIn(w *workItem, event record) {
-	if w.token.completes() {
-		e.logEvent(w.instance, event)
-	}
 	e.spareItems.put(w)
-	e.workDone(w.token)
+	e.workDone(w.token, event)
 }

@@ -33,6 +33,7 @@ func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
 func (w *Writer) Write(batch *eventlog.Log) error {
 	w.begin(batch)
 	activities, resources := cells(&batch.Activities), cells(&batch.Resources)
+	hasAttributes := len(batch.CaseAttributes)+len(batch.EventAttributes) > 0
 	var id, ofCase []byte
 	for c := range batch.Len() {
 		from, to := batch.Span(c)
@@ -49,7 +50,9 @@ func (w *Writer) Write(batch *eventlog.Log) error {
 			text = append(text, resources[batch.Resource[e]+1]...)
 			text = w.start.Append(append(text, ','), batch.Start[e])
 			text = w.end.Append(append(text, ','), batch.Complete[e])
-			text = appendAttributes(append(text, ofCase...), batch.EventAttributes, e)
+			if hasAttributes {
+				text = appendAttributes(append(text, ofCase...), batch.EventAttributes, e)
+			}
 			text = append(text, '\n')
 			w.text = text
 		}
@@ -111,8 +114,10 @@ func appendAttributes(text []byte, attributes []eventlog.Attribute, row int) []b
 }
 
 func appendCell(text []byte, cell string, quote bool) []byte {
-	if !quote && !strings.ContainsAny(cell, ",\"\r\n") && strings.TrimSpace(cell) == cell {
+	if !quote && !strings.ContainsFunc(cell, needsQuotes) && strings.TrimSpace(cell) == cell {
 		return append(text, cell...)
 	}
 	return append(append(append(text, '"'), strings.ReplaceAll(cell, `"`, `""`)...), '"')
 }
+
+func needsQuotes(r rune) bool { return r == ',' || r == '"' || r == '\r' || r == '\n' }

@@ -2,6 +2,7 @@ package records
 
 import (
 	"encoding/binary"
+	"slices"
 	"time"
 
 	"github.com/driftbench/driftbench/eventlog"
@@ -109,7 +110,8 @@ func daysSince1970(year, month, date int) int64 {
 // digits if they are needed. It remembers the last date that it wrote.
 type TimeWriter struct {
 	midnight eventlog.Time
-	date     []byte
+	date     [16]byte // room for any year
+	length   int      // of the date
 }
 
 // Append appends t, or nothing for NoTime.
@@ -117,24 +119,34 @@ func (w *TimeWriter) Append(text []byte, t eventlog.Time) []byte {
 	if t == eventlog.NoTime {
 		return text
 	}
-	if uint64(t-w.midnight) >= day || w.date == nil {
+	if uint64(t-w.midnight) >= day || w.length == 0 {
 		w.midnight = t - (t%day+day)%day
-		w.date = t.UTC().AppendFormat(w.date[:0], "2006-01-02T")
+		w.length = len(t.UTC().AppendFormat(w.date[:0], "2006-01-02T"))
 	}
-	sinceMidnight := uint64(t - w.midnight)
-	seconds, micros := sinceMidnight/second, sinceMidnight%second
+	millis, micros := uint32(uint64(t-w.midnight)/1000), uint32(uint64(t-w.midnight)%1000)
+	seconds := millis / 1000
+	minutes, hours := seconds/60, seconds/3600
 	// Hours, minutes and seconds are split into digits together, three bytes apart.
-	clock := seconds/3600 | seconds/60%60<<24 | seconds%60<<48
+	clock := uint64(hours) | uint64(minutes-60*hours)<<24 | uint64(seconds-60*minutes)<<48
 	tens := clock * 103 >> 10 & 0x0F00000F00000F
 	const zeros = 0x30303A30303A3030 // 00:00:00
-	text = binary.LittleEndian.AppendUint64(append(text, w.date...), tens|(clock-10*tens)<<8|zeros)
-	text = appendThreeDigits(append(text, '.'), micros/1000)
-	if micros%1000 != 0 {
-		text = appendThreeDigits(text, micros%1000)
+
+	// Pieces of fixed size are stored with no call, each over the spare end of the last.
+	text = slices.Grow(text, 48)
+	room, n := (*[48]byte)(text[len(text):cap(text)]), w.length&15
+	*(*[16]byte)(room[:]) = w.date
+	binary.LittleEndian.PutUint64(room[n:], tens|(clock-10*tens)<<8|zeros)
+	binary.LittleEndian.PutUint32(room[n+8:], '.'|threeDigits(millis-1000*seconds)<<8)
+	if micros != 0 {
+		binary.LittleEndian.PutUint32(room[n+12:], threeDigits(micros))
+		n += 3
 	}
-	return append(text, "+00:00"...)
+	copy(room[n+12:n+18], "+00:00")
+	return text[:len(text)+n+18]
 }
 
-func appendThreeDigits(text []byte, n uint64) []byte {
-	return append(text, byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10))
+// threeDigits returns those of a number below 1000, the first in the lowest byte.
+func threeDigits(n uint32) uint32 {
+	hundreds, tens := n*41>>12, n*205>>11
+	return hundreds | (tens-10*hundreds)<<8 | (n-10*tens)<<16 | 0x303030
 }
