@@ -129,15 +129,15 @@ func (c *instance) setValue(attribute int, v value) {
 
 // logEvent adds to a case the event of a task that it has completed, and makes
 // the updates of its activity.
-func (e *engine) logEvent(c *instance, event record) {
+func (e *engine) logEvent(c *instance, event *record) {
 	h := &c.history[event.activity]
-	h.count, h.lastEvent, event.revisions = h.count+1, int32(len(c.events)), int32(len(c.revisions))
-	c.events = append(c.events, event)
+	h.count, h.lastEvent = h.count+1, int32(len(c.events))
+	c.events = append(c.events, *event)
 	e.heldEvents++
 	if int(event.activity) < len(c.program.updates) {
 		e.updateAttributes(c, event.activity)
-		c.events[h.lastEvent].revisions = int32(len(c.revisions))
 	}
+	c.events[h.lastEvent].revisions = int32(len(c.revisions))
 }
 
 func (e *engine) updateAttributes(c *instance, activity int32) {

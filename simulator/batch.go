@@ -34,13 +34,15 @@ func (b *batch) add(c *instance, id int) {
 	to := from + len(c.events)
 	l.Activity, l.Resource = extend(l.Activity, to), extend(l.Resource, to)
 	l.Start, l.Complete = extend(l.Start, to), extend(l.Complete, to)
-	for i, e := range c.events {
-		start := eventlog.NoTime
-		if !b.CompleteOnly {
-			start = b.timeOf(e.start)
+	activity, resource, start, complete := l.Activity[from:to], l.Resource[from:to], l.Start[from:to], l.Complete[from:to]
+	unit := eventlog.Time(b.Coarsen.Milliseconds())
+	for i := range activity {
+		e := &c.events[i]
+		activity[i], resource[i] = e.activity, e.resource
+		start[i], complete[i] = roundDown(eventlog.Time(e.start), unit)*1000, roundDown(eventlog.Time(e.complete), unit)*1000
+		if b.CompleteOnly {
+			start[i] = eventlog.NoTime
 		}
-		l.Activity[from+i], l.Resource[from+i] = e.activity, e.resource
-		l.Start[from+i], l.Complete[from+i] = start, b.timeOf(e.complete)
 	}
 	l.Ends = append(l.Ends, to)
 	b.ids = strconv.AppendInt(b.ids, int64(id), 10)
@@ -55,10 +57,6 @@ func extend[T any](column []T, length int) []T {
 		column = slices.Grow(column, max(length, batchEvents))
 	}
 	return column[:length]
-}
-
-func (b *batch) timeOf(t int64) eventlog.Time {
-	return roundDown(eventlog.Time(t), eventlog.Time(b.Coarsen.Milliseconds())) * 1000
 }
 
 func roundDown(t, unit eventlog.Time) eventlog.Time {

@@ -124,10 +124,11 @@ func (b *bundle) load() {
 func (b *bundle) due(e *engine) {
 	switch {
 	case b.number > 0:
-		w, event := b.first(), b.carrier.event(e.now)
-		event.batch, b.done = b.number, b.done+1
+		w := b.first()
+		w.event = b.carrier.event
+		w.event.complete, w.event.batch, b.done = e.now, b.number, b.done+1
 		e.proceed(b)
-		e.handIn(w, event)
+		e.workDone(w)
 	case b.closes != never || e.hasStalled(b):
 		e.closeBundle(b)
 	default:

@@ -94,15 +94,16 @@ func (e *engine) move(t *token, to edge) {
 func (e *engine) send(t *token, from *node) { e.move(t, from.out[0]) }
 
 // workDone logs the task that has just ended, and moves its token on.
-func (e *engine) workDone(t *token, event record) {
-	c := t.instance
+func (e *engine) workDone(w *workItem) {
+	t, c := w.token, w.instance
 	t.item = nil
 	if listener := t.interrupter(); listener != nil {
 		e.fire(listener.within, listener.node)
 	} else {
-		e.logEvent(c, event)
+		e.logEvent(c, &w.event)
 		e.leave(t, nil)
 	}
+	e.spareItems.put(w)
 	e.settle(c)
 }
 

@@ -16,11 +16,11 @@ type workItem struct {
 	// key names the random stream of this execution.
 	key key
 
-	bundle   *bundle // the batch that it is in or carries, or nil
-	queue    *queue  // where it waits, or nil
-	person           // who does it; the crew is nil if nobody does
-	activity int32   // as the work began: a drift may rename it meanwhile
-	started  int64
+	bundle *bundle // the batch that it is in or carries, or nil
+	queue  *queue  // where it waits, or nil
+	person         // who does it; the crew is nil if nobody does
+	// event is filled in as the work begins: a drift may rename it meanwhile.
+	event record
 }
 
 // workload is the state of the work in one run.
@@ -76,13 +76,15 @@ func (w *workItem) reassign(n *node) bool {
 
 // serve draws how long an item takes, and puts its end in the agenda.
 func (e *engine) serve(w *workItem, start int64, r *rand.Rand) {
-	w.started, w.activity = start, w.node.activity
+	w.event = record{activity: w.node.activity, resource: eventlog.NoName, start: start}
 	length := e.draw(w.node, w.instance, w.crew, r)
 	if b := w.bundle; b != nil && b.rule.Speed != 0 {
 		length = milliseconds(float64(length) / 1000 / b.rule.Speed)
 	}
-	if w.crew != nil && e.arrived <= e.Cases {
-		w.crew.pool.worked += float64(length)
+	if w.crew != nil {
+		if w.event.resource = w.crew.pool.resources[w.number]; e.arrived <= e.Cases {
+			w.crew.pool.worked += float64(length)
+		}
 	}
 	e.schedule(&w.appointment, w.after(start, length), w.instance, w.node)
 }
@@ -99,21 +101,7 @@ func (e *engine) durationStream(w *workItem) *rand.Rand {
 
 // due frees the resource of finished work, and hands the work in.
 func (w *workItem) due(e *engine) {
-	event := w.event(e.now)
+	w.event.complete = e.now
 	e.release(w)
-	e.handIn(w, event)
-}
-
-func (w *workItem) event(complete int64) record {
-	event := record{activity: w.activity, resource: eventlog.NoName, start: w.started, complete: complete}
-	if w.crew != nil {
-		event.resource = w.crew.pool.resources[w.number]
-	}
-	return event
-}
-
-// handIn lets the token of finished work go on.
-func (e *engine) handIn(w *workItem, event record) {
-	e.spareItems.put(w)
-	e.workDone(w.token, event)
+	e.workDone(w)
 }

@@ -125,28 +125,29 @@ func (w *TimeWriter) Append(text []byte, t eventlog.Time) []byte {
 	}
 	millis, micros := uint32(uint64(t-w.midnight)/1000), uint32(uint64(t-w.midnight)%1000)
 	seconds := millis / 1000
-	minutes, hours := seconds/60, seconds/3600
-	// Hours, minutes and seconds are split into digits together, three bytes apart.
-	clock := uint64(hours) | uint64(minutes-60*hours)<<24 | uint64(seconds-60*minutes)<<48
-	tens := clock * 103 >> 10 & 0x0F00000F00000F
-	const zeros = 0x30303A30303A3030 // 00:00:00
 
 	// Pieces of fixed size are stored with no call, each over the spare end of the last.
 	text = slices.Grow(text, 48)
 	room, n := (*[48]byte)(text[len(text):cap(text)]), w.length&15
 	*(*[16]byte)(room[:]) = w.date
-	binary.LittleEndian.PutUint64(room[n:], tens|(clock-10*tens)<<8|zeros)
-	binary.LittleEndian.PutUint32(room[n+8:], '.'|threeDigits(millis-1000*seconds)<<8)
+	binary.LittleEndian.PutUint64(room[n:], minutesOfDay[seconds/60]|uint64(threeDigits[seconds%60]>>8)<<48)
+	binary.LittleEndian.PutUint32(room[n+8:], '.'|threeDigits[millis%1000]<<8)
 	if micros != 0 {
-		binary.LittleEndian.PutUint32(room[n+12:], threeDigits(micros))
+		binary.LittleEndian.PutUint32(room[n+12:], threeDigits[micros])
 		n += 3
 	}
-	copy(room[n+12:n+18], "+00:00")
+	*(*[6]byte)(room[n+12:]) = [...]byte{'+', '0', '0', ':', '0', '0'}
 	return text[:len(text)+n+18]
 }
 
-// threeDigits returns those of a number below 1000, the first in the lowest byte.
-func threeDigits(n uint32) uint32 {
-	hundreds, tens := n*41>>12, n*205>>11
-	return hundreds | (tens-10*hundreds)<<8 | (n-10*tens)<<16 | 0x303030
-}
+// threeDigits holds "000" to "999", and minutesOfDay "00:00:" to "23:59:", with
+// the first character in the lowest byte.
+var threeDigits, minutesOfDay = func() (digits [1000]uint32, minutes [24 * 60]uint64) {
+	for n := range uint32(len(digits)) {
+		digits[n] = n/100 | n/10%10<<8 | n%10<<16 | 0x303030
+	}
+	for m := range minutes {
+		minutes[m] = uint64(digits[m/60]>>8) | ':'<<16 | uint64(digits[m%60]>>8)<<24 | ':'<<40
+	}
+	return digits, minutes
+}()
