@@ -18,6 +18,8 @@ type Graph struct {
 	// sub-process around each node, by id. Both are nil in a model with neither.
 	Boundaries map[string][]*Node
 	Within     map[string]*Node
+	// hasEnd holds the sub-processes with an end event of their own.
+	hasEnd map[*Node]bool
 }
 
 // Graph indexes the model.
@@ -48,7 +50,8 @@ func (m *Model) Graph() Graph {
 }
 
 // Next yields the nodes that a token can come to straight from n: along flows,
-// into and out of sub-processes, round loops, and at boundary events.
+// into and out of sub-processes, round loops, and at boundary events. The flow
+// out of a sub-process that never ends counts as leading on from its beginning.
 func (g Graph) Next(n *Node) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		left := n // the node whose flows the token takes
@@ -57,7 +60,10 @@ func (g Graph) Next(n *Node) iter.Seq[*Node] {
 		}
 		flows := g.Out[left.ID]
 		if n.Kind == SubProcess {
-			flows = []*Flow{{To: n.Content}}
+			if g.hasEnd[n] {
+				flows = nil
+			}
+			flows = append([]*Flow{{To: n.Content}}, flows...)
 		} else if left.Loop.IsSet() && !yield(left) {
 			return
 		}

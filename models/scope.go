@@ -96,7 +96,7 @@ type Compensation struct {
 
 // findScopes notes for each node the sub-process that it lies in.
 func (g *Graph) findScopes() {
-	g.Within = map[string]*Node{}
+	g.Within, g.hasEnd = map[string]*Node{}, map[*Node]bool{}
 	seen, found := map[*Node]bool{nil: true}, []*Node(nil)
 	visit := func(id string, within *Node) {
 		if n := g.Node[id]; !seen[n] {
@@ -105,6 +105,9 @@ func (g *Graph) findScopes() {
 	}
 	for visit(g.Start.ID, nil); len(found) > 0; found = found[1:] {
 		n := found[0]
+		if n.Kind.isEnd() {
+			g.hasEnd[g.Within[n.ID]] = true
+		}
 		for _, f := range g.Out[n.ID] {
 			visit(f.To, g.Within[n.ID])
 		}

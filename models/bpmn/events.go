@@ -60,7 +60,7 @@ func (l *level) waitOf(e *element) models.Distribution {
 func (l *level) boundary(e *element, how models.Attachment) models.Node {
 	n := models.Node{ID: l.prefix + e.id(), Name: e.name(), Kind: models.Boundary, Attachment: how}
 	a := &n.Attachment
-	a.Untimed, a.Times = true, 1
+	a.Untimed, a.Times, a.Interrupts = true, 1, a.Interrupts || l.isAny(e, "error", "cancel")
 	switch seconds, times, isTimed := l.timerOf(e); {
 	case l.definition(e, "compensate") != nil:
 		*a = models.Attachment{Host: a.Host, Inside: a.Inside, Compensates: true}
@@ -213,7 +213,7 @@ func quietCatchers(m *models.Model) {
 }
 
 // addLink leads a throwing link event to its partner: the one that either
-// refers to, or else the one with its name.
+// refers to, or else the one with its link's name, or with its label.
 func (l *level) addLink(n models.Node, e *element) error {
 	link := l.definition(e, "link")
 	nameOf := func(event *element) string { return cmp.Or(l.definition(event, "link").name(), event.name(), "link") }
@@ -230,7 +230,7 @@ func (l *level) addLink(n models.Node, e *element) error {
 		} else if refersTo(link, "target", to) || refersTo(other, "source", e) {
 			partner = to
 			break
-		} else if partner == nil && nameOf(to) == nameOf(e) {
+		} else if nameOf(to) == nameOf(e) && (partner == nil || nameOf(partner) != nameOf(e)) || partner == nil && e.name() != "" && to.name() == e.name() {
 			partner = to
 		}
 	}

@@ -83,8 +83,11 @@ func (l *level) addEach(e *element, from string, flows []*element) {
 		if e.tag == "eventBasedGateway" && to.tag == "receiveTask" && !l.awaited[to.id()] {
 			// The task gets an event in front of it, for a message from outside.
 			flow.To += "_message"
-			l.add(models.Node{ID: flow.To, Name: to.name(), Kind: models.Catch, Duration: DefaultWait})
-			l.connect(flow.To, l.entryOf(to))
+			if !l.raced[to] {
+				l.raced[to] = true
+				l.add(models.Node{ID: flow.To, Name: to.name(), Kind: models.Catch, Duration: DefaultWait})
+				l.connect(flow.To, l.entryOf(to))
+			}
 		}
 		l.model.Flows = append(l.model.Flows, flow)
 	}

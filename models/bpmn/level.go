@@ -2,6 +2,7 @@ package bpmn
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/driftbench/driftbench/models"
 )
@@ -26,6 +27,8 @@ type level struct {
 	// out holds the sequence flows, by the id of their source.
 	out     map[string][]*element
 	entered map[string]bool
+	// raced holds the receive tasks that have got an event for a gateway's race.
+	raced map[*element]bool
 	// entry is the node at which tokens begin.
 	entry string
 }
@@ -46,26 +49,25 @@ func (l *level) addContent() {
 	}
 }
 
-// annotations say nothing about a process. Bystanders do, but move no token.
-var (
-	annotations = []string{"documentation", "extensionElements", "incoming", "outgoing", "ioSpecification", "ioBinding",
-		"property", "textAnnotation", "association", "group", "auditing", "monitoring", "categoryValueRef",
-		"supports", "supportedInterfaceRef", "correlationSubscription",
-		"standardLoopCharacteristics", "multiInstanceLoopCharacteristics"}
-	bystanders = []string{"laneSet", "dataObject", "dataObjectReference", "dataStoreReference",
-		"dataInputAssociation", "dataOutputAssociation", "performer", "humanPerformer", "potentialOwner", "resourceRole"}
-)
+// annotations say nothing about a process, or are read with their activity.
+var annotations = []string{"documentation", "extensionElements", "incoming", "outgoing", "ioSpecification", "ioBinding",
+	"property", "textAnnotation", "association", "group", "auditing", "monitoring", "categoryValueRef",
+	"supports", "supportedInterfaceRef", "correlationSubscription",
+	"standardLoopCharacteristics", "multiInstanceLoopCharacteristics"}
 
+// isFlowNode reports whether e is an activity, an event or a gateway, of a kind
+// that can be simulated or not.
 func isFlowNode(e *element) bool {
-	return e.tag != "sequenceFlow" && !slices.Contains(annotations, e.tag) && !slices.Contains(bystanders, e.tag)
+	return isActivity(e) || slices.ContainsFunc([]string{"Event", "Gateway", "Task", "SubProcess", "Choreography"},
+		func(kind string) bool { return strings.HasSuffix(e.tag, kind) })
 }
 
 func (l *level) collect() {
-	l.byID, l.out, l.entered = map[string]*element{}, map[string][]*element{}, map[string]bool{}
+	l.byID, l.out, l.entered, l.raced = map[string]*element{}, map[string][]*element{}, map[string]bool{}, map[*element]bool{}
 	for _, e := range l.container.children {
 		switch {
 		case slices.Contains(annotations, e.tag):
-		case slices.Contains(bystanders, e.tag):
+		case !isFlowNode(e) && e.tag != "sequenceFlow":
 			l.ignored[e.tag]++
 		case e.id() == "":
 			l.refusals = append(l.refusals, e.Errorf("%s has no id; give it one", e))

@@ -102,6 +102,7 @@ func (r *reader) link(from, to party, isSignal bool) {
 	}
 	r.join(from.process, to.process)
 	r.awaited[to.id()] = true
+	r.streamed[to.id()] = r.streamed[to.id()] || r.markerOf(from.element) != nil || r.markerOf(from.parent) != nil
 	post := r.posts[from.id()]
 	switch {
 	case to.startsProcess():

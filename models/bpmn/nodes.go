@@ -18,7 +18,9 @@ var gateways = map[string]models.Kind{
 var activities = []string{"task", "userTask", "manualTask", "serviceTask", "scriptTask", "sendTask", "receiveTask",
 	"businessRuleTask", "callActivity", "subProcess", "transaction"}
 
-func isActivity(e *element) bool { return slices.Contains(activities, e.tag) }
+func isActivity(e *element) bool {
+	return slices.Contains(activities, e.tag) || e.tag == "adHocSubProcess" && !slices.ContainsFunc(e.children, isFlowNode)
+}
 
 func isEventSubProcess(e *element) bool { return e.flag("triggeredByEvent", false) }
 
@@ -72,8 +74,10 @@ func (r *reader) contentOf(e *element) *element {
 
 // addActivity adds a task, a sub-process or a call, with its messages around it.
 func (l *level) addActivity(e *element) (exit string, err error) {
-	if cmp.Or(e.attr("startQuantity"), "1") != "1" || cmp.Or(e.attr("completionQuantity"), "1") != "1" {
-		return "", e.refuse("a start or completion quantity", "set both to 1")
+	for _, quantity := range []string{"startQuantity", "completionQuantity"} {
+		if !slices.Contains([]string{"", "0", "1"}, e.attr(quantity)) { // 0 is not valid, and so not set
+			return "", e.refuse("a start or completion quantity", "set both to 1")
+		}
 	}
 	n := models.Node{ID: l.prefix + e.id(), Name: cmp.Or(e.name(), e.id()), Kind: models.Task, Duration: DefaultDuration}
 	if content := l.contentOf(e); content != nil {
@@ -82,9 +86,10 @@ func (l *level) addActivity(e *element) (exit string, err error) {
 			return "", err
 		}
 	}
+	l.fromOutside[n.ID] = e.tag == "receiveTask" && !l.awaited[e.id()]
 	loop, err := l.loopOf(e)
-	if !l.isWrapped(e) {
-		n.Loop = loop
+	if !l.isWrapped(e) || l.receivesOnce(e) {
+		n.Loop, loop = loop, models.Loop{}
 	}
 	first, last := l.addWithMessages(n, e)
 	if l.isWrapped(e) {
@@ -106,6 +111,12 @@ func (l *level) addActivity(e *element) (exit string, err error) {
 func (l *level) isWrapped(e *element) bool {
 	hasMessages := l.awaited[e.id()] || len(l.posts[e.id()].Messages) > 0
 	return hasMessages && isActivity(e) && l.contentOf(e) == nil && (l.hosts[e.id()] || l.markerOf(e) != nil)
+}
+
+// receivesOnce reports whether one message starts all the runs of a task. It does
+// unless the task answers, or a sender has runs too.
+func (r *reader) receivesOnce(e *element) bool {
+	return len(r.posts[e.id()].Messages) == 0 && !r.streamed[e.id()]
 }
 
 // hostOf returns the id of the node that has an activity's boundary events.
@@ -134,7 +145,7 @@ func (l *level) addInner(e, content *element) (entry string, err error) {
 }
 
 func (r *reader) markerOf(e *element) *element {
-	if r.drawsLoops {
+	if r.isForeign {
 		return nil
 	}
 	return cmp.Or(e.first("standardLoopCharacteristics"), e.first("multiInstanceLoopCharacteristics"))

@@ -67,7 +67,7 @@ func Read(name string, data []byte, options Options) (*models.Model, error) {
 	if !options.Prosimos {
 		qbp = findQBP(definitions, pools)
 	}
-	r.drawsLoops = options.Prosimos || qbp != nil
+	r.isForeign = options.Prosimos || qbp != nil
 	m, err := r.build(pools)
 	if err != nil {
 		return nil, root.Wrap(err)
@@ -88,8 +88,9 @@ func Read(name string, data []byte, options Options) (*models.Model, error) {
 type reader struct {
 	definitions *element
 	options     Options
-	// drawsLoops is set for the files of other simulators, which ignore loop markers.
-	drawsLoops bool
+	// isForeign is set for the files of other simulators, which ignore loop markers
+	// and have defaults of their own.
+	isForeign bool
 	// roots are the elements at the top of the file, and processes those of them
 	// that are not empty. participants holds the pool of each.
 	roots, processes, participants map[string]*element
@@ -100,11 +101,16 @@ type reader struct {
 	// posts holds what each element sends, and awaited those that have a sender.
 	posts   map[string]models.Throw
 	awaited map[string]bool
-	links   int
+	// streamed holds those with a sender that has a loop or multi-instance marker.
+	streamed map[string]bool
+	links    int
 	// joined holds for each process the others that it has to do with.
 	joined map[*element][]*element
 	// replies leads from the first node of an activity to the one that sends.
 	replies map[string]string
+
+	// fromOutside holds the receive tasks that have no sender, by their id in the model.
+	fromOutside map[string]bool
 
 	model models.Model
 	// calling holds the processes that are being added, and calls counts how
@@ -119,8 +125,9 @@ func newReader(definitions *element, options Options) *reader {
 	r := &reader{
 		definitions: definitions, options: options,
 		roots: map[string]*element{}, processes: map[string]*element{}, participants: map[string]*element{},
-		hosts: map[string]bool{}, associated: map[string][]string{},
-		posts: map[string]models.Throw{}, awaited: map[string]bool{}, joined: map[*element][]*element{}, replies: map[string]string{},
+		hosts: map[string]bool{}, fromOutside: map[string]bool{}, associated: map[string][]string{},
+		posts: map[string]models.Throw{}, awaited: map[string]bool{}, streamed: map[string]bool{},
+		joined: map[*element][]*element{}, replies: map[string]string{},
 		calling: map[*element]bool{}, calls: map[*element]int{}, ignored: map[string]int{},
 	}
 	for _, e := range definitions.children {
@@ -170,6 +177,9 @@ func (r *reader) build(pools []*element) (*models.Model, error) {
 	}
 	evenOdds(m)
 	quietCatchers(m)
+	if !r.isForeign {
+		r.letDeadlinesPass()
+	}
 	r.sendRequestsFirst()
 	r.noteIgnored()
 	return m, nil
