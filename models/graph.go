@@ -83,16 +83,37 @@ func (g Graph) EndsCase(n *Node) bool { return n.Kind.isEnd() && g.Within[n.ID] 
 // nearest first and beginning with that node. A path does not go on from a
 // node for which stop, which may be nil, returns true.
 func (g Graph) Reach(id string, stop func(*Node) bool) []*Node {
-	found, seen := []*Node{g.Node[id]}, map[*Node]bool{g.Node[id]: true}
+	return g.reach(g.Node[id], stop, func(_, _ *Node) bool { return true })
+}
+
+func (g Graph) reach(first *Node, stop func(*Node) bool, follows func(from, to *Node) bool) []*Node {
+	found, seen := []*Node{first}, map[*Node]bool{first: true}
 	for i := 0; i < len(found); i++ {
 		if stop != nil && stop(found[i]) {
 			continue
 		}
 		for n := range g.Next(found[i]) {
-			if !seen[n] {
+			if !seen[n] && follows(found[i], n) {
 				seen[n], found = true, append(found, n)
 			}
 		}
 	}
 	return found
+}
+
+// Possible is like [Graph.Reach] from the start, but keeps off the branches that
+// no case takes.
+func (g Graph) Possible(stop func(*Node) bool) []*Node { return g.reach(g.Start, stop, g.mayTake) }
+
+func (g Graph) mayTake(from, to *Node) bool {
+	out := g.Out[from.ID]
+	return !from.Kind.IsChoice() || len(out) == 1 || slices.ContainsFunc(out, func(f *Flow) bool {
+		return f.To == to.ID && (f.Probability > 0 || f.ID == from.Default ||
+			slices.ContainsFunc(from.Rules, func(r Rule) bool { return r.Probabilities[f.ID] > 0 }))
+	})
+}
+
+// MayDo reports whether some case can reach one of the activities.
+func (g Graph) MayDo(activities ...string) bool {
+	return slices.ContainsFunc(g.Possible(nil), func(n *Node) bool { return n.Kind == Task && slices.Contains(activities, n.Name) })
 }

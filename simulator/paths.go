@@ -51,27 +51,3 @@ func (n *node) mayGoTo(next *node) bool {
 	}
 	return false
 }
-
-// mayDo reports whether some case can reach one of the activities.
-func (p *program) mayDo(activities []string) bool {
-	found, seen := []*node{p.start}, make(bitset, words(len(p.nodes)))
-	for i := 0; i < len(found); i++ {
-		n := found[i]
-		if n.action == work && slices.Contains(activities, n.source.Name) {
-			return true
-		}
-		next := append(slices.Clip(n.listeners), n.content.node, n.undo)
-		for _, e := range n.out {
-			if n.mayGoTo(e.node) {
-				next = append(next, e.node)
-			}
-		}
-		for _, to := range next {
-			if to != nil && !seen.has(to.index) {
-				seen.add(to.index)
-				found = append(found, to)
-			}
-		}
-	}
-	return false
-}

@@ -138,7 +138,7 @@ func (p *plan) rehearse(t *timeline, before *version) error {
 		return errors.New("the drift changes nothing that a log shows; give it other values, or a greater magnitude")
 	}
 	if e := after.effect; len(e.Activities) > 0 && len(e.Attributes) == 0 && !e.Arrivals &&
-		!before.program.mayDo(e.Activities) && !after.program.mayDo(e.Activities) {
+		!before.program.model.Graph().MayDo(e.Activities...) && !after.program.model.Graph().MayDo(e.Activities...) {
 		return fmt.Errorf("the drift changes nothing, as no case reaches %s; give its branch a probability above 0", e.Activities[0])
 	}
 	if t.strength > 1 && !t.hasStrength() {

@@ -156,6 +156,19 @@ func TestElementsGiveTheirShares(t *testing.T) {
 		"a signal starts a process": {file(draw(`endEvent x|<signalEventDefinition signalRef="go"/>;exclusiveGateway g`)+flows("s a b g x, g e"),
 			`<process id="q">`+draw(`startEvent t|<signalEventDefinition signalRef="go"/>;task c`)+flows("t c")+`</process>`), "arrivals: 1h", map[string]float64{"a b c": 0.5, "a b": 0.5}},
 		"a pool has two ways to start": {pools(flows("s a b e"), draw("startEvent t;startEvent v;task c;task d")+flows("t c, v d"), "b t"), "durations: {d: 1s}", map[string]float64{"d a b c": 1}},
+		"one message starts all the runs": {pools(flows("s a e, s b e"), draw("task c|<multiInstanceLoopCharacteristics><loopCardinality>2</loopCardinality></multiInstanceLoopCharacteristics>;task d")+flows("c d"), "b c"),
+			"durations: {b: 2m}", map[string]float64{"a b c c d": 1}},
+		"a pool never ends": {pools(flows("s a b e"), draw("startEvent t;intermediateCatchEvent x|message;task c")+flows("t x c x"), "a x"),
+			"durations: {b: 1h}", map[string]float64{"a c b": 1}},
+		"an error always interrupts": {file(draw(`task c;boundaryEvent x cancelActivity="false" attachedToRef="a"|error`) + flows("s a b e, x c e")),
+			"arrivals: 1h", map[string]float64{"c": 0.1, "a b": 0.9}},
+		"no event sub-process starts after the last task": {file(sub("subProcess", "u", `triggeredByEvent="true"`, draw(`task c;startEvent v isInterrupting="false"|`+timer("Cycle", "R/PT90S"))+flows("v c")) + flows("s a b e")),
+			"durations: {c: 1h}", map[string]float64{"a b c": 1}},
+		"links join by their label": {file(draw(`intermediateThrowEvent x name="L"|<linkEventDefinition name="1"/>;intermediateCatchEvent y name="L"|<linkEventDefinition name="2"/>`) + flows("s a x, y b e")),
+			"arrivals: 1h", map[string]float64{"a b": 1}},
+		"what tools add is passed over": {file(`<x:layout xmlns:x="urn:x"/>` + draw(`task c startQuantity="0"`) + flows("s a c b e")), "arrivals: 1h", map[string]float64{"a c b": 1}},
+		"two gateways race one task": {file(draw("exclusiveGateway x;eventBasedGateway g;eventBasedGateway h;receiveTask c") + flows("s a x g c b e, x h c")),
+			"arrivals: 1h", map[string]float64{"a c b": 1}},
 		"inclusive joins wait for each other": {file(draw("parallelGateway g;inclusiveGateway x;inclusiveGateway y;exclusiveGateway v;exclusiveGateway w") + flows("s g a x v e, g b y w e, v y, w x")),
 			"{branches: {v-y: 0, w-x: 0}, durations: {b: 2m}}", map[string]float64{"a b": 1}},
 	} {
@@ -171,6 +184,48 @@ func TestAMessageThatNeverComesEndsTheCaseWithAWarning(t *testing.T) {
 	want := fmt.Sprintf(`%v cases ended at intermediate event b_message, waiting`, counts["d a"])
 	if counts["d a"]+counts["c a b"] != 400 || !strings.Contains(strings.Join(r.Warnings, "\n"), want) {
 		t.Errorf("%v: %q", counts, r.Warnings)
+	}
+}
+
+func TestRemindersEndIfNobodyIsLeftToAnswer(t *testing.T) {
+	polling := draw("eventBasedGateway g;intermediateCatchEvent m|message;intermediateCatchEvent w|"+timer("Duration", "PT1H")) + flows("s g m b e, g w a g")
+	r := simulate(t, pools(polling, draw("exclusiveGateway x;task c;task d")+flows("x c, x d"), "c m"), unstaffed+"arrivals: 1h", 200)
+	checkShares(t, r.Log, 200, map[string]float64{"c b": 0.5, "d" + strings.Repeat(" a", 100): 0.5})
+}
+
+func TestEachOfManyInstancesTakesItsOwnMessage(t *testing.T) {
+	const runs = 3000
+	marker := fmt.Sprintf(`<multiInstanceLoopCharacteristics><loopCardinality>%d</loopCardinality></multiInstanceLoopCharacteristics>`, runs)
+	xml := pools(draw("task c|"+marker)+flows("s a c b e"), draw("task d|"+marker), "c d")
+	l := simulate(t, xml, unstaffed+`durations: {c: "uniform(0, 9h)", d: 0}`, 1, "warm_up: 0").Log
+	if got := variants(l); got["a"+strings.Repeat(" c d", runs)+" b"]+got["a"+strings.Repeat(" c d", runs-1)+" c b d"] != 1 {
+		t.Errorf("%d events, in another order", l.Events())
+	}
+}
+
+func TestATimerThatDefaultsNeverReachIsToldOf(t *testing.T) {
+	xml := file(draw(`task c;boundaryEvent late attachedToRef="a"|`+timer("Duration", "P2D")) + flows("s a b e, late c e"))
+	for parameters, want := range map[string]bool{"arrivals: 1h": true, "durations: {a: 1d}": false} {
+		if warnings := simulate(t, xml, parameters, 10).Warnings; strings.Contains(fmt.Sprint(warnings), "the timer late, of 2d, will hardly ever fire") != want {
+			t.Errorf("%s: %q", parameters, warnings)
+		}
+	}
+}
+
+func TestDriftsThatNoLogShowsAreRefused(t *testing.T) {
+	xml := file(draw("exclusiveGateway g;task c") + flows("s a g b e, g c e"))
+	const parameters = "{branches: {c: 0}, attributes: {x: {number: 1, visible: true, after: {a: %s, c: 3}}}}"
+	for _, c := range []struct {
+		update, change string
+		shows          bool
+	}{{"2", "x2", false}, {"{add: 2}", "x2", true}, {"2", "{after: {c: 4}}", false}, {"2", "{after: {b: 4}}", true}} {
+		s, err := scenarioOf(t, xml, fmt.Sprintf(parameters, c.update), "cases: 20\ndrifts: [{at: 9, change: {set: {attributes: {x: "+c.change+"}}}}]")
+		if err == nil {
+			_, err = s.Run(t.Context(), simulator.Options{})
+		}
+		if c.shows != (err == nil) || err != nil && !strings.Contains(err.Error(), "changes nothing") {
+			t.Errorf("%+v: %v", c, err)
+		}
 	}
 }
 

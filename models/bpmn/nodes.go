@@ -18,9 +18,7 @@ var gateways = map[string]models.Kind{
 var activities = []string{"task", "userTask", "manualTask", "serviceTask", "scriptTask", "sendTask", "receiveTask",
 	"businessRuleTask", "callActivity", "subProcess", "transaction"}
 
-func isActivity(e *element) bool {
-	return slices.Contains(activities, e.tag) || e.tag == "adHocSubProcess" && !slices.ContainsFunc(e.children, isFlowNode)
-}
+func isActivity(e *element) bool { return slices.Contains(activities, e.tag) }
 
 func isEventSubProcess(e *element) bool { return e.flag("triggeredByEvent", false) }
 
@@ -86,7 +84,6 @@ func (l *level) addActivity(e *element) (exit string, err error) {
 			return "", err
 		}
 	}
-	l.fromOutside[n.ID] = e.tag == "receiveTask" && !l.awaited[e.id()]
 	loop, err := l.loopOf(e)
 	if !l.isWrapped(e) || l.receivesOnce(e) {
 		n.Loop, loop = loop, models.Loop{}
@@ -145,7 +142,7 @@ func (l *level) addInner(e, content *element) (entry string, err error) {
 }
 
 func (r *reader) markerOf(e *element) *element {
-	if r.isForeign {
+	if r.drawsLoops {
 		return nil
 	}
 	return cmp.Or(e.first("standardLoopCharacteristics"), e.first("multiInstanceLoopCharacteristics"))

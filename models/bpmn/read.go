@@ -67,7 +67,7 @@ func Read(name string, data []byte, options Options) (*models.Model, error) {
 	if !options.Prosimos {
 		qbp = findQBP(definitions, pools)
 	}
-	r.isForeign = options.Prosimos || qbp != nil
+	r.drawsLoops = options.Prosimos || qbp != nil
 	m, err := r.build(pools)
 	if err != nil {
 		return nil, root.Wrap(err)
@@ -88,9 +88,8 @@ func Read(name string, data []byte, options Options) (*models.Model, error) {
 type reader struct {
 	definitions *element
 	options     Options
-	// isForeign is set for the files of other simulators, which ignore loop markers
-	// and have defaults of their own.
-	isForeign bool
+	// drawsLoops is set for the files of other simulators, which ignore loop markers.
+	drawsLoops bool
 	// roots are the elements at the top of the file, and processes those of them
 	// that are not empty. participants holds the pool of each.
 	roots, processes, participants map[string]*element
@@ -109,9 +108,6 @@ type reader struct {
 	// replies leads from the first node of an activity to the one that sends.
 	replies map[string]string
 
-	// fromOutside holds the receive tasks that have no sender, by their id in the model.
-	fromOutside map[string]bool
-
 	model models.Model
 	// calling holds the processes that are being added, and calls counts how
 	// often each has been.
@@ -125,7 +121,7 @@ func newReader(definitions *element, options Options) *reader {
 	r := &reader{
 		definitions: definitions, options: options,
 		roots: map[string]*element{}, processes: map[string]*element{}, participants: map[string]*element{},
-		hosts: map[string]bool{}, fromOutside: map[string]bool{}, associated: map[string][]string{},
+		hosts: map[string]bool{}, associated: map[string][]string{},
 		posts: map[string]models.Throw{}, awaited: map[string]bool{}, streamed: map[string]bool{},
 		joined: map[*element][]*element{}, replies: map[string]string{},
 		calling: map[*element]bool{}, calls: map[*element]int{}, ignored: map[string]int{},
@@ -177,9 +173,6 @@ func (r *reader) build(pools []*element) (*models.Model, error) {
 	}
 	evenOdds(m)
 	quietCatchers(m)
-	if !r.isForeign {
-		r.letDeadlinesPass()
-	}
 	r.sendRequestsFirst()
 	r.noteIgnored()
 	return m, nil

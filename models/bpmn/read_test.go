@@ -13,6 +13,7 @@ import (
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/bpmn"
 	"github.com/driftbench/driftbench/models/random"
+	"github.com/driftbench/driftbench/simulator"
 )
 
 func ExampleRead() {
@@ -198,11 +199,17 @@ func FuzzRead(f *testing.F) {
 	for _, c := range shapes {
 		f.Add(c.file)
 	}
-	f.Add(annotated)
+	for _, text := range []string{annotated, lateA, failingA, loopingC, pools(flows("s a b e"), draw("startEvent t;task c")+flows("t c"), "a t, c b")} {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if m, err := read(text); err == nil {
 			if _, err := read(string(bpmn.Marshal(m))); err != nil {
 				t.Fatal(err)
+			}
+			// A model may deadlock or loop, but must not bring the simulator down.
+			if s, err := scenarioOf(t, text, "arrivals: 1h", "cases: 3\nwarm_up: 0"); err == nil {
+				_, _ = s.Run(t.Context(), simulator.Options{})
 			}
 		}
 	})

@@ -2,7 +2,6 @@ package bpmn
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -13,9 +12,6 @@ import (
 // endlessCycle is how often a timer fires whose cycle has no bound. Without one,
 // reminders for an answer that never comes would keep their case going for ever.
 const endlessCycle = 100
-
-// longDeadline is the seconds that the default wait outlasts less than once in 1,000 times.
-const longDeadline = 7 * 3600
 
 var (
 	// isoTimer matches an ISO 8601 duration, perhaps as the period of a cycle.
@@ -48,36 +44,4 @@ func (r *reader) timerOf(e *element) (seconds float64, times int, ok bool) {
 		times = min(cmp.Or(repeats, endlessCycle), models.MaxRuns)
 	}
 	return seconds, times, true
-}
-
-// letDeadlinesPass lengthens the default wait for what comes from outside, where
-// a timer races it and would else hardly ever win. The timer then fires as often
-// as an event with no time does.
-func (r *reader) letDeadlinesPass() {
-	g := r.model.Graph()
-	for i := range r.model.Nodes {
-		var waits, others []*models.Node
-		switch n := &r.model.Nodes[i]; {
-		case r.fromOutside[n.ID]:
-			waits, others = []*models.Node{n}, g.Boundaries[n.ID]
-		case n.Kind == models.EventBased:
-			for event := range g.Next(n) {
-				if event.Duration.Equal(DefaultWait) {
-					waits = append(waits, event)
-				} else {
-					others = append(others, event)
-				}
-			}
-		}
-		deadline := 0.0
-		for _, timer := range others {
-			deadline = max(deadline, timer.Duration.Mean())
-		}
-		if deadline < longDeadline {
-			continue
-		}
-		for _, wait := range waits {
-			wait.Duration = models.Exponential(math.Round(float64(len(waits)) * deadline / -math.Log(DefaultEventProbability)))
-		}
-	}
 }

@@ -73,13 +73,37 @@ func (c *comparison) attribute(old, a *models.Attribute) {
 			c.note(drift.Data, what, from, to, activities...)
 		}
 	}
-	note("attribute "+a.Name, attributeText(old, a), attributeText(a, old))
+	from, to := attributeText(old, a), attributeText(a, old)
+	if from != to && (old.Visible != a.Visible || !isOverwritten(c.before, c.old, old) || !isOverwritten(c.after, c.now, a)) {
+		note("attribute "+a.Name, from, to)
+	}
 	for _, activity := range updaters(old.Updates, a.Updates) {
-		if _, err := nodesNamed(c.after, models.Task, activity); err == nil {
-			from, to := updatesAt(old.Updates, activity), updatesAt(a.Updates, activity)
-			note("attribute "+a.Name+" after "+activity, updatesText(from, to), updatesText(to, from), activity)
+		were, are := updatesAt(old.Updates, activity), updatesAt(a.Updates, activity)
+		if from, to := updatesText(were, are), updatesText(are, were); from != to && c.now.MayDo(activity) {
+			note("attribute "+a.Name+" after "+activity, from, to, activity)
 		}
 	}
+}
+
+// isOverwritten reports whether every case loses the value that it arrives with
+// before an event shows it or a condition asks for it.
+func isOverwritten(m *models.Model, g models.Graph, a *models.Attribute) bool {
+	needsOld := func(u models.Update) bool {
+		return u.When != "" || u.Keep != 0 || u.Multiply || u.Among != models.Span{}
+	}
+	overwrites := func(n *models.Node) bool {
+		updates := updatesAt(a.Updates, n.Name)
+		return isTask(n) && len(updates) > 0 && !needsOld(updates[0]) && !n.Loop.IsSet() && g.Boundaries[n.ID] == nil
+	}
+	opening := *m
+	opening.Nodes = nil
+	for _, n := range g.Possible(overwrites) {
+		if opening.Nodes = append(opening.Nodes, *n); isTask(n) && !overwrites(n) {
+			return false
+		}
+	}
+	asked, _ := namesInConditions(&opening)
+	return len(a.Updates) > 0 && !slices.Contains(asked, a.Name) && len(fedBy(m, a.Name)) == 1
 }
 
 // steeredBy returns the activities whose duration or chance an attribute decides.

@@ -43,6 +43,28 @@ func noteDefaults(m *models.Model) {
 	note("probability of an event", bpmn.DefaultEventProbability, chances)
 	note("chance of another run", bpmn.DefaultLoop.Again, loops)
 	note("number of instances", bpmn.DefaultInstances.NumberString(), instances)
+	noteIdleTimers(m)
+}
+
+// noteIdleTimers tells of each timer that races a default time, and is so much
+// longer that its path will be missing from the log.
+func noteIdleTimers(m *models.Model) {
+	g := m.Graph()
+	for _, n := range m.Nodes {
+		rivals := g.Boundaries[n.ID]
+		if in := g.In[n.ID]; len(in) > 0 && g.Node[in[0].From].Kind == models.EventBased {
+			rivals = slices.Collect(g.Next(g.Node[in[0].From]))
+		}
+		if n.Until != "" || !n.Duration.Equal(bpmn.DefaultWait) && !n.Duration.Equal(bpmn.DefaultDuration) {
+			continue
+		}
+		for _, timer := range rivals {
+			if timer.Duration.Mean() > 10*n.Duration.Mean() {
+				m.Notes = append(m.Notes, fmt.Sprintf("the timer %s, of %v, will hardly ever fire while %s has its default time; give that a longer one",
+					cmp.Or(timer.Name, timer.ID), timer.Duration, cmp.Or(n.Name, n.ID)))
+			}
+		}
+	}
 }
 
 // staff lets every pool do every task, if nothing says who does what. A model
