@@ -11,7 +11,7 @@ type completion struct {
 }
 
 // noteCompletion remembers the activity that t has completed. A sub-process
-// with no handler is undone through those of its content.
+// with no handler is undone through inner, those of its content.
 func (t *token) noteCompletion(inner []completion) {
 	s, n := t.around(), t.node
 	if n.undo != nil {

@@ -99,20 +99,17 @@ func (e *engine) close(s *scope) {
 		s.runs--
 		e.newToken(c, s, n.content)
 	case len(n.listeners) == 0:
-		e.leave(t, s.done)
+		e.leave(s)
 	case e.fireOverdue(s):
 		e.cancel(c, s)
-		e.leave(t, s.done)
+		e.leave(s)
 	}
 }
 
-// leave moves a token on from an activity that has completed. For a sub-process,
-// inner is what can be undone in it.
-func (e *engine) leave(t *token, inner []completion) {
-	if t.node.undo != nil || len(inner) > 0 {
-		t.noteCompletion(inner)
-	}
-	e.send(t, t.node)
+// leave moves a token on from the scope of an activity that has completed.
+func (e *engine) leave(s *scope) {
+	s.token.noteCompletion(s.done)
+	e.send(s.token, s.token.node)
 }
 
 // cancel drops every token in a scope, at any depth, and abandons their work.

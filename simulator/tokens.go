@@ -100,8 +100,10 @@ func (e *engine) workDone(w *workItem) {
 	if listener := t.interrupter(); listener != nil {
 		e.fire(listener.within, listener.node)
 	} else {
-		e.logEvent(c, &w.event)
-		e.leave(t, nil)
+		if e.logEvent(c, &w.event); t.node.undo != nil {
+			t.noteCompletion(nil)
+		}
+		e.send(t, t.node)
 	}
 	e.spareItems.put(w)
 	e.settle(c)

@@ -214,12 +214,17 @@ func TestATimerThatDefaultsNeverReachIsToldOf(t *testing.T) {
 
 func TestDriftsThatNoLogShowsAreRefused(t *testing.T) {
 	xml := file(draw("exclusiveGateway g;task c") + flows("s a g b e, g c e"))
-	const parameters = "{branches: {c: 0}, attributes: {x: {number: 1, visible: true, after: {a: %s, c: 3}}}}"
+	const parameters = "{branches: {c: 0}, batches: {b: {every: 1d}}, attributes: {x: {number: 1, visible: true, after: {a: %s, c: 3}}}}"
 	for _, c := range []struct {
 		update, change string
 		shows          bool
-	}{{"2", "x2", false}, {"{add: 2}", "x2", true}, {"2", "{after: {c: 4}}", false}, {"2", "{after: {b: 4}}", true}} {
-		s, err := scenarioOf(t, xml, fmt.Sprintf(parameters, c.update), "cases: 20\ndrifts: [{at: 9, change: {set: {attributes: {x: "+c.change+"}}}}]")
+	}{
+		{"2", "attributes: {x: x2}", false}, {"{add: 2}", "attributes: {x: x2}", true},
+		{"2", "attributes: {x: {after: {c: 4}}}", false}, {"2", "attributes: {x: {after: {b: 4}}}", true},
+		{"2", "handovers: {a: keep}", false}, {"2", "handovers: {b: keep}", true},
+		{"2", "zone: Asia/Tokyo", true}, // it moves the batch
+	} {
+		s, err := scenarioOf(t, xml, fmt.Sprintf(parameters, c.update), "cases: 20\ndrifts: [{at: 9, change: {set: {"+c.change+"}}}]")
 		if err == nil {
 			_, err = s.Run(t.Context(), simulator.Options{})
 		}

@@ -135,6 +135,7 @@ func batchesText(n *models.Node) string {
 		add(b.Size > 0, "size %d", b.Size)
 		add(b.Wait > 0, "within %s", lapse(b.Wait))
 		add(b.Every > 0, "every %s", lapse(b.Every))
+		add(b.Every > 0 && b.Schedule.AlwaysOpen() && b.Schedule.Zone().String() != "UTC", "in %s", b.Schedule.Zone())
 		add(!b.Schedule.AlwaysOpen(), "at %s", b.Schedule)
 		add(b.Sequential, "%s", "one after another")
 		add(speed != 1, "speed %.4g", speed)

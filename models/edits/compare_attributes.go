@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/driftbench/driftbench/drift"
@@ -176,24 +177,32 @@ func drawText(values, others []models.Share, number models.Distribution) string 
 }
 
 // mostChanged returns the few values whose shares differ most from the others'.
-func mostChanged(values, others []models.Share) []models.Share {
-	if slices.Equal(values, others) {
-		return nil
+func mostChanged(values, others []models.Share) (most []models.Share) {
+	others = alignedWith(values, others)
+	var by []float64 // how much each of the most has changed, in falling order
+	for i, v := range values {
+		change := math.Abs(v.Probability - others[i].Probability)
+		rank := sort.Search(len(by), func(j int) bool { return by[j] < change })
+		if change > 1e-12 && rank < shownShares {
+			kept := min(len(by)+1, shownShares)
+			most, by = slices.Insert(most, rank, v)[:kept], slices.Insert(by, rank, change)[:kept]
+		}
+	}
+	return most
+}
+
+// alignedWith returns for each of the values its share among the others.
+func alignedWith(values, others []models.Share) []models.Share {
+	if slices.EqualFunc(values, others, func(a, b models.Share) bool { return a.Text == b.Text }) {
+		return others
 	}
 	shares := make(map[string]float64, len(others))
 	for _, v := range others {
 		shares[v.Text] = v.Probability
 	}
-	var changed []models.Share // by how much, in place of the share
-	for _, v := range values {
-		if by := math.Abs(v.Probability - shares[v.Text]); by > 1e-12 {
-			changed, shares[v.Text] = append(changed, models.Share{Text: v.Text, Probability: by}), v.Probability
-		}
+	aligned := slices.Clone(values)
+	for i, v := range values {
+		aligned[i].Probability = shares[v.Text]
 	}
-	slices.SortStableFunc(changed, func(a, b models.Share) int { return cmp.Compare(b.Probability, a.Probability) })
-	changed = changed[:min(len(changed), shownShares)]
-	for i, v := range changed {
-		changed[i].Probability = shares[v.Text]
-	}
-	return changed
+	return aligned
 }

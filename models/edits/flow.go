@@ -138,7 +138,7 @@ func (l loop) apply(m *models.Model, name string) error {
 func loopsNamed(m *models.Model, name string) ([]*models.Node, error) {
 	tasks, err := nodesNamed(m, models.Task, name)
 	subProcesses, _ := nodesNamed(m, models.SubProcess, name)
-	all := append(tasks, subProcesses...)
+	all := slices.Concat(tasks, subProcesses)
 	marked := slices.DeleteFunc(slices.Clone(all), func(n *models.Node) bool { return !n.Loop.IsSet() })
 	switch {
 	case len(all) == 0:

@@ -170,5 +170,15 @@ func (c *comparison) work(old, n *models.Node) {
 		p, _ := c.after.FindPool(name) // the model is valid
 		people += p.Size
 	}
-	c.note(drift.Resource, "the handovers to "+n.Name, handoversText(old, people), handoversText(n, people), n.Name)
+	if from, to := handoversText(old, people), handoversText(n, people); from != to && followsWork(c.now, n) {
+		c.note(drift.Resource, "the handovers to "+n.Name, from, to, n.Name)
+	}
+}
+
+// followsWork reports whether a task may come after some task, perhaps itself.
+func followsWork(g models.Graph, task *models.Node) bool {
+	earlier := g.Reach(g.Start.ID, func(n *models.Node) bool { return n == task })
+	leadsBack := func(n *models.Node) bool { return slices.Contains(slices.Collect(g.Next(n)), task) }
+	return slices.ContainsFunc(earlier, func(n *models.Node) bool { return isTask(n) && n != task }) ||
+		slices.ContainsFunc(g.Reach(task.ID, nil), leadsBack)
 }
