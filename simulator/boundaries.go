@@ -14,7 +14,6 @@ func (e *engine) listen(t *token) {
 			t.firings = event.Times
 		}
 	}
-	t.racer = 0
 	e.watch(t)
 	switch r := e.dice.stream(t.key.with(n.key)); {
 	case t.mayPass(n):

@@ -2,14 +2,8 @@ package simulator
 
 import (
 	"math"
-	"time"
 
 	"github.com/driftbench/driftbench/models"
-)
-
-const (
-	hourLength = int64(time.Hour / time.Millisecond)
-	dayLength  = 24 * hourLength
 )
 
 var (
@@ -79,9 +73,9 @@ func (p *pace) lookAt(t int64) {
 	wall, until := p.counted.Wall(t)
 	sinceLongAgo := wall + endOfTime // whole days, to keep the divisions positive
 	if p.Pattern[models.ByHour] != nil {
-		until = min(until, t+hourLength-sinceLongAgo%hourLength)
+		until = min(until, t+msPerHour-sinceLongAgo%msPerHour)
 	}
-	rate := p.scale * p.Pattern.At(wall) * p.daily.Sample(p.dice.stream(p.days.with(key(sinceLongAgo/dayLength))))
+	rate := p.scale * p.Pattern.At(wall) * p.daily.Sample(p.dice.stream(p.days.with(key(sinceLongAgo/msPerDay))))
 	if p.spell > 0 {
 		until = min(until, t+p.spell-(t-p.phase)%p.spell)
 		if p.bursts.with(key((t-p.phase)/p.spell)).uniform()*p.Bursts.Every < p.Bursts.Lasts {

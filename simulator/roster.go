@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	msPerDay = 24 * 3600 * 1000
+	msPerHour = 3600 * 1000
+	msPerDay  = 24 * msPerHour
 	// firstMonday is 1970-01-05, from which turns and spans count.
 	firstMonday = 4 * msPerDay
 )

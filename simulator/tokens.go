@@ -57,7 +57,7 @@ func (e *engine) newToken(c *instance, within *scope, to edge) *token {
 	t := e.spareTokens.get()
 	// Clearing all of a spare token is slow.
 	t.owner, t.instance, t.within, t.item = t, c, within, nil
-	t.listens, t.firings, t.timeouts, t.aside = to.node.action == listen, undrawn, 0, false
+	t.listens, t.firings, t.racer, t.timeouts, t.aside = to.node.action == listen, undrawn, 0, 0, false
 	list := t.list()
 	t.index, *list = len(*list), append(*list, t)
 	e.move(t, to)

@@ -28,10 +28,10 @@ func (us *updates) UnmarshalNode(n yamlfile.Node) error {
 }
 
 // UnmarshalNode lets a number's distribution stand alone.
-func (u *update) UnmarshalNode(n yamlfile.Node) error {
+func (line *update) UnmarshalNode(n yamlfile.Node) error {
 	type long update
-	u.pos = n.Pos
-	return decodeShort(n, (*long)(u), &u.Number)
+	line.pos = n.Pos
+	return decodeShort(n, (*long)(line), &line.Number)
 }
 
 func (us updates) apply(m *models.Model, to *models.Attribute) (err error) {
