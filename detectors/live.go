@@ -20,7 +20,9 @@ type Monitor interface {
 	// Take reads a record, which it must not keep, and returns the alarms that this
 	// raises. Their Position and Alarm count the cases that have had a record.
 	Take(*eventlog.Record) ([]drift.Detection, error)
-	// Result returns the notes and curves so far, and no detections.
+	// Knows reports whether a case that may still be running has had a record.
+	Knows(key uint64) bool
+	// Result returns the notes and curves so far, and no detections. Notes are only added to.
 	Result() Result
 }
 

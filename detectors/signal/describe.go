@@ -37,18 +37,42 @@ func (k Kind) perspective() drift.Perspective {
 // mostPoints is the length of the longest curve.
 const mostPoints = 300
 
-// curve returns the means of a signal's values, which those cases have, in blocks.
-func (s Signal) curve(cases []int, values []float64) detectors.Curve {
-	c := detectors.Curve{Name: s.String()}
+// A curve is the means of a signal's values in blocks, which grow with their number.
+type curve struct {
+	blocks []block
+	size   int
+}
+
+type block struct {
+	first, last int // case
+	mean
+}
+
+func (c *curve) add(index int, x float64) {
+	if n := len(c.blocks); n == mostPoints && int(c.blocks[n-1].n) >= c.size {
+		for i := range n / 2 {
+			a, b := c.blocks[2*i], c.blocks[2*i+1]
+			c.blocks[i] = block{a.first, b.last, mean{a.sum + b.sum, a.n + b.n}}
+		}
+		c.blocks, c.size = c.blocks[:n/2], 2*max(c.size, 1)
+	}
+	if n := len(c.blocks); n == 0 || int(c.blocks[n-1].n) >= c.size {
+		c.blocks = append(c.blocks, block{first: index})
+	}
+	last := &c.blocks[len(c.blocks)-1]
+	last.last = index
+	last.add(x)
+}
+
+func (c *curve) of(s Signal) detectors.Curve {
+	shown := detectors.Curve{Name: s.String()}
 	if s.Kind.isTime() {
-		c.Name += " (s)"
+		shown.Name += " (s)"
 	}
-	points := min(len(values), mostPoints)
-	for i := range points {
-		from, to := i*len(values)/points, (i+1)*len(values)/points
-		c.Positions, c.Values = append(c.Positions, cases[(from+to)/2]), append(c.Values, stat.Mean(values[from:to], nil))
+	for _, b := range c.blocks {
+		shown.Positions, shown.Values = append(shown.Positions, (b.first+b.last)/2), append(shown.Values, b.value())
 	}
-	return c
+	return shown
 }
 
 // cause gives the signal's mean on each side of a change, neither of them empty.

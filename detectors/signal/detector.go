@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/stream"
-	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
 
@@ -104,57 +104,28 @@ func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 	if err != nil || log.Len() == 0 {
 		return detectors.TooShort(0, d.warmup()+1), err
 	}
-	watches := make([]*watch, len(signals))
-	for i, signal := range signals {
-		if watches[i], err = newWatch(log, signal, d.start); err != nil {
+	for _, signal := range signals {
+		if err := signal.checkFits(log); err != nil {
 			return detectors.Result{}, err
 		}
 	}
-	found, err := follow(ctx, watches, log.Len())
+	m := &monitor{detector: d, signals: signals}
+	result, err := detectors.Replay(ctx, m, log)
 	if err != nil {
 		return detectors.Result{}, err
 	}
-	result := detectors.Result{Detections: withoutCutOffs(log, found)}
-	var fullest []int // the cases of the signal that has most values
-	for _, w := range watches {
-		result.Curves = append(result.Curves, w.signal.curve(w.cases, w.values))
-		if len(w.cases) > len(fullest) {
-			fullest = w.cases
-		}
+	fullest := slices.MaxFunc(m.watches, func(a, b *watch) int { return a.count - b.count })
+	if fullest.count <= d.warmup() {
+		return detectors.TooShort(fullest.count, d.warmup()+1), nil
 	}
-	if len(fullest) <= d.warmup() {
-		return detectors.TooShort(len(fullest), d.warmup()+1), nil
-	}
-	return result.Needing(fullest[d.warmup()], 0, log.Len()), nil
+	return result.Needing(fullest.firstTested, 0, log.Len()), nil
 }
 
-// follow gives each case to every watch. After an alarm the other watches start
-// afresh, so that a change to several signals is reported once.
-func follow(ctx context.Context, watches []*watch, cases int) (found []drift.Detection, err error) {
-	for c := range cases {
-		if c%1024 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		var alarmed *watch
-		for _, w := range watches {
-			alarm, err := w.read(c)
-			if err != nil {
-				return nil, err
-			}
-			if alarm && alarmed == nil {
-				alarmed = w
-			}
-		}
-		if alarmed == nil {
-			continue
-		}
-		found = append(found, alarmed.detection())
-		for _, w := range watches {
-			// An old predictor would catch up slowly, and that would look like a second change.
-			if w != alarmed || w.signal.Kind == PredictionError {
-				w.restart(c + 1)
-			}
-		}
+// Start implements [detectors.Live], for a process with times.
+func (d *detector) Start(header *eventlog.Log) (detectors.Monitor, error) {
+	m := &monitor{detector: d, signals: []Signal{d.signal}}
+	if d.signal.Kind == auto {
+		m.signals = signalsOf(d.usual)
 	}
-	return found, nil
+	return m.Start(header)
 }

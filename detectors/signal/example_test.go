@@ -27,12 +27,12 @@ func Example() {
 		}
 	}
 	// Output:
-	// adwin at 1002, alarm 1034. Mean next-activity error: 10% → 45%
-	// cusum at 998, alarm 1012. Mean service time of check: 9m48s → 19m21s
+	// adwin at 1002, alarm 1036. Mean next-activity error: 10% → 45%
+	// cusum at 998, alarm 1014. Mean service time of check: 9m48s → 18m47s
 	// page-hinkley at 994, alarm 1112. Mean cycle time: 1h2m20s → 2h3m9s
-	// kifer at 1000, alarm 1050. Mean next-activity error: 10% → 45%
+	// kifer at 1000, alarm 1051. Mean next-activity error: 10% → 45%
 	// spc at 1018, alarm 1051. Mean next-activity error: 11% → 45%
-	// klinkenberg at 1010, alarm 1060. Mean next-activity error: 10% → 44%
+	// klinkenberg at 1010, alarm 1061. Mean next-activity error: 10% → 44%
 }
 
 func ExampleSignal_Values() {

@@ -1,15 +1,14 @@
 package signal
 
 import (
+	"github.com/driftbench/driftbench/detectors/internal/features"
 	"github.com/driftbench/driftbench/detectors/stream"
-	"github.com/driftbench/driftbench/eventlog"
 )
 
 // A predictor guesses that each activity is followed by what has most often
 // followed it so far. The start and the end of a case count as one more activity.
 type predictor struct {
-	log   *eventlog.Log
-	after []successors // by activity
+	after []successors // by activity plus 1, after that of the edge
 	// others counts each (activity, successor) but the favourites, which are the
 	// most frequent and so are kept out of the map.
 	others map[[2]int32]int32
@@ -34,17 +33,21 @@ const (
 	settled = 100
 )
 
-func newPredictor(log *eventlog.Log) *predictor {
-	return &predictor{log: log, after: make([]successors, log.Activities.Len()+1), others: map[[2]int32]int32{}}
+func newPredictor() *predictor {
+	return &predictor{after: make([]successors, 1), others: map[[2]int32]int32{}}
 }
 
-// testThenTrain guesses and learns each step of case c. It returns the share of
+// testThenTrain guesses and learns each step of a case. It returns the share of
 // wrong guesses, or NaN if none counted.
-func (p *predictor) testThenTrain(c int) float64 {
+func (p *predictor) testThenTrain(c *features.Case) float64 {
 	p.right, p.wrong, p.outcome = 0, 0, stream.Outcome{}
-	edge := int32(len(p.after) - 1)
-	previous := edge
-	for _, activity := range p.log.Trace(c) {
+	const edge = 0
+	previous := int32(edge)
+	for _, e := range c.Events {
+		activity := e.Activity + 1
+		if more := int(activity) + 1 - len(p.after); more > 0 {
+			p.after = append(p.after, make([]successors, more)...)
+		}
 		p.test(previous, activity)
 		p.train(previous, activity)
 		previous = activity

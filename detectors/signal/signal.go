@@ -1,17 +1,18 @@
 // Package signal puts the detectors of package stream to work on event logs. A
 // [Signal] gives one number for each case, and a stream detector watches those.
 //
-// It registers adwin, cusum, page-hinkley, spc, kifer and klinkenberg. They are
-// online: neither a case's value nor its scale depends on a later case.
+// It registers adwin, cusum, page-hinkley, spc, kifer and klinkenberg. They read
+// records: a case gives its value when it is seen to be over, or its gap as it arrives.
 package signal
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/driftbench/driftbench/detectors/internal/features"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/internal/suggest"
 )
@@ -55,15 +56,16 @@ type Signal struct {
 // Values returns the signal for each case, with NaN where a case has none. It is
 // an error if the log cannot have the signal at all.
 func (s Signal) Values(log *eventlog.Log) ([]float64, error) {
+	if err := s.checkFits(log); err != nil {
+		return nil, err
+	}
 	value, err := s.reader(log)
 	if err != nil {
 		return nil, err
 	}
 	values := make([]float64, log.Len())
-	for c := range values {
-		values[c] = value(c)
-	}
-	return values, nil
+	whole := features.Replay{Log: log, To: log.Len(), Skipped: features.NewSet(log.Len())}
+	return values, whole.ByCase(context.Background(), []features.Observer{{End: func(c *features.Case) { values[c.Index] = value(c) }}})
 }
 
 func (s Signal) validate() error {
@@ -84,84 +86,112 @@ func (s Signal) validate() error {
 
 func (k Kind) isTime() bool { return k == InterArrival || k == Service || k.origin() == queued }
 
-// A reader returns the signal of case c. It is called for each case in turn.
-type reader func(c int) float64
+// An origin is what is known of how a signal's values depend on each other. A
+// queue's first spell of congestion comes before a stream detector could have
+// measured that, so it has to be told.
+type origin int
 
-func (s Signal) reader(log *eventlog.Log) (reader, error) {
-	if err := cmp.Or(s.validate(), s.checkFits(log)); err != nil {
-		return nil, err
-	}
-	activity, known := log.Activities.Code(s.Activity)
-	if s.Activity != "" && !known {
-		return nil, suggest.Unknown("activity", s.Activity, log.Activities.All())
-	}
-	events := eventMeans{log, func(e int) bool { return s.Activity == "" || log.Activity[e] == activity }}
-	switch s.Kind {
-	case CycleTime:
-		return func(c int) float64 { return cycleTime(log, c) }, nil
-	case InterArrival:
-		return interArrivals(log), nil
-	case Service:
-		return events.of(func(_, e int) float64 { return log.Service(e) }), nil
-	case Waiting:
-		return events.of(log.Waiting), nil
-	case Sojourn:
-		return events.of(log.Sojourn), nil
-	case Presence:
-		return presence(log, activity), nil
-	case Length:
-		return func(c int) float64 { return float64(len(log.Trace(c))) }, nil
+const (
+	independent origin = iota
+	queued             // neighbouring cases wait together
+	unknown            // an attribute or a plain column may be either
+)
+
+func (k Kind) origin() origin {
+	switch k {
+	case CycleTime, Waiting, Sojourn:
+		return queued
 	case Attribute:
-		return s.attribute(log, events)
+		return unknown
 	}
-	return newPredictor(log).testThenTrain, nil
+	return independent
 }
 
+// A reader returns the signal of a case. It is called for each case in turn.
+type reader func(c *features.Case) float64
+
+// reader needs only the log's header.
+func (s Signal) reader(header *eventlog.Log) (reader, error) {
+	activity := eventlog.NoName
+	events := picker(func(e *features.Event) bool {
+		if activity == eventlog.NoName && s.Activity != "" && header.Activities.Name(e.Activity) == s.Activity {
+			activity = e.Activity // a live process names it only when it first occurs
+		}
+		return s.Activity == "" || e.Activity == activity
+	})
+	switch s.Kind {
+	case CycleTime:
+		return cycleTime, nil
+	case InterArrival:
+		return interArrivals(), nil
+	case Service:
+		return events.mean(func(all []features.Event, n int) float64 { return all[n].Complete.Since(all[n].Start) }), nil
+	case Waiting:
+		return events.mean(waiting), nil
+	case Sojourn:
+		return events.mean(func(all []features.Event, n int) float64 { return all[n].Complete.Since(all[max(n-1, 0)].Complete) }), nil
+	case Presence:
+		return events.presence, nil
+	case Length:
+		return func(c *features.Case) float64 { return float64(len(c.Events)) }, nil
+	case Attribute:
+		return s.attribute(header, events)
+	}
+	return newPredictor().testThenTrain, nil
+}
+
+// checkFits reports why a whole log cannot have the signal, if so.
 func (s Signal) checkFits(log *eventlog.Log) error {
-	switch {
+	_, known := log.Activities.Code(s.Activity)
+	switch err := s.validate(); {
+	case err != nil:
+		return err
 	case s.Kind != Attribute && log.Len() > 0 && log.Events() == 0:
 		return fmt.Errorf("signal=%s needs events, and the input has none; for a column of numbers leave the signal out", s.Kind)
 	case s.Kind.isTime() && !log.HasTimes():
 		return fmt.Errorf("signal=%s needs times, and the log has none; try signal=length or signal=prediction-error", s.Kind)
 	case (s.Kind == Service || s.Kind == Waiting) && !log.HasStarts():
 		return fmt.Errorf("signal=%s needs start times, and the log has none; try signal=sojourn", s.Kind)
+	case s.Activity != "" && !known:
+		return suggest.Unknown("activity", s.Activity, log.Activities.All())
 	}
 	return nil
 }
 
-func cycleTime(log *eventlog.Log, c int) float64 { return log.Finished(c).Since(log.Began(c)) }
+func cycleTime(c *features.Case) float64 { return c.Now.Since(c.Began) }
 
-func interArrivals(log *eventlog.Log) reader {
+func interArrivals() reader {
 	previous := eventlog.NoTime
-	return func(c int) float64 {
-		began := log.Began(c)
-		gap := began.Since(previous)
-		previous = began
+	return func(c *features.Case) float64 {
+		gap := c.Began.Since(previous)
+		previous = c.Began
 		return gap
 	}
 }
 
-func presence(log *eventlog.Log, activity int32) reader {
-	return func(c int) float64 {
-		if slices.Contains(log.Trace(c), activity) {
-			return 1
+// waiting is [eventlog.Log.Waiting] for event n of a case.
+func waiting(all []features.Event, n int) float64 {
+	start := all[n].Start
+	for _, before := range slices.Backward(all[:n]) {
+		if before.Complete != eventlog.NoTime && before.Complete <= start {
+			return start.Since(before.Complete)
 		}
-		return 0
 	}
+	return start.Since(start)
 }
 
-func (s Signal) attribute(log *eventlog.Log, events eventMeans) (reader, error) {
+func (s Signal) attribute(header *eventlog.Log, events picker) (reader, error) {
 	named := func(a eventlog.Attribute) bool { return a.Name == s.Attribute && isNumeric(a) }
-	if i := slices.IndexFunc(log.CaseAttributes, named); i >= 0 {
+	if i := slices.IndexFunc(header.CaseAttributes, named); i >= 0 {
 		if s.Activity != "" {
 			return nil, fmt.Errorf("%q is an attribute of whole cases; remove the activity", s.Attribute)
 		}
-		return func(c int) float64 { return log.CaseAttributes[i].Values[c] }, nil
+		return func(c *features.Case) float64 { return c.Values[i] }, nil
 	}
-	if i := slices.IndexFunc(log.EventAttributes, named); i >= 0 {
-		return events.of(func(_, e int) float64 { return log.EventAttributes[i].Values[e] }), nil
+	if i := slices.IndexFunc(header.EventAttributes, named); i >= 0 {
+		return events.mean(func(all []features.Event, n int) float64 { return all[n].Values[i] }), nil
 	}
-	return nil, suggest.Unknown("numeric attribute", s.Attribute, numericNames(slices.Concat(log.CaseAttributes, log.EventAttributes)))
+	return nil, suggest.Unknown("numeric attribute", s.Attribute, numericNames(slices.Concat(header.CaseAttributes, header.EventAttributes)))
 }
 
 func isNumeric(a eventlog.Attribute) bool { return a.Kind != eventlog.Text && a.Kind != eventlog.Date }
@@ -175,22 +205,27 @@ func numericNames(attributes []eventlog.Attribute) (names []string) {
 	return names
 }
 
-// eventMeans averages a measure over the picked events of each case.
-type eventMeans struct {
-	log    *eventlog.Log
-	picked func(e int) bool
-}
+// A picker says which events of a case count.
+type picker func(*features.Event) bool
 
-func (m eventMeans) of(measure func(c, e int) float64) reader {
-	return func(c int) float64 {
+// mean averages a measure over them.
+func (picks picker) mean(measure func(all []features.Event, n int) float64) reader {
+	return func(c *features.Case) float64 {
 		var values mean
-		for e, to := m.log.Span(c); e < to; e++ {
-			if m.picked(e) {
-				values.add(measure(c, e))
+		for n := range c.Events {
+			if picks(&c.Events[n]) {
+				values.add(measure(c.Events, n))
 			}
 		}
 		return values.value()
 	}
+}
+
+func (picks picker) presence(c *features.Case) float64 {
+	if slices.ContainsFunc(c.Events, func(e features.Event) bool { return picks(&e) }) {
+		return 1
+	}
+	return 0
 }
 
 // A mean leaves out NaN, and is NaN if nothing else was added.

@@ -16,6 +16,16 @@ func (sc *Scale) Of(x float32) (rank, spread, tail float64) {
 	return u, (2*u - 1) * (2*u - 1), float64(b2i(x > sc.Top))
 }
 
+// HasMemory reports whether delays go with their neighbours, as those in a queue do,
+// beside a change of level at each cut.
+func HasMemory(delays []float64, cuts ...int) bool {
+	if len(delays) < tuning.FewestCases {
+		return false
+	}
+	_, has := memoryOf(within(delays, cuts))
+	return has
+}
+
 // QueueMoves reports whether the ranks of some delays have a memory, as those in a
 // queue do, and another level after a moment than before.
 func QueueMoves(before, after []float64) bool {
@@ -23,9 +33,8 @@ func QueueMoves(before, after []float64) bool {
 		return false
 	}
 	all := slices.Concat(before, after)
-	_, isQueue := memoryOf(within(all, []int{len(before)}))
 	shift := stat.Mean(after, nil) - stat.Mean(before, nil)
-	return isQueue && math.Abs(shift) > tuning.LoadEvidence*math.Sqrt(stat.Variance(all, nil)*float64(len(all))/float64(len(before)*len(after)))
+	return HasMemory(all, len(before)) && math.Abs(shift) > tuning.LoadEvidence*math.Sqrt(stat.Variance(all, nil)*float64(len(all))/float64(len(before)*len(after)))
 }
 
 // BookkeepingSoFar says what an attribute's values, in the order of their cases, do

@@ -104,19 +104,32 @@ func (t *Tracker) begin(r *eventlog.Record) *Case {
 	if t.Begun++; t.Begun <= openers {
 		t.Opened = t.Now
 	}
-	t.Begin(c)
-	if c.Began = r.Complete; r.Start != eventlog.NoTime && (r.Start < c.Began || c.Began == eventlog.NoTime) {
-		c.Began = r.Start
+	began := r.Complete
+	if r.Start != eventlog.NoTime && (r.Start < began || began == eventlog.NoTime) {
+		began = r.Start
 	}
+	t.date(c.Index, began)
+	t.Begin(c)
+	if c.Began = began; t.Timed {
+		t.running.push(c)
+		t.release()
+		// Until then, the latest step that has been seen would pass for the last.
+		longest := t.Ages.Longest(adjust.Rare)
+		t.isWarm = t.Now-t.Opened > longest+2*t.Pauses.Longest(10) && (longest > 0 && t.Begun > adjust.Rare/4 || t.Begun > 2*adjust.Rare)
+	}
+	return c
+}
+
+// date keeps the beginnings in order, which a long first event upsets.
+func (t *Tracker) date(index int, began eventlog.Time) {
 	if len(t.dates) < dated {
 		t.dates = append(t.dates, struct{ seen, began eventlog.Time }{})
 	}
-	t.dates[c.Index%dated].seen, t.dates[c.Index%dated].began = t.Now, c.Began
-	if t.Timed {
-		t.running.push(c)
-		t.release()
+	i := index
+	for ; t.Timed && i > max(index-mostEvents, 0) && t.dates[(i-1)%dated].began > began; i-- {
+		t.dates[i%dated].began = t.dates[(i-1)%dated].began
 	}
-	return c
+	t.dates[index%dated].seen, t.dates[i%dated].began = t.Now, began
 }
 
 func (t *Tracker) step(c *Case, r *eventlog.Record) {
@@ -148,7 +161,6 @@ func (t *Tracker) Age(c *features.Case) eventlog.Time {
 // settle ends the oldest cases that are over. None is until the process has been
 // watched for longer than a case lasts, and one that goes on and on holds up no others.
 func (t *Tracker) settle() {
-	t.isWarm = t.isWarm || t.Begun > adjust.Rare/4 && t.Now-t.Opened > t.Ages.Longest(adjust.Rare)
 	for t.running.len() > 0 {
 		c := t.running.first()
 		isOver := len(c.Events) == 0 || t.isWarm && (t.IsOver(c.Events[len(c.Events)-1].Activity, t.Now-c.latest) ||
@@ -182,13 +194,26 @@ func (t *Tracker) letGo(c *Case) {
 	t.spare = append(t.spare, c)
 }
 
+// Knows reports whether the case with that key has begun, and not been let go.
+func (t *Tracker) Knows(key uint64) bool { return t.open[key] != nil }
+
+// Opening returns how many of the first cases may have been running already, and lack
+// their start. Those show up for as long as a case may pause.
+func (t *Tracker) Opening() int {
+	if !t.Timed {
+		return 0
+	}
+	return t.Position(t.Opened + t.Pauses.Longest(10*adjust.Rare))
+}
+
 // Position returns how many cases had had a record before a recent moment.
 func (t *Tracker) Position(moment eventlog.Time) int {
 	from := max(t.Begun-dated, 0)
 	return from + sort.Search(t.Begun-from, func(i int) bool { return t.dates[(from+i)%dated].seen >= moment })
 }
 
-// Dates returns when a recent case had its first record, and when it began.
+// Dates returns when a recent case had its first record, and when the one began that
+// has that position by its start.
 func (t *Tracker) Dates(index int) (seen, began eventlog.Time) {
 	d := t.dates[min(max(index, t.Begun-dated, 0), t.Begun-1)%dated]
 	return d.seen, d.began

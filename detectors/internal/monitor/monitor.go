@@ -174,6 +174,9 @@ func (m *Monitor) note(kind drift.NoteKind, format string, args ...any) {
 	}
 }
 
+// Knows implements [detectors.Monitor].
+func (m *Monitor) Knows(key uint64) bool { return m.cases.Knows(key) }
+
 // Result implements [detectors.Monitor].
 func (m *Monitor) Result() detectors.Result {
 	for _, f := range m.families {

@@ -102,7 +102,7 @@ func (m *Monitor) judged(s *series, since mark, atLeast eventlog.Time) *finding 
 	wait := max(horizon(history, adjust.Rare), atLeast)
 	if since.cases == 0 {
 		if since.time = m.cases.Opened; wait == 0 {
-			since.cases = m.cases.Position(since.time + m.cases.Pauses.Longest(10*adjust.Rare))
+			since.cases = m.cases.Opening()
 		}
 		if wait = max(wait, m.cases.Pauses.Longest(adjust.Rare)); s.family.AcrossCases {
 			wait = max(wait, m.cases.Ages.Longest(adjust.Rare))
