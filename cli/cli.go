@@ -93,7 +93,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		runCommand(), simulateCommand(), detectCommand(), scoreCommand(), checkCommand(),
+		runCommand(), simulateCommand(), detectCommand(), watchCommand(), scoreCommand(), checkCommand(),
 		reportCommand(), inspectCommand(), convertCommand(), listCommand(), showCommand(),
 	)
 	for _, cmd := range root.Commands() {
