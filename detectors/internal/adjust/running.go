@@ -10,10 +10,15 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-// Of returns the scores of one value that go by its rank.
-func (sc *Scale) Of(x float32) (rank, spread, tail float64) {
+// Shoulders is a further score of a live series: 1 within an eighth of the ranks from
+// either quartile. It shows two modes that keep the spread.
+const Shoulders = Tail + 1
+
+// Of returns the scores of one value that go by its rank, from [Rank] to [Shoulders].
+func (sc *Scale) Of(x float32) (rank, spread, tail, shoulders float64) {
 	u := sc.rank(x)
-	return u, (2*u - 1) * (2*u - 1), float64(b2i(x > sc.Top))
+	spread = (2*u - 1) * (2*u - 1)
+	return u, spread, float64(b2i(x > sc.Top)), float64(b2i(spread > 1.0/16) & b2i(spread < 9.0/16))
 }
 
 // HasMemory reports whether delays go with their neighbours, as those in a queue do,

@@ -3,13 +3,11 @@ package monitor
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/driftbench/driftbench/detectors/internal/adjust"
 	"github.com/driftbench/driftbench/detectors/internal/explain"
 	"github.com/driftbench/driftbench/detectors/internal/features"
 	"github.com/driftbench/driftbench/detectors/internal/sample"
-	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 	"github.com/driftbench/driftbench/drift"
 )
@@ -67,7 +65,7 @@ func (m *Monitor) place(f *finding) (position int, gain float64) {
 	position, gain = by(func(o *observation) int { return o.index })
 	if running, more := by(func(o *observation) int { return m.cases.Position(o.decided()) }); m.cases.Timed {
 		if more > gain+tuning.EventClockMargin*f.Inflation {
-			position = running
+			position, f.isRunning = running, true
 		}
 		gain = max(gain, more)
 	}
@@ -117,22 +115,14 @@ func (m *Monitor) witnesses(first *finding, position int) (all []explain.Witness
 	}
 	var found []weighed
 	for s := range m.eachSeries {
-		f := first
-		if s != first.series {
-			if s.peak() < tuning.Suspect/2 || s.isNumber() && s.track.scale == nil {
-				continue
-			}
-			f = m.judged(s, m.calm, 0)
-			f.history = slices.Clone(f.history)
-			f.split = sort.Search(len(f.history), func(i int) bool { return f.history[i].index >= position })
-			if f.split == 0 || f.split == len(f.history) {
-				continue
-			}
-			m.removeHabit(f)
-			f.gain = f.cells.Gain(f.at(), segment.Span{End: len(f.history)})
-			if f.weigh(); f.strength < tuning.LesserCause || m.isBookkeeping(s) {
-				continue
-			}
+		if s != first.series && (s.peak() < tuning.Suspect/2 || s.isNumber() && s.track.scale == nil) {
+			continue
+		}
+		f := m.across(s, position, first.isRunning)
+		if f.weigh(); s == first.series && f.strength < tuning.LesserCause {
+			f = first
+		} else if s != first.series && (f.strength < tuning.LesserCause || m.isBookkeeping(s)) {
+			continue
 		}
 		w := weighed{f, f.strength}
 		if s.family.Queues == features.IsQueue || s.family.Perspective == drift.Dependency || s.track != nil && s.track.Summary || s != first.series && m.spell(s.family) > 0 {
@@ -145,4 +135,24 @@ func (m *Monitor) witnesses(first *finding, position int) (all []explain.Witness
 		all = append(all, explain.Witness{Perspective: w.family.Perspective, Subject: w.words().Subject, Strength: w.strength, Figures: w.figures})
 	}
 	return all
+}
+
+// across returns a series as it is split by a position: that of its cases, or that at
+// which its events were decided.
+func (m *Monitor) across(s *series, position int, isRunning bool) *finding {
+	var before, after []observation
+	for _, o := range m.judged(s, m.calm, 0).history {
+		if isRunning && m.cases.Position(o.decided()) < position || !isRunning && o.index < position {
+			before = append(before, o)
+		} else {
+			after = append(after, o)
+		}
+	}
+	f := &finding{series: s, history: append(before, after...), split: len(before)}
+	f.scores = s.scores(nil, f.history)
+	if f.cells = tallyIn(f.scores, 1, s.isBinary()); len(before) > 0 && len(after) > 0 {
+		m.removeHabit(f)
+		f.gain = f.cells.Gain(f.at(), f.all())
+	}
+	return f
 }

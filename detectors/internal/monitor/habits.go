@@ -30,9 +30,13 @@ func (m *Monitor) isChange(f *finding) bool {
 	if f.family.Queues == features.Swayed {
 		queues, size = m.movedQueues(f, isYoung || f.Inflation > 1)
 	}
-	// At first, neither a queue nor the time of day has been seen to repeat.
-	isBlatant := f.strength >= tuning.Blatant && (!isYoung ||
-		f.family.Perspective == drift.ControlFlow && len(queues) == 0 && changed-f.history[0].now > horizon(f.history, adjust.Rare))
+	// At first, neither a queue nor the time of day has been seen to repeat. A queue's
+	// discipline follows the mix of its work, however blatantly.
+	isBlatant := f.strength >= tuning.Blatant && (!f.family.AcrossCases || f.isNumber())
+	if isYoung {
+		isBlatant = isBlatant && f.family.Perspective == drift.ControlFlow && changed-f.history[0].now > horizon(f.history, adjust.Rare) &&
+			(len(queues) == 0 || f.strength >= 2*tuning.Blatant)
+	}
 	switch {
 	case isBlatant:
 	case len(queues) > 0 || f.family.AcrossCases || m.hasNewWeekends(f.series):

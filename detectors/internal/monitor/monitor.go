@@ -11,6 +11,7 @@ package monitor
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/driftbench/driftbench/detectors"
@@ -31,7 +32,10 @@ type Monitor struct {
 
 	families                 []*family
 	learn, begin, event, end []func(*features.Case)
-	lesson                   []features.Case
+	// sampled are the event hooks that see only the cases with no bit of skip.
+	sampled []func(*features.Case)
+	skip    int
+	lesson  []features.Case
 	// current is the case that is being observed, and ending says at what.
 	current *cases.Case
 	ending  bool
@@ -59,8 +63,16 @@ type mark struct {
 // false alarm in each [LevelSpan] cases.
 func New(header *eventlog.Log, alpha float64) *Monitor {
 	m := &Monitor{header: header, alpha: alpha, cases: cases.NewTracker(header)}
-	m.cases.Begin = func(c *cases.Case) { m.observe(c, m.begin) }
-	m.cases.Event = func(c *cases.Case) { m.observe(c, m.event) }
+	m.cases.Begin = func(c *cases.Case) {
+		if m.observe(c, m.begin); c.Index%memory == 0 {
+			m.setSkip()
+		}
+	}
+	m.cases.Event = func(c *cases.Case) {
+		if m.observe(c, m.event); uint64(c.Index)*golden>>40&uint64(m.skip) == 0 {
+			m.observe(c, m.sampled)
+		}
+	}
 	m.cases.End = m.finish
 	return m
 }
@@ -91,7 +103,11 @@ func (m *Monitor) start(timed bool) {
 		m.families = append(m.families, f)
 		add(&m.learn, o.Learn)
 		add(&m.begin, o.Begin)
-		add(&m.event, o.Event)
+		if kind.Spells != features.NoSpells && kind.Queues != features.IsQueue && !kind.AcrossCases {
+			add(&m.sampled, o.Event)
+		} else {
+			add(&m.event, o.Event)
+		}
 		add(&m.end, o.End)
 	}
 	m.joints.start(m)
@@ -120,6 +136,19 @@ func (m *Monitor) Take(r *eventlog.Record) ([]drift.Detection, error) {
 		return nil, nil
 	}
 	return m.raise(surest), nil
+}
+
+// golden scatters successive numbers, so that a sample is out of step with any turns
+// that the values take.
+const golden = 0x9e3779b97f4a7c15
+
+// setSkip thins the cases for the families whose alarms wait for a spell anyway, where
+// that has far more cases than it takes.
+func (m *Monitor) setSkip() {
+	if m.skip = 0; m.cases.Timed && m.cases.Begun-m.calm.cases >= memory {
+		inSpell := m.cases.Begun - m.cases.Position(m.cases.Now-m.week.Spell())
+		m.skip = 1<<max(bits.Len(uint(inSpell/tuning.Lasting))-1, 0) - 1
+	}
 }
 
 func (m *Monitor) observe(c *cases.Case, hooks []func(*features.Case)) {

@@ -44,7 +44,7 @@ func (s *screen) add(n, sum, squares float64) bool {
 		}
 	}
 	if s.n, s.sum, s.squares = s.n+n, s.sum+sum, s.squares+squares; s.n > memory {
-		s.n, s.sum, s.squares, s.excess = s.n*0.75, s.sum*0.75, s.squares*0.75, s.excess*0.95
+		s.n, s.sum, s.squares, s.excess = s.n*0.75, s.sum*0.75, s.squares*0.75, s.excess*0.995
 	}
 	return peak > 0
 }

@@ -21,8 +21,9 @@ type finding struct {
 	history []observation
 	scores  []float64
 	split   int
-	// position is set once it is sure.
-	position int
+	// position is set once it is sure, and isRunning if it is a change to running cases.
+	position  int
+	isRunning bool
 
 	cells          *segment.Series
 	gain, strength float64
@@ -195,7 +196,7 @@ func (m *Monitor) recall(f *finding) {
 	}
 	before := m.judged(f.series, m.earlier, 0)
 	end := sort.Search(len(before.history), func(i int) bool { return before.history[i].index >= m.position })
-	f.known = f.asTest().Threshold(tally(before.scores[:end], f.isBinary()))
+	f.known = f.asTest().Threshold(tally(before.scores[:end-end/8], f.isBinary())) // the position may be late
 }
 
 // removeHabit takes from a finding what the calendar explains, if that is anything.
@@ -210,9 +211,11 @@ func (m *Monitor) removeHabit(f *finding) bool {
 			times[i] = m.week.Local(history[i].decided())
 		}
 		f.habit = adjust.LearnHabit(times, f.series.scores(nil, history))
-		f.habitUntil = m.cases.Begun + (m.cases.Begun-history[0].index)/4
+		f.habitUntil = m.cases.Begun + (m.cases.Begun-history[0].index)/3
 		for _, name := range f.habit.Cycles() {
-			m.note(drift.CycleNote, "The log follows the %s, which is no change.", name)
+			if !f.family.OfClock { // that always does
+				m.note(drift.CycleNote, "The log follows the %s, which is no change.", name)
+			}
 		}
 	}
 	if f.habit.IsEmpty() {

@@ -123,7 +123,7 @@ func (f *family) newTrack(feature *features.Feature, first float64) *track {
 	switch f.tracks[feature.ID] = t; feature.Kind {
 	case features.Number:
 		t.origin = first
-		for score := adjust.Rank; score < adjust.Scores; score++ {
+		for score := adjust.Rank; score <= adjust.Shoulders; score++ {
 			f.add(&series{track: t, score: score})
 		}
 	case features.Flag:
@@ -140,21 +140,22 @@ func (f *family) add(s *series) {
 
 func (t *track) keep(o observation) {
 	if len(t.recent) == memory {
-		if t.thinned == nil {
+		if o.now-t.recent[memory/2].now > longMemory {
+			t.thinned, t.thinning = nil, 0
+		} else if t.thinned == nil {
 			t.thinned = append(make([]observation, 0, memory), t.recent...)
 		}
-		t.recent = t.recent[:copy(t.recent, t.recent[memory/4:])]
+		t.recent = t.recent[:copy(t.recent, t.recent[memory/3:])]
 	}
 	t.recent = append(t.recent, o)
-	// The hash keeps the thinning out of step with any turns that the values take.
-	if t.count++; t.thinned == nil || int(uint64(t.count)*0x9e3779b97f4a7c15>>32)*(t.thinning+1)>>32 != 0 {
+	if t.count++; t.thinned == nil || int(uint64(t.count)*golden>>32)*(t.thinning+1)>>32 != 0 {
 		return
 	}
 	if len(t.thinned) == memory && o.now-t.thinned[memory/4].now > longMemory {
 		t.thinned = t.thinned[:copy(t.thinned, t.thinned[memory/4:])]
 	} else if len(t.thinned) == memory {
 		for i := range memory / 2 {
-			t.thinned[i] = t.thinned[2*i+int(uint64(i)*0x9e3779b97f4a7c15>>63)]
+			t.thinned[i] = t.thinned[2*i+int(uint64(i)*golden>>63)]
 		}
 		t.thinned, t.thinning = t.thinned[:memory/2], 2*t.thinning+1
 	}
@@ -169,8 +170,8 @@ func (f *family) addNumber(t *track, x float32) bool {
 	if t.scale == nil {
 		return false
 	}
-	rank, spread, tail := t.scale.Of(x)
-	for i, score := range [...]float64{rank, spread, tail} {
+	rank, spread, tail, shoulders := t.scale.Of(x)
+	for i, score := range [...]float64{rank, spread, tail, shoulders} {
 		s := t.series[i]
 		s.pending, s.pendingSquares = s.pending+score, s.pendingSquares+score*score
 	}
@@ -196,8 +197,8 @@ func (t *track) rescale(calm mark) {
 		s.n, s.sum, s.squares, s.pending, s.pendingSquares = float64(len(since)), 0, 0, 0, 0
 	}
 	for i := range since {
-		rank, spread, tail := t.scale.Of(since[i].value)
-		for i, score := range [...]float64{rank, spread, tail} {
+		rank, spread, tail, shoulders := t.scale.Of(since[i].value)
+		for i, score := range [...]float64{rank, spread, tail, shoulders} {
 			t.series[i].sum, t.series[i].squares = t.series[i].sum+score, t.series[i].squares+score*score
 		}
 	}
@@ -236,7 +237,7 @@ func (f *family) screen(t *track) {
 		}
 		s.pending, s.pendingSquares = 0, 0
 	}
-	t.waiting, t.block = 0, min(1+t.count/64, 4)*max(len(t.series)/2, 1)
+	t.waiting, t.block = 0, min(1+t.count/64, 4)*max(len(t.series)/3, 1)
 	if f.Spells != features.NoSpells { // its alarms are slow anyway
 		t.block *= min(1+t.count/256, 8)
 	}
@@ -270,8 +271,8 @@ func (s *series) scores(to []float64, history []observation) []float64 {
 	for i := range history {
 		x, score := history[i].value, 0.0
 		if s.isNumber() {
-			rank, spread, tail := s.track.scale.Of(x)
-			score = [...]float64{rank, spread, tail}[s.score-adjust.Rank]
+			rank, spread, tail, shoulders := s.track.scale.Of(x)
+			score = [...]float64{rank, spread, tail, shoulders}[s.score-adjust.Rank]
 		} else if x == s.label {
 			score = 1
 		}
@@ -282,4 +283,4 @@ func (s *series) scores(to []float64, history []observation) []float64 {
 
 func (s *series) isNumber() bool { return s.track != nil && s.track.Kind == features.Number }
 
-func (s *series) isBinary() bool { return !s.isNumber() || s.score == adjust.Tail }
+func (s *series) isBinary() bool { return !s.isNumber() || s.score >= adjust.Tail }
