@@ -10,15 +10,11 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-// Shoulders is a further score of a live series: 1 within an eighth of the ranks from
-// either quartile. It shows two modes that keep the spread.
-const Shoulders = Tail + 1
-
-// Of returns the scores of one value that go by its rank, from [Rank] to [Shoulders].
-func (sc *Scale) Of(x float32) (rank, spread, tail, shoulders float64) {
+// Of returns the scores of one value that go by its rank, from [Rank] to [Tail]. That
+// of [Modes] is 1 near a quartile, and else 0.
+func (sc *Scale) Of(x float32) (rank, spread, modes, tail float64) {
 	u := sc.rank(x)
-	spread = (2*u - 1) * (2*u - 1)
-	return u, spread, float64(b2i(x > sc.Top)), float64(b2i(spread > 1.0/16) & b2i(spread < 9.0/16))
+	return u, (2*u - 1) * (2*u - 1), float64(b2i(waves[int(u*quantiles)&quantiles] < 0.5)), float64(b2i(x > sc.Top))
 }
 
 // HasMemory reports whether delays go with their neighbours, as those in a queue do,
@@ -32,12 +28,16 @@ func HasMemory(delays []float64, cuts ...int) bool {
 }
 
 // QueueMoves reports whether the ranks of some delays have a memory, as those in a
-// queue do, and another level after a moment than before.
-func QueueMoves(before, after []float64) bool {
+// queue do, and another level after a moment than before. With onlyLong, the memory
+// must be that of a long queue.
+func QueueMoves(before, after []float64, onlyLong bool) bool {
 	if min(len(before), len(after)) < 2 {
 		return false
 	}
 	all := slices.Concat(before, after)
+	if memory, _ := memoryOf(within(all, []int{len(before)})); onlyLong && memory < tuning.LongQueue {
+		return false
+	}
 	shift := stat.Mean(after, nil) - stat.Mean(before, nil)
 	return HasMemory(all, len(before)) && math.Abs(shift) > tuning.LoadEvidence*math.Sqrt(stat.Variance(all, nil)*float64(len(all))/float64(len(before)*len(after)))
 }
@@ -58,8 +58,8 @@ func BookkeepingSoFar(values []float64, areLabels bool) string {
 	return ""
 }
 
-// takesTurns reports whether each value fills most of a stretch of its own, but for
-// a few stragglers.
+// takesTurns reports whether nearly each value fills most of a stretch, or keeps to a short
+// one, but for some stragglers.
 func (col column) takesTurns() bool {
 	places := map[float64][]int{}
 	for i, x := range col.values {
@@ -67,13 +67,10 @@ func (col column) takesTurns() bool {
 	}
 	inTurn, turns := 0, 0
 	for _, own := range places {
-		core := own[len(own)/8 : len(own)-len(own)/8]
-		if len(own) < tuning.FewestCases {
-			continue
-		} else if 2*(core[len(core)-1]-core[0]) > 3*len(core) {
-			return false
+		middle := own[len(own)/4 : len(own)-len(own)/4]
+		if reach := middle[len(middle)-1] - middle[0]; len(own) >= tuning.FewestCases && (2*reach <= 3*len(middle) || 6*reach <= len(col.values)) {
+			inTurn, turns = inTurn+len(own), turns+1
 		}
-		inTurn, turns = inTurn+len(own), turns+1
 	}
 	return turns > 1 && 10*inTurn > 9*len(col.values)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-// Week is the longest cycle that every organisation has.
-const Week = 7 * day
+// Day and Week are the cycles that every organisation has.
+const Day, Week = day, 7 * day
 
 // A Workweek learns the wall clock of a live process, whether that keeps hours,
 // and for how long its people are away. The zero value has seen nothing.

@@ -131,7 +131,7 @@ func (m *Monitor) witnesses(first *finding, position int) (all []explain.Witness
 		found = append(found, w)
 	}
 	slices.SortStableFunc(found, func(a, b weighed) int { return cmp.Compare(b.weight, a.weight) })
-	for _, w := range found {
+	for _, w := range append(found, weighed{finding: first}) { // whose own figures surely differ
 		all = append(all, explain.Witness{Perspective: w.family.Perspective, Subject: w.words().Subject, Strength: w.strength, Figures: w.figures})
 	}
 	return all

@@ -75,7 +75,7 @@ func (f *finding) figures() explain.Figures {
 				figures.Unit = explain.Numbers
 			}
 			figure = func(history []observation) float64 { return moments(history).spread }
-		case adjust.Shoulders:
+		case adjust.Modes:
 			figures.Name += ", share near its quartiles"
 		default:
 			top, _ := unit(t.shown(float64(t.scale.Top)), 0)

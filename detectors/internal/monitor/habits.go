@@ -24,7 +24,7 @@ func (m *Monitor) isChange(f *finding) bool {
 	}
 	changed := f.history[f.split].now
 	position := m.cases.Position(changed)
-	isYoung := position < tuning.Young
+	isYoung, isFirstDays := position < tuning.Young, changed-m.cases.Opened < 3*adjust.Day && m.cases.Timed
 	var queues []*segment.Series
 	size := 1
 	if f.family.Queues == features.Swayed {
@@ -44,10 +44,15 @@ func (m *Monitor) isChange(f *finding) bool {
 			f.strength, f.notBefore = max(strength/tuning.Blatant, 0.5), mark{}
 			return false
 		}
-	case isYoung && !m.holds(f, 0, min(2*position/3, 2*tuning.Lasting)):
+	case isYoung && (isFirstDays || f.family.Perspective != drift.ControlFlow) && !m.holds(f, 0, min(2*position/3, 2*tuning.Lasting)):
 		return false
 	}
-	if f.family.Perspective == drift.Data && !m.holds(f, 0, tuning.Lasting/2) { // like cases come in clusters
+	// What takes hours may be waiting for its time of day.
+	if lag := horizon(f.history, adjust.Rare); isFirstDays && lag > adjust.Day/4 && !m.holds(f, min(lag, adjust.Day), 0) {
+		return false
+	}
+	// Like cases come in clusters.
+	if len(f.attributes()) > 0 && (isYoung && (f.strength < tuning.Blatant || position < 2*tuning.Lasting) || !m.holds(f, 0, tuning.Lasting/2)) {
 		return false
 	}
 	spared := 1.0
@@ -128,12 +133,13 @@ func (m *Monitor) movedQueues(f *finding, ofAll bool) (queues []*segment.Series,
 		key = func(o *observation) int64 { return int64(o.index) }
 	}
 	activities := f.words().Subject.Activities
-	if ofAll || m.races(activities) {
-		activities = nil // any queue on either branch may decide it
-	}
+	races := m.races(activities) // any queue on either branch may decide that
 	for s := range m.eachSeries {
-		if s.family.Queues != features.IsQueue || s.score != adjust.Rank || s.track.scale == nil || s.track.Summary ||
-			activities != nil && !slices.Contains(activities, s.track.Subject.Activities[0]) {
+		if s.family.Queues != features.IsQueue || s.score != adjust.Rank || s.track.scale == nil || s.track.Summary {
+			continue
+		}
+		isOwn := activities == nil || slices.Contains(activities, s.track.Subject.Activities[0])
+		if !isOwn && !ofAll && !races {
 			continue
 		}
 		cells := make([]segment.Tally, g.Cells()+1)
@@ -145,7 +151,7 @@ func (m *Monitor) movedQueues(f *finding, ofAll bool) (queues []*segment.Series,
 				cells[next/size+1], *side = cells[next/size+1].Plus(segment.Tally{N: 1, Sum: rank}), append(*side, rank)
 			}
 		}
-		if adjust.QueueMoves(sides[0], sides[1]) {
+		if adjust.QueueMoves(sides[0], sides[1], !isOwn && (!races || m.cases.Begun < tuning.Young)) {
 			queues = append(queues, segment.NewSeries(g, false, cells))
 		}
 	}
@@ -163,8 +169,8 @@ func (m *Monitor) races(activities []string) bool {
 	return false
 }
 
-// isBookkeeping reports whether a series is of an attribute that only counts the cases.
-func (m *Monitor) isBookkeeping(s *series) bool {
+// attributes returns the tracks of those that a series is made of.
+func (s *series) attributes() []*track {
 	tracks := []*track{s.track}
 	if s.joint != nil {
 		tracks = nil
@@ -172,10 +178,12 @@ func (m *Monitor) isBookkeeping(s *series) bool {
 			tracks = append(tracks, t.track)
 		}
 	}
-	return slices.ContainsFunc(tracks, func(t *track) bool {
-		if t.Family.Perspective != drift.Data {
-			return false
-		}
+	return slices.DeleteFunc(tracks, func(t *track) bool { return t.Family.Perspective != drift.Data })
+}
+
+// isBookkeeping reports whether a series is of an attribute that only counts the cases.
+func (m *Monitor) isBookkeeping(s *series) bool {
+	return slices.ContainsFunc(s.attributes(), func(t *track) bool {
 		says := func(history []observation) string {
 			values := make([]float64, len(history))
 			for i := range history {

@@ -123,7 +123,7 @@ func (f *family) newTrack(feature *features.Feature, first float64) *track {
 	switch f.tracks[feature.ID] = t; feature.Kind {
 	case features.Number:
 		t.origin = first
-		for score := adjust.Rank; score <= adjust.Shoulders; score++ {
+		for score := adjust.Rank; score <= adjust.Tail; score++ {
 			f.add(&series{track: t, score: score})
 		}
 	case features.Flag:
@@ -170,8 +170,8 @@ func (f *family) addNumber(t *track, x float32) bool {
 	if t.scale == nil {
 		return false
 	}
-	rank, spread, tail, shoulders := t.scale.Of(x)
-	for i, score := range [...]float64{rank, spread, tail, shoulders} {
+	rank, spread, modes, tail := t.scale.Of(x)
+	for i, score := range [...]float64{rank, spread, modes, tail} {
 		s := t.series[i]
 		s.pending, s.pendingSquares = s.pending+score, s.pendingSquares+score*score
 	}
@@ -197,8 +197,8 @@ func (t *track) rescale(calm mark) {
 		s.n, s.sum, s.squares, s.pending, s.pendingSquares = float64(len(since)), 0, 0, 0, 0
 	}
 	for i := range since {
-		rank, spread, tail, shoulders := t.scale.Of(since[i].value)
-		for i, score := range [...]float64{rank, spread, tail, shoulders} {
+		rank, spread, modes, tail := t.scale.Of(since[i].value)
+		for i, score := range [...]float64{rank, spread, modes, tail} {
 			t.series[i].sum, t.series[i].squares = t.series[i].sum+score, t.series[i].squares+score*score
 		}
 	}
@@ -271,8 +271,8 @@ func (s *series) scores(to []float64, history []observation) []float64 {
 	for i := range history {
 		x, score := history[i].value, 0.0
 		if s.isNumber() {
-			rank, spread, tail, shoulders := s.track.scale.Of(x)
-			score = [...]float64{rank, spread, tail, shoulders}[s.score-adjust.Rank]
+			rank, spread, modes, tail := s.track.scale.Of(x)
+			score = [...]float64{rank, spread, modes, tail}[s.score-adjust.Rank]
 		} else if x == s.label {
 			score = 1
 		}
@@ -283,4 +283,4 @@ func (s *series) scores(to []float64, history []observation) []float64 {
 
 func (s *series) isNumber() bool { return s.track != nil && s.track.Kind == features.Number }
 
-func (s *series) isBinary() bool { return !s.isNumber() || s.score >= adjust.Tail }
+func (s *series) isBinary() bool { return !s.isNumber() || s.score >= adjust.Modes }

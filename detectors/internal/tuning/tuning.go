@@ -131,6 +131,9 @@ const (
 	// Young is the cases within which any change must outlast the habits of a day,
 	// as those have not yet repeated.
 	Young = 500
+	// LongQueue is the correlation of successive delays at which a queue may sway
+	// activities other than its own.
+	LongQueue = 0.4
 	// LeaveDays is the longest leave that is expected before any has been seen.
 	LeaveDays = 22
 )

@@ -1,0 +1,112 @@
+package monitor_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/internal/monitor"
+	"github.com/driftbench/driftbench/detectors/scan"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/simulator"
+)
+
+func alarms(t *testing.T, log *eventlog.Log) []drift.Detection {
+	t.Helper()
+	found, _, err := detectors.Run(t.Context(), scan.Detector{Online: true}, log)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found.Detections
+}
+
+// longCases returns 4,000 cases an hour apart. Each lasts about 1,000 hours, of which
+// some come before its second step. That goes from 30% to 60% at case 2,000.
+func longCases(seed uint64, untilSecond float64) *eventlog.Log {
+	random, log := rand.New(rand.NewPCG(seed, 1)), &eventlog.Log{}
+	arrival := time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
+	hours := func(mean float64) time.Duration {
+		return time.Duration(mean * (0.5 + random.Float64()) * float64(time.Hour))
+	}
+	for c := range 4000 {
+		arrival = arrival.Add(time.Duration(random.ExpFloat64() * float64(time.Hour)))
+		second := "accept"
+		if random.Float64() < 0.3*float64(1+c/2000) {
+			second = "review"
+		}
+		now, events := arrival.Add(hours(untilSecond)), []eventlog.Event{{Activity: "register", Complete: arrival}}
+		for _, activity := range []string{second, "build", "deliver", "close"} {
+			events = append(events, eventlog.Event{Activity: activity, Complete: now})
+			now = now.Add(hours((1000 - untilSecond) / 3))
+		}
+		log.Append(strconv.Itoa(c), events...)
+	}
+	return log.InTimeOrder()
+}
+
+func TestASecondStepIsSeenWhenItHappens(t *testing.T) {
+	for seed := range uint64(5) {
+		for _, untilSecond := range []float64{1, 100} {
+			found := alarms(t, longCases(seed, untilSecond))
+			if len(found) != 1 || found[0].Begun < 2000 || found[0].Begun > 2400 || !strings.HasPrefix(found[0].Causes[0].Text, "register is directly followed by") {
+				t.Errorf("seed %d, %v hours: %+v", seed, untilSecond, found)
+			}
+		}
+	}
+}
+
+func TestHabitsAreNoChange(t *testing.T) {
+	for _, habit := range []string{"hours-high", "rota-low", "leave-low", "bursts-high", "bookkeeping-low", "batch-schedule-high", "cut-both-low", "closed-low"} {
+		scenario, err := scenarios.Load("hard-none-" + habit)
+		if err != nil {
+			t.Fatal(err)
+		}
+		run, err := scenario.Run(t.Context(), simulator.Options{Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found := alarms(t, run.Log); len(found) > 0 {
+			t.Errorf("%s: %+v", habit, found)
+		}
+	}
+}
+
+// One case in ten never ends.
+func TestALongRunHasFlatMemoryAndKeepsItsRate(t *testing.T) {
+	cases := 100_000
+	if os.Getenv("DRIFTBENCH_LONG") != "" {
+		cases = 5_000_000
+	}
+	header := &eventlog.Log{}
+	for _, name := range []string{"open", "left", "right", "close"} {
+		header.Activities.Intern(name)
+	}
+	m, random := monitor.New(header, 0.01), rand.New(rand.NewPCG(1, 2))
+	now, raised := eventlog.Time(1e15), 0
+	var heaps []uint64
+	for c := range cases {
+		for lag, activity := range []int32{0, 1 + random.Int32N(2), 3} {
+			if now += eventlog.Time(random.ExpFloat64() * 600e6); c >= 5*lag && (lag < 2 || random.IntN(10) > 0) {
+				found, _ := m.Take(&eventlog.Record{Case: uint64(c - 5*lag), Time: now, Activity: activity, Resource: eventlog.NoName, Start: eventlog.NoTime, Complete: now})
+				raised += len(found)
+			}
+		}
+		if (c+1)%(cases/3) == 0 {
+			var stats runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&stats)
+			heaps = append(heaps, stats.HeapAlloc)
+		}
+	}
+	if t.Logf("heap %v, %d alarms", heaps, raised); heaps[2] > heaps[1]+heaps[1]/8 || raised > 1+cases/monitor.LevelSpan/100 {
+		t.Fail()
+	}
+	runtime.KeepAlive(m)
+}
