@@ -34,8 +34,7 @@ func (m *Monitor) isChange(f *finding) bool {
 	// discipline follows the mix of its work, however blatantly.
 	isBlatant := f.strength >= tuning.Blatant && (!f.family.AcrossCases || f.isNumber())
 	if isYoung {
-		isBlatant = isBlatant && f.family.Perspective == drift.ControlFlow && changed-f.history[0].now > horizon(f.history, adjust.Rare) &&
-			(len(queues) == 0 || f.strength >= 2*tuning.Blatant)
+		isBlatant = isBlatant && f.family.Perspective == drift.ControlFlow && changed-f.history[0].now > horizon(f.history, adjust.Rare) && len(queues) == 0
 	}
 	switch {
 	case isBlatant:
