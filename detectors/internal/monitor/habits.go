@@ -22,36 +22,24 @@ func (m *Monitor) isChange(f *finding) bool {
 	if f.family.Spells != features.NoSpells && !m.lasts(f, m.spell(f.family)) {
 		return false
 	}
-	changed := f.history[f.split].now
-	position := m.cases.Position(changed)
-	isYoung, isFirstDays := position < tuning.Young, changed-m.cases.Opened < 3*adjust.Day && m.cases.Timed
+	position := m.cases.Position(f.changed())
+	isYoung := position < tuning.Young
 	var queues []*segment.Series
 	size := 1
 	if f.family.Queues == features.Swayed {
 		queues, size = m.movedQueues(f, isYoung || f.Inflation > 1)
 	}
-	// At first, neither a queue nor the time of day has been seen to repeat. A queue's
-	// discipline follows the mix of its work, however blatantly.
-	isBlatant := f.strength >= tuning.Blatant && (!f.family.AcrossCases || f.isNumber())
-	if isYoung {
-		isBlatant = isBlatant && f.family.Perspective == drift.ControlFlow && changed-f.history[0].now > horizon(f.history, adjust.Rare) && len(queues) == 0
-	}
-	switch {
-	case isBlatant:
-	case len(queues) > 0 || f.family.AcrossCases || m.hasNewWeekends(f.series):
-		if strength := f.strength; isYoung && len(queues) > 0 || !m.lasts(f, m.week.Spell()) {
-			f.strength, f.notBefore = max(strength/tuning.Blatant, 0.5), mark{}
-			return false
-		}
-	case isYoung && (isFirstDays || f.family.Perspective != drift.ControlFlow) && !m.holds(f, 0, min(2*position/3, 2*tuning.Lasting)):
+	if strength := f.strength; !m.isBlatant(f, isYoung, len(queues) > 0) && !m.outlasts(f, isYoung, len(queues) > 0) {
+		// It is tested again when it may have become blatant.
+		f.strength, f.notBefore = max(strength/tuning.Blatant, 0.5), mark{}
 		return false
 	}
 	// What takes hours may be waiting for its time of day.
-	if lag := horizon(f.history, adjust.Rare); isFirstDays && lag > adjust.Day/4 && !m.holds(f, min(lag, adjust.Day), 0) {
+	if lag := horizon(f.history, adjust.Rare); m.isFirst(3*adjust.Day, f) && lag > adjust.Day/4 && !m.holds(f, min(lag, adjust.Day), 0) {
 		return false
 	}
 	// Like cases come in clusters.
-	if len(f.attributes()) > 0 && (isYoung && (f.strength < tuning.Blatant || position < 2*tuning.Lasting) || !m.holds(f, 0, tuning.Lasting/2)) {
+	if len(f.attributes()) > 0 && (position < 2*tuning.Lasting || !m.holds(f, 0, tuning.Lasting/2)) {
 		return false
 	}
 	spared := 1.0
@@ -68,6 +56,47 @@ func (m *Monitor) isChange(f *finding) bool {
 		f.strength = 0
 	}
 	return f.strength > 0
+}
+
+// changed returns when the change was first observed.
+func (f *finding) changed() eventlog.Time { return f.history[f.split].now }
+
+// isFirst reports whether a change lies within some time of the opening.
+func (m *Monitor) isFirst(span eventlog.Time, f *finding) bool {
+	return m.cases.Timed && f.changed()-m.cases.Opened < span
+}
+
+// isBlatant reports whether a finding is too strong to wait. Strength shows nothing
+// against a state that was briefer than one case, or of a queue's discipline, which
+// follows the mix of its work. At first it does only in routing that no queue decides.
+func (m *Monitor) isBlatant(f *finding, isYoung, queuesMove bool) bool {
+	before := f.changed() - f.history[0].now
+	switch {
+	case f.strength < tuning.Blatant || before <= horizon(f.history, adjust.Rare) || f.family.AcrossCases && !f.isNumber():
+		return false
+	case m.hasNewWeekends(f.series) && f.score != adjust.Rank && before < adjust.Week:
+		return false
+	case !isYoung || f.family.Perspective != drift.ControlFlow:
+		return !isYoung
+	}
+	share := f.cells.Over(segment.Span{End: f.split}).Mean()
+	return !queuesMove || min(share, 1-share) < tuning.RarestTrait && m.lesson == nil && !m.races(f.words().Subject.Activities)
+}
+
+// outlasts reports whether a finding has held for longer than a swing of the queues,
+// and than any part of a day or week that has yet to repeat.
+func (m *Monitor) outlasts(f *finding, isYoung, queuesMove bool) bool {
+	switch {
+	case queuesMove && isYoung:
+		return false
+	case queuesMove || f.family.AcrossCases || m.hasNewWeekends(f.series):
+		return m.lasts(f, m.week.Spell())
+	case isYoung && f.family.Perspective == drift.ControlFlow && !m.isFirst(3*adjust.Day, f):
+		return true
+	case isYoung:
+		return m.holds(f, 0, min(2*m.cases.Position(f.changed())/3, 2*tuning.Lasting))
+	}
+	return !m.isFirst(3*adjust.Week, f) || m.isFirst(adjust.Day, f) || m.holds(f, 5*adjust.Day/2, 0)
 }
 
 // hasNewWeekends reports whether a series is of times that a weekend may lengthen, in
