@@ -72,5 +72,5 @@ func (col column) takesTurns() bool {
 			inTurn, turns = inTurn+len(own), turns+1
 		}
 	}
-	return turns > 1 && 10*inTurn > 9*len(col.values)
+	return turns > 1 && 4*inTurn > 3*len(col.values)
 }

@@ -27,7 +27,13 @@ func (m *Monitor) isChange(f *finding) bool {
 	var queues []*segment.Series
 	size := 1
 	if f.family.Queues == features.Swayed {
-		queues, size = m.movedQueues(f, isYoung || f.Inflation > 1)
+		queues, size = m.movedQueues(f, isYoung || f.isPart || f.Inflation > 1)
+	}
+	// The slowest swings of a long queue take many cases to show.
+	swings := (len(queues) > 0 || f.family.Queues == features.IsQueue) && f.Wanders()
+	if f.isPart && len(queues) > 0 || swings && position < 2*tuning.Young && f.strength < tuning.Blatant {
+		f.strength /= 2 * tuning.Blatant
+		return false
 	}
 	if strength := f.strength; !m.isBlatant(f, isYoung, len(queues) > 0) && !m.outlasts(f, isYoung, len(queues) > 0) {
 		// It is tested again when it may have become blatant.
@@ -80,7 +86,7 @@ func (m *Monitor) isBlatant(f *finding, isYoung, queuesMove bool) bool {
 		return !isYoung
 	}
 	share := f.cells.Over(segment.Span{End: f.split}).Mean()
-	return !queuesMove || min(share, 1-share) < tuning.RarestTrait && m.lesson == nil && !m.races(f.words().Subject.Activities)
+	return !queuesMove || min(share, 1-share) < tuning.RarestTrait && !m.races(f.words().Subject.Activities)
 }
 
 // outlasts reports whether a finding has held for longer than a swing of the queues,
@@ -186,8 +192,12 @@ func (m *Monitor) movedQueues(f *finding, ofAll bool) (queues []*segment.Series,
 	return queues, size
 }
 
-// races reports whether one of some activities has been seen on both sides of another.
+// races reports whether one of some activities has been seen on both sides of another,
+// or that is still to be learnt.
 func (m *Monitor) races(activities []string) bool {
+	if m.joints.count <= tuning.Lesson {
+		return true
+	}
 	for s := range m.eachSeries {
 		if s.track != nil && s.track.Kind == features.Flag && s.family.Perspective == drift.ControlFlow &&
 			slices.ContainsFunc(s.track.Subject.Activities, func(a string) bool { return slices.Contains(activities, a) }) {

@@ -21,6 +21,8 @@ type finding struct {
 	history []observation
 	scores  []float64
 	split   int
+	// isPart is set if they are only the latest.
+	isPart bool
 	// position is set once it is sure, and isRunning if it is a change to running cases.
 	position  int
 	isRunning bool
@@ -73,6 +75,9 @@ func (m *Monitor) test(s *series) *finding {
 			f.weigh()
 		}
 	}
+	if f.strength < 1 && f.Inflation > 1 {
+		f = m.nearby(f)
+	}
 	since := m.cases.Position(f.history[f.split].now)
 	if f.strength >= 1 && m.isChange(f) {
 		f.history = slices.Clone(f.history)
@@ -84,6 +89,29 @@ func (m *Monitor) test(s *series) *finding {
 		s.notBefore.cases = max(s.notBefore.cases, m.cases.Begun+int(float64(m.cases.Begun-since)*max(1/f.strength-1, 0)/3))
 	}
 	return nil
+}
+
+// nearby returns a change in the latest half, quarter or less of a finding that has
+// failed, or else that finding. A creep or a missed change further back passes for
+// dependence. Real dependence looks slight from near, so this is only for what no
+// queue makes: a service time, or routing with no exception on one side.
+func (m *Monitor) nearby(whole *finding) *finding {
+	isService := whole.isNumber() && whole.score == adjust.Rank && whole.family.Queues == features.NoQueue && whole.family.Perspective == drift.Time && whole.family.Spells == features.NoSpells
+	if !isService && (whole.family.Perspective != drift.ControlFlow || whole.isNumber()) {
+		return whole
+	}
+	for n := min(len(whole.history)*2/3, 4*tuning.Lasting); n > tuning.Lasting; n = n * 2 / 3 {
+		from := len(whole.history) - n
+		f := &finding{series: whole.series, history: whole.history[from:], scores: whole.scores[from:], isPart: true}
+		f.cells = tally(f.scores, f.isBinary())
+		f.locate()
+		f.weigh()
+		before, after := f.cells.Over(segment.Span{End: f.split}).Mean(), f.cells.Over(segment.Span{Start: f.split, End: n}).Mean()
+		if f.strength >= 1 && min(f.split, n-f.split) > tuning.Lasting/3 && (isService || min(before, 1-before, after, 1-after) == 0) {
+			return f
+		}
+	}
+	return whole
 }
 
 // horizon returns the age of a case that one in so many observations exceeds.
@@ -201,7 +229,8 @@ func (m *Monitor) recall(f *finding) {
 
 // removeHabit takes from a finding what the calendar explains, if that is anything.
 func (m *Monitor) removeHabit(f *finding) bool {
-	if !m.cases.Timed || len(f.history) == 0 {
+	// The hour at which a task is taken from a queue is itself what a discipline decides.
+	if !m.cases.Timed || len(f.history) == 0 || f.family.AcrossCases && !f.isNumber() {
 		return false
 	}
 	if m.cases.Begun >= f.habitUntil {
