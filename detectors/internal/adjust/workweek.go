@@ -9,8 +9,11 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-// Day and Week are the cycles that every organisation has.
-const Day, Week = day, 7 * day
+// The cycles that every organisation has.
+const (
+	Day  = day
+	Week = 7 * day
+)
 
 // A Workweek learns the wall clock of a live process, whether that keeps hours,
 // and for how long its people are away. The zero value has seen nothing.

@@ -94,12 +94,12 @@ func (t *Tracker) begin(r *eventlog.Record) *Case {
 	}
 	c := t.spare[len(t.spare)-1]
 	t.spare, t.open[r.Case] = t.spare[:len(t.spare)-1], c
-	own := append(c.Values[:0], r.CaseValues...)
-	for len(own) < t.attributes {
-		own = append(own, math.NaN())
+	c.Values = append(c.Values[:0], r.CaseValues...)
+	for len(c.Values) < t.attributes {
+		c.Values = append(c.Values, math.NaN())
 	}
 	// It arrives with its first record. Its start would be out of order.
-	arrival := features.Case{Index: t.Begun, Began: r.Time, Now: r.Time, Values: own, Events: c.Events[:0]}
+	arrival := features.Case{Index: t.Begun, Began: r.Time, Now: r.Time, Values: c.Values, Events: c.Events[:0]}
 	*c = Case{Case: arrival, Notes: c.Notes[:0], key: r.Case, latest: t.Now, values: c.values[:0]}
 	if t.Begun++; t.Begun <= openers {
 		t.Opened = t.Now

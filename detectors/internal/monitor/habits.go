@@ -22,6 +22,10 @@ func (m *Monitor) isChange(f *finding) bool {
 	if f.family.Spells != features.NoSpells && !m.lasts(f, m.spell(f.family)) {
 		return false
 	}
+	// Several absences may run together, and a year shows too few to say how often.
+	if f.family.Spells == features.Absences && m.week.KeepsHours() && f.strength < (1+tuning.Blatant)/2 {
+		return false
+	}
 	position := m.cases.Position(f.changed())
 	isYoung := position < tuning.Young
 	var queues []*segment.Series
@@ -97,9 +101,7 @@ func (m *Monitor) outlasts(f *finding, isYoung, queuesMove bool) bool {
 		return false
 	case queuesMove || f.family.AcrossCases || m.hasNewWeekends(f.series):
 		return m.lasts(f, m.week.Spell())
-	case isYoung && f.family.Perspective == drift.ControlFlow && !m.isFirst(3*adjust.Day, f):
-		return true
-	case isYoung:
+	case isYoung && (f.family.Perspective != drift.ControlFlow || m.isFirst(3*adjust.Day, f)):
 		return m.holds(f, 0, min(2*m.cases.Position(f.changed())/3, 2*tuning.Lasting))
 	}
 	return !m.isFirst(3*adjust.Week, f) || m.isFirst(adjust.Day, f) || m.holds(f, 5*adjust.Day/2, 0)

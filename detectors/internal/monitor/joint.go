@@ -222,8 +222,8 @@ func (js *joints) choose() {
 	pairs.series, threes.series = nil, nil
 	for _, a := range all {
 		for _, b := range all {
-			isSegment := a.share < tuning.RareSegment && a.track.Kind != features.Number && b.track.Kind == features.Number
-			if b.isActivity() && a.precedes(b) || isSegment && !(a.isActivity() && b.precedes(a)) {
+			isSegment := a.share < tuning.RareSegment && a.track.Kind != features.Number && b.track.Kind == features.Number && a.track.Family != b.track.Family
+			if b.isActivity() && a.precedes(b) || isSegment && (!a.isActivity() || a.precedes(b)) {
 				js.watch(pairs, pairOf(a, b))
 			}
 		}
