@@ -17,6 +17,13 @@ func TestDelayAndAlarmMatchingGoByBegun(t *testing.T) {
 	}
 }
 
+func TestAnAlarmBeforeTheChangeHasNoDelay(t *testing.T) {
+	score := eval.Rule{Tolerance: 200}.Score(changesAt(1000), []drift.Detection{{Position: 900, Alarm: 920, Begun: 950}})
+	if score.TP != 1 || eval.Delay.Of(score.Tally).Defined() {
+		t.Errorf("got %+v", score.Tally)
+	}
+}
+
 func TestTheGateComparesDelaysLikeWithLike(t *testing.T) {
 	withBegun := func(later int) results {
 		jobs := decent.run("d", 1, 20)

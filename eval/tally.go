@@ -194,10 +194,12 @@ func (r Rule) Pool(jobs []Job) Tally {
 
 func hit(c drift.Change, d drift.Detection) Tally {
 	t := Tally{TP: 1, LocationError: Mean{float64(c.Distance(d.Position)), 1}}
-	if d.Alarm > 0 {
+	// An alarm from before the change lies near it by luck, and must not lower the mean.
+	isEarly := d.Begun > 0 && d.Begun < c.Position
+	if d.Alarm > 0 && !isEarly {
 		t.Delay = Mean{float64(d.Raised() - c.Position), 1}
 	}
-	if !d.AlarmTime.IsZero() && !c.Time.IsZero() {
+	if !d.AlarmTime.IsZero() && !c.Time.IsZero() && !isEarly {
 		t.DelaySeconds = Mean{d.AlarmTime.Sub(c.Time).Seconds(), 1}
 	}
 	if len(d.Causes) > 0 {
