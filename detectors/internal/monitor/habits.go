@@ -48,7 +48,10 @@ func (m *Monitor) isChange(f *finding) bool {
 	if lag := horizon(f.history, adjust.Rare); m.isFirst(3*adjust.Day, f) && lag > adjust.Day/4 && !m.holds(f, min(lag, adjust.Day), 0) {
 		return false
 	}
-	// Like cases come in clusters.
+	// Like cases come in clusters, and one of very many labels may have its only one.
+	if f.family.Perspective == drift.Data && len(f.track.series) > mostLabels/4 && !m.lasts(f, m.week.Spell()) {
+		return false
+	}
 	if len(f.attributes()) > 0 && (position < 2*tuning.Lasting || !m.holds(f, 0, tuning.Lasting/2)) {
 		return false
 	}
@@ -84,7 +87,7 @@ func (m *Monitor) isBlatant(f *finding, isYoung, queuesMove bool) bool {
 	switch {
 	case f.strength < tuning.Blatant || before <= horizon(f.history, adjust.Rare) || f.family.AcrossCases && !f.isNumber():
 		return false
-	case m.hasNewWeekends(f.series) && f.score != adjust.Rank && before < adjust.Week:
+	case f.score > adjust.Rank && before < adjust.Week && m.hasNewWeekends(): // a weekend lengthens a few times
 		return false
 	case !isYoung || f.family.Perspective != drift.ControlFlow:
 		return !isYoung
@@ -97,20 +100,22 @@ func (m *Monitor) isBlatant(f *finding, isYoung, queuesMove bool) bool {
 // and than any part of a day or week that has yet to repeat.
 func (m *Monitor) outlasts(f *finding, isYoung, queuesMove bool) bool {
 	switch {
-	case queuesMove && isYoung:
+	case queuesMove && isYoung, f.isNumber() && m.cases.Timed && f.history[f.split].index < tuning.Lasting/2:
 		return false
-	case queuesMove || f.family.AcrossCases || m.hasNewWeekends(f.series):
+	case queuesMove || f.family.AcrossCases || m.hasNewWeekends():
 		return m.lasts(f, m.week.Spell())
 	case isYoung && (f.family.Perspective != drift.ControlFlow || m.isFirst(3*adjust.Day, f)):
 		return m.holds(f, 0, min(2*m.cases.Position(f.changed())/3, 2*tuning.Lasting))
 	}
-	return !m.isFirst(3*adjust.Week, f) || m.isFirst(adjust.Day, f) || m.holds(f, 5*adjust.Day/2, 0)
+	if m.isFirst(3*adjust.Week, f) && !m.isFirst(adjust.Day, f) {
+		return m.holds(f, 5*adjust.Day/2, 0)
+	}
+	return !f.isNumber() || m.holds(f, 0, tuning.Lasting/4) // a few cases may be one cluster
 }
 
-// hasNewWeekends reports whether a series is of times that a weekend may lengthen, in
-// a process whose week is still to be learnt.
-func (m *Monitor) hasNewWeekends(s *series) bool {
-	return s.isNumber() && s.track.Unit != features.Plain && m.cases.Now-m.cases.Opened < 3*adjust.Week && m.week.KeepsHours()
+// hasNewWeekends reports whether the process keeps hours, and its week is still to be learnt.
+func (m *Monitor) hasNewWeekends() bool {
+	return m.cases.Now-m.cases.Opened < 3*adjust.Week && m.week.KeepsHours()
 }
 
 // spell returns for how long a family may be unlike itself with no change.
