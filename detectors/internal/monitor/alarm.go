@@ -93,7 +93,7 @@ func (m *Monitor) continues(f *finding, position int) bool {
 		return true
 	}
 	gap := position - m.raised.cases
-	return len(changes) < 2 && f.family.Perspective == m.perspective && gap < min(3*tuning.Lasting, (m.calm.cases-m.earlier.cases)/3)
+	return len(changes) < 2 && f.family.Perspective == m.perspective && gap < min(4*tuning.Lasting, (m.calm.cases-m.earlier.cases)/2)
 }
 
 // clipped returns some values from 0 to 1, held within their far fences.

@@ -16,6 +16,9 @@ import (
 // No later part of the log is there to show that a state has passed. So a finding
 // that a habit could account for is held until it has outlasted that.
 
+// raised is a threshold halfway to blatant.
+const raised = (1 + tuning.Blatant) / 2
+
 // isChange reports whether a finding is more than a habit. One that never will be
 // loses its strength, and one that may has its next test set.
 func (m *Monitor) isChange(f *finding) bool {
@@ -23,7 +26,7 @@ func (m *Monitor) isChange(f *finding) bool {
 		return false
 	}
 	// Several absences may run together, and a year shows too few to say how often.
-	if f.family.Spells == features.Absences && m.week.KeepsHours() && f.strength < (1+tuning.Blatant)/2 {
+	if f.family.Spells == features.Absences && m.week.KeepsHours() && f.strength < raised {
 		return false
 	}
 	position := m.cases.Position(f.changed())
@@ -32,6 +35,18 @@ func (m *Monitor) isChange(f *finding) bool {
 	size := 1
 	if f.family.Queues == features.Swayed {
 		queues, size = m.movedQueues(f, isYoung || f.isPart || f.Inflation > 1)
+	}
+	// A race between parallel branches turns for a while on any slight queue, and for
+	// long on a long one, so it takes half as much evidence again.
+	if f.family.Perspective == drift.ControlFlow && !isYoung && m.races(f.words().Subject.Activities) {
+		if len(queues) > 0 {
+			f.strength /= raised
+		}
+		if f.strength < 1 || f.strength < tuning.Blatant && !m.holds(f, 0, tuning.Lasting) {
+			f.notBefore = mark{}
+			f.strength = max(f.strength/tuning.Blatant, 0.5)
+			return false
+		}
 	}
 	// The slowest swings of a long queue take many cases to show.
 	swings := (len(queues) > 0 || f.family.Queues == features.IsQueue) && f.Wanders()
