@@ -2,9 +2,12 @@ package emd
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/internal/adjust"
+	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/window"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
@@ -12,92 +15,135 @@ import (
 
 // looksPerWindow is how many independent tests a curve amounts to over the
 // length of its window. It was set on drift-free logs of two variants, where the
-// bound in [noise.bar] is tight.
+// bound in [threshold] is tight.
 const looksPerWindow = 10
 
 // A decider turns the curves of one log into detections.
 type decider struct {
 	*space
-	log   *eventlog.Log
-	cases []int32 // the variant of each
-	time  eventTime
+	wording
+	cases    []int32 // the variant of each
+	sojourns bool    // whether sojourn times count
+	// alpha is the chance of any false alarm in the log.
+	alpha float64
+
+	period *adjust.Period
+	// whole is the range of the cases that an export has not cut, and usable lists
+	// those of them that the period does not skip.
+	whole  segment.Span
+	usable []int
+	// stretch is that of the latest peak.
+	stretch stretch
+	// setAside has the habit of each peak that was no change.
+	setAside []habit
 }
 
-// decide turns the curves into explained detections. Alpha is the chance of any
-// false alarm in the log, of which each curve gets an equal part.
-func (d decider) decide(ctx context.Context, curves []detectors.Curve, alpha float64) ([]drift.Detection, error) {
-	var passed []window.Peak
-	scores := slices.Clone(curves)
-	from, to := wholeCases(d.log)
+func newDecider(s *space, log *eventlog.Log, cases []int32, sojourns bool, alpha float64) *decider {
+	d := &decider{space: s, wording: newWording(&log.Activities, s.variants), cases: cases, sojourns: sojourns, alpha: alpha, period: adjust.NewPeriod(log)}
+	d.whole = d.period.Whole()
+	for c := d.whole.Start; c < d.whole.End; c++ {
+		if _, skipped := slices.BinarySearch(d.period.Skipped, c); !skipped {
+			d.usable = append(d.usable, c)
+		}
+	}
+	return d
+}
+
+// A trial is the peaks that pass their tests.
+type trial struct {
+	// scores are the curves with the score at each such peak, and 0 elsewhere.
+	scores []detectors.Curve
+	passed []window.Peak
+	// dependent tells of each whether the cases in its windows are.
+	dependent map[window.Peak]bool
+}
+
+// try tests every peak. Each curve gets an equal part of alpha.
+func (d *decider) try(ctx context.Context, curves []detectors.Curve) (trial, error) {
+	t := trial{scores: slices.Clone(curves), dependent: map[window.Peak]bool{}}
 	for i, curve := range curves {
 		looks := 1 + looksPerWindow*float64(len(d.cases)-2*curve.Window)/float64(curve.Window)
-		scores[i].Values = make([]float64, len(curve.Values))
+		t.scores[i].Values = make([]float64, len(curve.Values))
 		for _, peak := range window.Peaks(0, curve) {
-			narrowed := peak // to leave out the fragments
-			narrowed.Window = max(0, min(peak.Window, peak.Position-from, to-peak.Position))
-			score, err := d.score(ctx, narrowed, alpha/float64(len(curves))/looks)
+			score, inflation, err := d.score(ctx, d.around(peak), d.alpha/float64(len(curves))/looks)
+			if err != nil {
+				return trial{}, err
+			}
+			// Sojourn times are the queues, whose swings are no noise if they have a cause.
+			if score > 1 && !(d.sojourns && d.arrivalsChange(peak)) {
+				score /= math.Sqrt(inflation)
+			}
+			if peak.Height = score; score > 1 {
+				at, _ := slices.BinarySearch(curve.Positions, peak.Position)
+				t.scores[i].Values[at], t.passed, t.dependent[peak] = score, append(t.passed, peak), inflation > 1
+			}
+		}
+	}
+	return t, nil
+}
+
+// decide turns the curves into explained detections.
+func (d *decider) decide(ctx context.Context, curves []detectors.Curve) (detectors.Result, error) {
+	t, err := d.try(ctx, curves)
+	if err != nil {
+		return detectors.Result{}, err
+	}
+	var standing []finding
+	peaks := window.Peaks(1, t.scores...)
+	for i, peak := range peaks {
+		dependent := t.dependent[peak]
+		// The curves know nothing of the cases that are left out, and may lead among them.
+		peak.Position = min(max(locate(peak, curves, room(peaks, i, len(d.cases))), d.usable[0]+1), d.usable[len(d.usable)-1])
+		peaks[i] = peak
+		x, err := d.explain(ctx, d.around(peak), d.wording)
+		if err != nil {
+			return detectors.Result{}, err
+		}
+		if d.stands(x, peak, dependent) {
+			f := finding{peak: peak, Detection: drift.Detection{Position: peak.Position, Alarm: firstAlarm(peak, t.passed), Score: peak.Height}}
+			f.changed = x.tell(&f.Detection)
+			standing = append(standing, f)
+		}
+	}
+	found, err := d.joined(ctx, standing)
+	result := detectors.Result{Detections: found, Analysed: &[2]int{d.whole.Start, d.whole.End}, Notes: d.notes(), Curves: curves}
+	// A peak needs a window of the log on either side, which may be narrowed to the whole cases.
+	margin := func(leftOut int) int {
+		return max(curves[0].Window-leftOut, min(curves[0].Window, window.FewestCases/2))
+	}
+	return result.Needing(margin(d.whole.Start), margin(len(d.cases)-d.whole.End), len(d.cases)), err
+}
+
+// A finding is a peak that stands, with the trait of its first cause.
+type finding struct {
+	drift.Detection
+	peak    window.Peak
+	changed trait
+}
+
+// joined makes one detection of the findings that are steps of one gradual change.
+func (d *decider) joined(ctx context.Context, findings []finding) (all []drift.Detection, err error) {
+	for i := 0; i < len(findings); i++ {
+		f := findings[i]
+		for ; i+1 < len(findings) && d.goesOn(f.changed, findings[i].peak, findings[i+1].peak); i++ {
+			f.End, f.Score = findings[i+1].Position, max(f.Score, findings[i+1].Score)
+		}
+		if f.End > 0 {
+			x, err := d.explain(ctx, d.flanks(f.Position, f.End, min(f.peak.Window, findings[i].peak.Window)), d.wording)
 			if err != nil {
 				return nil, err
 			}
-			if score > 1 {
-				at, _ := slices.BinarySearch(curve.Positions, peak.Position)
-				scores[i].Values[at], passed = score, append(passed, peak)
-			}
+			x.tell(&f.Detection)
+			f.Shape = drift.Gradual
 		}
-	}
-	peaks := window.Peaks(1, scores...)
-	for i, peak := range peaks {
-		peaks[i].Position = locate(peak, curves, room(peaks, i, len(d.cases)))
-	}
-	return d.detections(ctx, peaks, passed)
-}
-
-// score tests a peak at level p, and is above 1 if it passes.
-func (d decider) score(ctx context.Context, peak window.Peak, p float64) (float64, error) {
-	e, err := d.weigh(ctx, d.around(peak), p)
-	if e == nil {
-		return 0, err
-	}
-	bar := e.noise.widened(e.left, e.right).bar(p)
-	switch {
-	case d.time != sojournTime && e.excess > bar:
-		e.excess -= queueEffect(d.log, peak, e)
-	case d.time == sojournTime && arrivalsChange(d.log, peak, p):
-		bar = e.noise.bar(p) // the queues have a cause, and are not chance
-	}
-	return e.excess / bar, nil
-}
-
-// detections explains each peak, and joins those that are steps of one gradual change.
-func (d decider) detections(ctx context.Context, peaks, passed []window.Peak) ([]drift.Detection, error) {
-	var all []drift.Detection
-	words := newWording(&d.log.Activities, d.variants)
-	for i := 0; i < len(peaks); i++ {
-		first := peaks[i]
-		found := drift.Detection{Position: first.Position, Alarm: firstAlarm(first, passed), Score: first.Height}
-		changed, err := d.explain(ctx, &found, d.around(first), words)
-		if err != nil {
-			return nil, err
-		}
-		for ; i+1 < len(peaks) && d.goesOn(changed, peaks[i], peaks[i+1]); i++ {
-			found.End, found.Score = peaks[i+1].Position, max(found.Score, peaks[i+1].Height)
-		}
-		if found.End > 0 {
-			size := min(first.Window, peaks[i].Window)
-			ends := slices.Concat(d.cases[found.Position-size:found.Position], d.cases[found.End:found.End+size])
-			if _, err := d.explain(ctx, &found, ends, words); err != nil {
-				return nil, err
-			}
-			found.Shape = drift.Gradual
-		}
-		all = append(all, found)
+		all = append(all, f.Detection)
 	}
 	return all, nil
 }
 
 // goesOn reports whether a trait that shifts at one peak shifts the same way at
 // the next, and does not rest between them.
-func (d decider) goesOn(t trait, this, next window.Peak) bool {
+func (d *decider) goesOn(t trait, this, next window.Peak) bool {
 	here, there := d.shiftOf(t, d.around(this)), d.shiftOf(t, d.around(next))
 	if here.change()*there.change() <= 0 || there.strength < leastStrength {
 		return false
@@ -108,7 +154,23 @@ func (d decider) goesOn(t trait, this, next window.Peak) bool {
 	return d.shiftOf(t, d.cases[this.Position:next.Position]).change()/even > 0.25
 }
 
-// around returns the cases of the two windows that meet at a peak.
-func (d decider) around(p window.Peak) []int32 {
-	return d.cases[p.Position-p.Window : p.Position+p.Window]
+// around returns the variants in the two windows that meet at a peak. They hold only
+// usable cases, and are narrowed where there are too few.
+func (d *decider) around(p window.Peak) []int32 { return d.flanks(p.Position, p.Position, p.Window) }
+
+// flanks returns the variants of up to size usable cases before from, and as many from to on.
+func (d *decider) flanks(from, to, size int) []int32 {
+	from, to = d.usableBefore(from), d.usableBefore(to)
+	size = min(size, from, len(d.usable)-to)
+	variants := make([]int32, 0, 2*size)
+	for _, c := range slices.Concat(d.usable[from-size:from], d.usable[to:to+size]) {
+		variants = append(variants, d.cases[c])
+	}
+	return variants
+}
+
+// usableBefore counts the usable cases before a position.
+func (d *decider) usableBefore(position int) int {
+	before, _ := slices.BinarySearch(d.usable, position)
+	return before
 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/driftbench/driftbench/detectors/detectortest"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
@@ -111,18 +109,17 @@ func TestFalseAlarmsAtAnAlphaOfATenth(t *testing.T) {
 	}
 }
 
-func TestLongRunVarianceOfAnAutoregression(t *testing.T) {
-	const memory, want = 0.75, 16 // 1 / (1 - memory)^2
-	random := rand.New(rand.NewPCG(1, 0))
-	estimates, x := make([]float64, 100), make([]float64, 800)
-	for i := range estimates {
-		for j := 1; j < len(x); j++ {
-			x[j] = memory*x[j-1] + random.NormFloat64()
-		}
-		estimates[i] = longRunVariance(x, 16)
+// In September 2012, Wait goes from 15% to 44% of the cases.
+func TestThePublicHelpdeskLog(t *testing.T) {
+	log, _, err := logfile.Read(t.Context(), testenv.Shared(t, "data", "logs", "helpdesk.xes.gz"), logfile.Options{})
+	if err != nil {
+		t.Fatal(err)
 	}
-	if got := stat.Mean(estimates, nil); math.Abs(got-want) > 1.5 {
-		t.Errorf("got %v, want %v", got, want)
+	found := detectionsOf(t, "emd", log.InTimeOrder())
+	if !slices.ContainsFunc(found, func(d drift.Detection) bool {
+		return drift.Change{Position: 3780}.Distance(d.Position) < 50 && slices.Contains(d.Causes[0].Activities, "Wait")
+	}) {
+		t.Errorf("got %+v", found)
 	}
 }
 

@@ -5,8 +5,9 @@
 // The detector puts each event's time into a bin, if it is to look at times.
 // Equal traces become one variant, and an edit distance says how far apart two
 // variants are. Sliding the windows along the log gives a curve for each window
-// size. A peak that chance does not account for becomes a detection, and the
-// optimal flow at the peak explains it.
+// size. The optimal flow explains each peak that chance does not account for. The
+// peak becomes a detection unless the calendar or the queues, as the statistical
+// core sees them, account for what it shows.
 //
 // [Between] gives the distance of two stochastic languages on its own.
 package emd
@@ -67,8 +68,7 @@ func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 	if err != nil || len(curves) == 0 {
 		return detectors.TooShort(log.Len(), window.FewestCases), err
 	}
-	found, err := decider{space, log, cases, d.binning.time.in(log)}.decide(ctx, curves, d.alpha)
-	return detectors.Result{Detections: found, Curves: curves}.Needing(curves[0].Window, curves[0].Window, log.Len()), err
+	return newDecider(space, log, cases, d.binning.time.in(log) == sojournTime, d.alpha).decide(ctx, curves)
 }
 
 // Curves returns the curves of an emd detector, without the work of testing and

@@ -6,50 +6,68 @@ import (
 	"math/bits"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/internal/transport"
 )
 
-// evidence is how much further apart two adjacent windows are than chance would
-// put them. All of it comes from their cases alone, as chance moves with the load
-// and with the variety of traces.
-type evidence struct {
-	excess      float64   // of their distance over its floor
-	left, right []float64 // the potential of each case
-	noise       noise     // of the distance, if the cases are independent
-}
-
-// weigh returns the evidence in the two halves of some cases, or nil if it
-// cannot pass a test at level p.
-func (s *space) weigh(ctx context.Context, cases []int32, p float64) (*evidence, error) {
+// score tests at level p whether the two halves of some cases are further apart than
+// chance would put them, and is above 1 if they are. All the evidence comes from these
+// cases, as chance moves with the load and with the variety of traces. The test takes
+// them for independent, and also returns the [inflationOf] their variance.
+func (s *space) score(ctx context.Context, cases []int32, p float64) (score, inflation float64, err error) {
 	size := len(cases) / 2
 	if size < 2 {
-		return nil, nil
+		return 0, 1, nil
 	}
 	b, err := s.loadPair(ctx, cases)
 	if err != nil {
-		return nil, err
+		return 0, 1, err
 	}
 	observed, err := s.solve(ctx, b)
 	if err != nil {
-		return nil, err
+		return 0, 1, err
 	}
 	// The distance is the sum of two means of potentials, so it varies as they do.
-	e := &evidence{left: s.potentials(transport.Left, b.cases[:size]), right: s.potentials(transport.Right, b.cases[size:])}
-	e.noise = independentNoise(e.left, e.right)
-	e.noise.variance += math.Pow(observed/float64(size), 2) // one case's worth, for windows that do not vary
+	left, right := s.potentials(transport.Left, b.cases[:size]), s.potentials(transport.Right, b.cases[size:])
+	variance := (stat.Variance(left, nil) + stat.Variance(right, nil)) / float64(size)
+	variance += math.Pow(observed/float64(size), 2) // one case's worth, for windows that do not vary
 
-	bar := e.noise.bar(p)
+	needed, excess := threshold(p, float64(2*size-2))*math.Sqrt(variance), 0.0
 	for i, pattern := range dealings {
 		floor, err := s.solve(ctx, b.dealt(pattern))
 		if err != nil {
-			return nil, err
+			return 0, 1, err
 		}
-		e.excess += (observed - floor - e.excess) / float64(i+1)
-		if doubt := 2 * math.Sqrt(e.noise.variance/float64(i+1)); e.excess+doubt <= bar {
-			return nil, nil // most peaks are hopeless after a dealing or two
+		excess += (observed - floor - excess) / float64(i+1)
+		if doubt := 2 * math.Sqrt(variance/float64(i+1)); excess+doubt <= needed {
+			return 0, 1, nil // most peaks are hopeless after a dealing or two
 		}
 	}
-	return e, nil
+	return excess / needed, inflationOf(left, right), nil
+}
+
+// inflationOf returns how many times as much the means of two windows vary as those of
+// independent cases would.
+func inflationOf(left, right []float64) float64 {
+	cells := make([]segment.Tally, 1, 1+len(left)+len(right))
+	for _, side := range [][]float64{left, right} {
+		mean := stat.Mean(side, nil)
+		for _, x := range side {
+			cells = append(cells, segment.Tally{N: 1, Sum: x - mean, Noise: (x - mean) * (x - mean)})
+		}
+	}
+	series := segment.NewSeries(segment.Grid{Span: segment.Span{End: len(cells) - 1}, Size: 1}, false, cells)
+	return segment.Test{}.Threshold(series, segment.Span{Start: len(left), End: len(left)}).Inflation
+}
+
+// threshold returns the standard errors by which a distance exceeds its floor with
+// probability p at most. The worst case is that of two variants: the distance is then
+// the absolute value of a Student variable, and the floor its mean.
+func threshold(p, freedom float64) float64 {
+	return max(1, -distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(p/2)-math.Sqrt(2/math.Pi))
 }
 
 // loadPair loads the block of one step, whose windows are the halves of some cases.

@@ -27,6 +27,8 @@ type explanation struct {
 	wording
 	cases []int32 // of both windows
 	moves []editedMove
+	// shifts are those worth telling, strongest first.
+	shifts []shift
 }
 
 // An editedMove is a move between two variants, with what its edits do.
@@ -36,38 +38,43 @@ type editedMove struct {
 	traits []trait // that it gives or takes
 }
 
-// explain gives a detection its causes, perspective and shape, from the cases
-// of two windows. It returns the trait of the first cause.
-func (s *space) explain(ctx context.Context, d *drift.Detection, cases []int32, w wording) (trait, error) {
+// explain finds what differs between the two halves of some cases.
+func (s *space) explain(ctx context.Context, cases []int32, w wording) (*explanation, error) {
 	moves, err := s.flow(ctx, cases)
 	if err != nil {
-		return trait{}, err
+		return nil, err
 	}
-	x := explanation{space: s, wording: w, cases: cases}
+	x := &explanation{space: s, wording: w, cases: cases}
 	for _, m := range moves {
 		if a, b := s.variants[m.from], s.variants[m.to]; m.from != m.to && a.Len()*b.Len() <= mostPairs {
 			if err := ctx.Err(); err != nil {
-				return trait{}, err
+				return nil, err
 			}
 			edits := s.edits.Align(a, b)
 			x.moves = append(x.moves, editedMove{m, forksOf(a, b, edits), editedTraits(a, b, edits)})
 		}
 	}
-	shifts := distinct(x.shifts())
-	if len(shifts) == 0 {
-		d.Shape, d.Perspective = drift.Sudden, drift.ControlFlow
-		return trait{}, nil
-	}
-	first := shifts[0]
-	d.Shape, d.Perspective = first.shape(), first.perspective()
-	d.Causes = append(x.describe(shifts), x.busiestFork(first)...)
-	return first.trait, nil
+	x.shifts = distinct(x.proposed())
+	return x, nil
 }
 
-// shifts returns those of the most edited traits, strongest first. If the
+// tell gives a detection its causes, perspective and shape. It returns the trait of
+// the first cause.
+func (x explanation) tell(d *drift.Detection) trait {
+	if len(x.shifts) == 0 {
+		d.Shape, d.Perspective = drift.Sudden, drift.ControlFlow
+		return trait{}
+	}
+	first := x.shifts[0]
+	d.Shape, d.Perspective = first.shape(), first.perspective()
+	d.Causes = append(x.describe(x.shifts), x.busiestFork(first)...)
+	return first.trait
+}
+
+// proposed returns the shifts of the most edited traits, strongest first. If the
 // strongest is far stronger among some cases than any is among all, what changed
 // is a dependency, and that comes first.
-func (x explanation) shifts() []shift {
+func (x explanation) proposed() []shift {
 	edited := map[trait]int{}
 	for _, m := range x.moves {
 		for _, t := range m.traits {

@@ -27,7 +27,7 @@ func cycling(before, after string) *eventlog.Log {
 			} else if letter != activity {
 				seconds = 9
 			}
-			events = append(events, eventlog.Event{Activity: activity, Start: time.Unix(10-seconds, 0), Complete: time.Unix(10, 0)})
+			events = append(events, eventlog.Event{Activity: activity, Start: time.Unix(int64(60*c)+10-seconds, 0), Complete: time.Unix(int64(60*c)+10, 0)})
 		}
 		log.Append("", events...)
 	}

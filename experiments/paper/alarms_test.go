@@ -10,10 +10,11 @@ import (
 	"github.com/driftbench/driftbench/simulator"
 )
 
-// TestFalseAlarms makes the table in docs/detectors/emd.md. Nothing was tuned on its seeds.
+// These tests make the table in docs/detectors/emd.md. Nothing was tuned on their seeds.
+const logs, firstSeed = 200, 9001
+
 func TestFalseAlarms(t *testing.T) {
 	testenv.Long(t)
-	const logs, firstSeed = 200, 9001
 	for _, test := range []struct {
 		time, arrivals string
 		most           int
@@ -23,7 +24,7 @@ func TestFalseAlarms(t *testing.T) {
 		{"none", "26m", logs / 20},
 		{"sojourn", "45m", logs / 20},
 		{"sojourn", "30m", logs / 20},
-		{"sojourn", "26m", logs * 2 / 3}, // a known limit: a long queue is a step in sojourn times
+		{"sojourn", "26m", logs / 3}, // a known limit: a long queue is a step in sojourn times
 	} {
 		t.Run(test.time+"-"+test.arrivals, func(t *testing.T) {
 			source := fmt.Sprintf("model: {builtin: insurance, parameters: {arrivals: %s}}\ncases: 5000\n", test.arrivals)
@@ -31,17 +32,33 @@ func TestFalseAlarms(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			alarmed := 0
-			for seed := range uint64(logs) {
-				if alarms(t, "emd:time="+test.time, scenario, firstSeed+seed) {
-					alarmed++
-				}
-			}
-			t.Logf("alarms on %d of %d logs", alarmed, logs)
-			if alarmed > test.most {
-				t.Errorf("want at most %d", test.most)
-			}
+			checkAlarms(t, "emd:time="+test.time, scenario, test.most)
 		})
+	}
+}
+
+// Random models have concurrent activities whose order a long queue decides.
+func TestFalseAlarmsNearFullLoad(t *testing.T) {
+	testenv.Long(t)
+	scenario, err := simulator.Parse("heavy.yaml", []byte("salt: none-heavy-random\nmodel: {random: {load: 0.9}}\ncases: 3000\nwarm_up: 2000\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkAlarms(t, "emd", scenario, logs/20)
+}
+
+// checkAlarms fails if more than so many of a scenario's logs raise an alarm.
+func checkAlarms(t *testing.T, spec string, scenario *simulator.Scenario, most int) {
+	t.Helper()
+	alarmed := 0
+	for seed := range uint64(logs) {
+		if alarms(t, spec, scenario, firstSeed+seed) {
+			alarmed++
+		}
+	}
+	t.Logf("alarms on %d of %d logs", alarmed, logs)
+	if alarmed > most {
+		t.Errorf("want at most %d", most)
 	}
 }
 
