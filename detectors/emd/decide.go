@@ -70,7 +70,7 @@ func (d *decider) try(ctx context.Context, curves []detectors.Curve) (trial, err
 				return trial{}, err
 			}
 			// Sojourn times are the queues, whose swings are no noise if they have a cause.
-			if score > 1 && !(d.sojourns && d.arrivalsChange(peak)) {
+			if score > 1 && (!d.sojourns || !d.arrivalsChange(peak)) {
 				score /= math.Sqrt(inflation)
 			}
 			if peak.Height = score; score > 1 {
