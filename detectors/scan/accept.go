@@ -1,152 +1,232 @@
 package scan
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
+	"github.com/driftbench/driftbench/detectors/internal/adjust"
+	"github.com/driftbench/driftbench/detectors/internal/features"
+	"github.com/driftbench/driftbench/detectors/internal/segment"
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
 	"github.com/driftbench/driftbench/drift"
 )
 
-// A change is a span, in cases of the view, that the scanner has accepted.
-type change struct {
-	span
-	// finder is the feature that showed it first.
-	finder witness
-	// turn is how many changes were accepted before the finder had its say.
-	turn int
-	// reset marks the reset of a sawtooth, and stepwise a run of changes made into one.
-	reset, stepwise bool
+// A finding is change i of a probe's fit.
+type finding struct {
+	*probe
+	segment.Span
+	fit *segment.Fit
+	i   int
+	// strength is that within the cases between its neighbours.
+	within   segment.Span
+	strength float64
+	// stepwise marks a run of changes that was made into one.
+	stepwise bool
 }
 
-// accept adds those changes of a feature that are new, and that stand.
-func (s *scanner) accept(f fit) {
-	if f.isFaintBump() {
-		return
-	}
-	finder := witness{feature: f.feature, inflation: f.inflation}
-	var fresh []change
-	for i, c := range f.spans {
-		if !s.known(f, i) && !s.isSpell(f, i) && (f.creeps || s.stands(f.claim(i), 0, s.cases)) {
-			fresh = append(fresh, change{span: f.inCases(c), finder: finder, turn: len(s.changes), reset: f.creeps})
-		}
-	}
-	if f.creeps {
-		for i := range len(f.spans) + 1 {
-			lo, hi := between(f.spans, i, i-1, f.cells())
-			s.teeth = append(s.teeth, change{span: f.inCases(span{lo, hi}), finder: finder})
-		}
-	}
-	s.changes = append(s.changes, fresh...)
-	slices.SortStableFunc(s.changes, func(a, b change) int { return a.start - b.start })
+// A perspective is segmented alone, so that what is a nuisance in one hides
+// nothing in another.
+type perspective struct {
+	*scanner
+	findings []finding // in order of start
 }
 
-// known reports whether change i of a feature was accepted already, as another
-// feature saw it.
-func (s *scanner) known(f fit, i int) bool {
-	lo, hi := f.around(i)
-	own, c := f.spans[i], f.inCases(f.spans[i])
-	reach := s.timeline.overlap + 2*f.cell
-	same := func(other change) bool {
-		switch {
-		case other.gap(f.inCases(span{lo, hi})) > reach:
-			return false
-		case max(c.start-other.start, other.start-c.start) <= reach:
-			return true
-		case c.gap(other.span) <= reach && (f.wanders() || min(c.length(), other.length()) > 0):
-			return true
+// segment returns the changes of one perspective. It takes the suspects in turn,
+// and accepts of each the changes that those before it have not explained. Series
+// that wander follow a change more than they mark it, so the others have their say
+// first. A change of level moves the spread and the tail of the ranks too, so those
+// come last.
+func (s *scanner) segment(ctx context.Context, which drift.Perspective) ([]finding, error) {
+	p := perspective{scanner: s}
+	for _, ofLevel := range []bool{true, false} {
+		var followers []finding
+		for _, suspect := range s.suspects {
+			if suspect.Family.Perspective != which || (suspect.score < adjust.Spread) != ofLevel || p.explains(suspect) {
+				continue
+			}
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			if fit := s.fit(suspect); fit.Wanders() {
+				followers = append(followers, finding{probe: suspect, fit: fit})
+			} else {
+				p.accept(suspect, fit, false)
+			}
 		}
-		// They are also the same if this feature fits nearly as well with its
-		// change moved there.
-		gain := f.advantage(lo, hi, own, span{lo, lo})
-		slack := min(0.7*f.bar*f.inflation+0.02*gain, 0.8*gain)
-		if unrelated(f.feature, other.finder.feature) && max(c.length(), other.length()) > 3*reach {
-			slack = min(slack, 4*f.inflation)
+		slices.SortStableFunc(followers, func(a, b finding) int { return cmp.Compare(a.fit.Inflation, b.fit.Inflation) })
+		for _, f := range followers {
+			p.accept(f.probe, f.fit, false)
 		}
-		start, end := f.index(other.start), f.index(other.end)
-		moves := []span{{start, end}, {start, start + own.length()}, {start, max(start, own.end)}, {min(end, own.start), end}}
-		return slices.ContainsFunc(moves, func(moved span) bool {
-			return moved.length() <= max(2*own.length(), end-start) && f.advantage(lo, hi, own, moved) < slack
+	}
+	p.lookAgain()
+	return p.findings, nil
+}
+
+// lookAgain searches in the direction of the changes that were found, where one that
+// comes back or is undone shows best. The series that show a change are then tested as
+// one, and need not allow for the number of all the others.
+func (p *perspective) lookAgain() {
+	tried := map[*probe]bool{}
+	for _, f := range slices.SortedStableFunc(slices.Values(p.findings), func(a, b finding) int { return cmp.Compare(b.strength, a.strength) }) {
+		if tried[f.probe] || len(tried) == mostHeard || f.fit.Wanders() || f.fit.Slope != 0 || f.Length() > 0 {
+			continue
+		}
+		tried[f.probe] = true
+		within := surroundings(f.Span, f.judged, p.findings)
+		witnesses := slices.DeleteFunc(p.witnesses(f, within), func(w witness) bool { return w.Family.Perspective != f.Family.Perspective })
+		if len(witnesses) == 0 {
+			continue
+		} else if _, _, gain := p.ramp(f, witnesses, within); gain > tuning.RampMargin {
+			continue // its stairs would pass for more changes
+		}
+		// What seems to wander may only be switching back and forth.
+		witnesses = slices.DeleteFunc(p.roughWitnesses(f, within), func(w witness) bool {
+			return w.Family.Perspective != f.Family.Perspective || w.Family.Queues == features.IsQueue || w.scale != nil && f.strength > tuning.SureChange
 		})
-	}
-	return slices.ContainsFunc(s.teeth, same) || slices.ContainsFunc(s.changes, same)
-}
-
-// unrelated reports whether one change seldom moves both features: arrivals and
-// service times on the one hand, and what cases do on the other.
-func unrelated(a, b *feature) bool {
-	flows := func(f *feature) bool { return f.family.perspective == drift.ControlFlow }
-	return a.isClocked() && flows(b) || b.isClocked() && flows(a)
-}
-
-// isSpell reports whether change i only starts or ends a resource's short spell
-// of work or absence. That is how people work, and no change of the process.
-func (s *scanner) isSpell(f fit, i int) bool {
-	near := func(j int) bool {
-		return j >= 0 && j < len(f.spans) && f.spans[i].gap(f.spans[j])*f.cell < s.timeline.overlap
-	}
-	return f.feature.family == resourceFamily && (near(i-1) || near(i+1))
-}
-
-// isFaintBump reports whether a feature's only two changes are there and back,
-// and both barely clear the bar. Each was placed to make the most of the other,
-// so together they are weaker than they look.
-func (f fit) isFaintBump() bool {
-	if len(f.spans) != 2 || f.creeps {
-		return false
-	}
-	there, back, end := f.spans[0], f.spans[1], f.cells()
-	strongest := max(f.gain(0, there.middle(), back.start), f.gain(there.end, back.middle(), end))
-	return f.rise(0, back.start, there)*f.rise(there.end, end, back) < 0 && strongest < 1.5*f.bar*f.inflation
-}
-
-// prune drops the changes that fade once they are seen between the other accepted
-// ones, such as one end of a blip whose other end did not stand. The last to be
-// accepted go first, as they may be all that crowds an earlier one.
-func (s *scanner) prune() {
-	latestFirst := slices.SortedStableFunc(slices.Values(s.changes), func(a, b change) int { return b.turn - a.turn })
-	for _, c := range latestFirst {
-		from, to := s.surroundings(c)
-		if !c.reset && c.finder.gainAt(from, c.middle(), to) < 0.8*c.finder.bar*c.finder.inflation {
-			s.changes = slices.DeleteFunc(s.changes, func(other change) bool { return other == c })
+		if projection := project(witnesses, f.grid(1), f.Span, within); projection != nil {
+			test := f.test
+			test.Level, test.MaySlope = p.alpha*tuning.SecondLook, false
+			p.accept(f.probe, new(test.Fit(projection)), true)
 		}
 	}
 }
 
-// joinStaffing makes one slow change of a close run of changes in who works: a
-// team that grows or shrinks one by one.
-func (s *scanner) joinStaffing() {
-	for i := 0; i+1 < len(s.changes); {
-		a, b := &s.changes[i], s.changes[i+1]
-		from, _ := s.surroundings(*a)
-		_, to := s.surroundings(b)
-		if i+2 < len(s.changes) && s.changes[i+2].finder.isStaffing() {
-			to = s.cases // the run may go on
+// explains reports whether a suspect shows nothing new between the accepted changes.
+func (p *perspective) explains(suspect *probe) bool {
+	if slices.ContainsFunc(p.sloped, suspect.isAkin) {
+		return true
+	}
+	from := suspect.judged.Start
+	isCalm := func(to int) bool {
+		r := segment.Span{Start: from, End: to}
+		from = max(from, to)
+		excess, at, within := suspect.coarse.Screen(r, suspect.coarseThreshold())
+		if excess == 0 || suspect.Parts == nil {
+			return excess == 0
 		}
-		calm := a.start - from + to - b.end
-		if a.finder.isStaffing() && b.finder.isStaffing() && a.finder.feature != b.finder.feature && 6*a.gap(b.span) < calm {
-			a.end, a.stepwise = max(a.end, b.end), true
-			s.changes = slices.Delete(s.changes, i+1, i+2)
+		if at.Length() > 0 {
+			at, within.End = segment.Span{Start: at.Start, End: at.Start}, at.End
+		}
+		return !p.tellsMore(suspect, suspect.coarse.Gain(at, within), at, within)
+	}
+	for _, f := range p.findings {
+		if !isCalm(f.Start) || f.Length() > 0 && !suspect.isAkin(f.probe) && !isCalm(f.End) {
+			return false
+		}
+		from = max(from, f.End)
+	}
+	return isCalm(suspect.judged.End)
+}
+
+// isAkin reports whether two probes speak of the same thing, so that a ramp in one
+// bends the other.
+func (p *probe) isAkin(other *probe) bool {
+	share := func(a, b []string) bool {
+		return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
+	}
+	a, b := p.Subject, other.Subject
+	return p.Summary || other.Summary || a.Arrivals && b.Arrivals || share(a.Activities, b.Activities) || share(a.Attributes, b.Attributes)
+}
+
+// fit finds the changes in a probe, beside the calendar's pattern. Each distorts
+// the other, so the pattern is taken again from what the changes leave.
+func (s *scanner) fit(p *probe) *segment.Fit {
+	p.pattern, p.test.MaySlope = nil, p.scale != nil && p.score == adjust.Mean
+	series := p.series(p.grid(1))
+	pattern := s.period.Calendar(series, nil)
+	fit := p.test.Fit(pattern.Remove(series))
+	if !pattern.IsEmpty() && fit.Slope == 0 && p.test.MaySlope { // a sawtooth may pass for a cycle
+		if plain := p.test.Fit(series); plain.Slope != 0 && len(plain.Changes()) > 1 {
+			pattern, fit = adjust.Pattern{}, plain
+		}
+	}
+	if len(fit.Changes()) > 0 {
+		again := s.period.Calendar(series, fit.Levels(series))
+		if !pattern.IsEmpty() || !again.IsEmpty() {
+			pattern, fit = again, p.test.Fit(again.Remove(series))
+		}
+	}
+	if p.pattern = &pattern; p.score == adjust.Rank {
+		p.test.AtLeast = fit.Threshold // what makes the level wander moves the spread and the tail too
+	}
+	s.noteCycles(p)
+	return &fit
+}
+
+// accept adds those changes of a fit that are new, and that stand. One end of an
+// episode may stand only on the strength of the other, so it goes on until none falls.
+// isNews says that the series is known to tell more than its outcome alone.
+func (p *perspective) accept(suspect *probe, fit *segment.Fit, isNews bool) {
+	var fresh, known []finding
+	for i, c := range fit.Changes() {
+		f := finding{probe: suspect, Span: c, fit: fit, i: i}
+		if slices.ContainsFunc(p.findings, func(other finding) bool { return p.isSame(f, other) }) {
+			known = append(known, f)
 		} else {
-			i++
+			fresh = append(fresh, f)
 		}
 	}
+	for before := -1; len(fresh) != before; {
+		others := slices.Concat(p.findings, known, fresh)
+		before = len(fresh)
+		for i := range fresh {
+			f := &fresh[i]
+			within := surroundings(f.Span, f.judged, others)
+			if within == f.within {
+				continue
+			}
+			gain := fit.Gain(f.Span, within)
+			if f.within, f.strength = within, fit.Strength(gain); f.strength < 1 {
+				continue
+			}
+			if tells := isNews || p.tellsMore(suspect, gain, f.Span, within); !tells || !p.stands(*f) {
+				f.strength = 0
+			}
+		}
+		fresh = slices.DeleteFunc(fresh, func(f finding) bool { return f.strength < 1 })
+	}
+	if fit.Slope != 0 {
+		p.sloped = append(p.sloped, suspect)
+		p.noteSlope(suspect, fit.Slope)
+	}
+	p.findings = append(p.findings, fresh...)
+	slices.SortStableFunc(p.findings, func(a, b finding) int { return a.Start - b.Start })
 }
 
-// surroundings returns the cases that show best what a change did: those up to
-// the nearest other changes that leave it some room.
-func (s *scanner) surroundings(c change) (from, to int) {
-	const room = 2 * leastSide
-	to = s.cases
-	for _, other := range s.changes {
-		for _, at := range [...]int{other.start, other.end} {
-			if at < c.start-room {
-				from = max(from, at)
-			} else if at > c.end+room {
-				to = min(to, at)
+// isSame reports whether a finding may be another as a second series sees it. A change
+// to running cases shows early in each, by the cases that begin before it is observed.
+// Or the one may fit about as well in the other's place.
+func (s *scanner) isSame(f, other finding) bool {
+	blur := 2 * max(f.fit.Size, other.fit.Size, tuning.FewestCases)
+	early, late := f.test.Smear+blur, other.test.Smear+blur
+	if f.Family.Queues == features.IsQueue || f.fit.Wanders() { // it follows with a delay, too
+		early, late = max(early, s.period.Overlap), max(late, s.period.Overlap)
+	}
+	isNear := func(a, b int) bool { return b-early <= a && a <= b+late }
+	switch {
+	case f.fit == other.fit || other.Gap(f.fit.Around(f.i)) > max(early, late):
+		return false
+	case isNear(f.End, other.End) || isNear(f.Start, other.Start):
+		return true
+	case f.Start <= other.End+late && other.Start-early <= f.End && (f.fit.Wanders() || min(f.Length(), other.Length()) > 0 || f.isAkin(other.probe)):
+		return true
+	}
+	return f.fit.MayLieAt(f.i, other.Span) || f.Family.Perspective != other.Family.Perspective && other.fit.MayLieAt(other.i, f.Span)
+}
+
+// surroundings returns the cases of a range that show best what a change did:
+// those up to the nearest other changes that leave it some room.
+func surroundings(c, r segment.Span, others []finding) segment.Span {
+	const room = 2 * tuning.FewestCases
+	for _, other := range others {
+		for _, at := range [...]int{other.Start, other.End} {
+			if at < c.Start-room {
+				r.Start = max(r.Start, at)
+			} else if at > c.End+room {
+				r.End = min(r.End, at)
 			}
 		}
 	}
-	if c.reset { // whole teeth look alike, so compare their ends
-		return max(from, c.start-max((c.start-from)/5, room)), min(to, c.end+max((to-c.end)/5, room))
-	}
-	return from, to
+	return r
 }

@@ -3,119 +3,113 @@ package scan
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/internal/adjust"
+	"github.com/driftbench/driftbench/detectors/internal/explain"
+	"github.com/driftbench/driftbench/detectors/internal/features"
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-// A scanner collects the changes in a view from its features.
+// A scanner takes one whole log through the core.
 type scanner struct {
-	view
-	timeline timeline
-	features []*feature
-	changes  []change // in order of start
-	teeth    []change // the stretches between the resets of a sawtooth
-	scratch  series
+	*observation
+	alpha    float64
+	horizons map[*features.Feature]adjust.Horizon
+	subjects map[*features.Variable]*subject // but for the derived ones
+	suspects []*probe
+	load     func() adjust.Load
+	// sloped holds the probes that have one slope all along.
+	sloped []*probe
+	// cycles holds, for each cycle, the first series that was seen to follow it.
+	cycles map[string]string
 }
 
-// scanWhole takes the features that seem to change, the clearest first, and
-// accepts of each the changes that those before it have not explained.
+var perspectives = []drift.Perspective{drift.ControlFlow, drift.Time, drift.Resource, drift.Data, drift.Dependency}
+
 func scanWhole(ctx context.Context, log *eventlog.Log, alpha float64) (detectors.Result, error) {
-	if err := ctx.Err(); err != nil || log.Len() < 2*leastSide {
-		return detectors.Result{}, err
+	if log.Len() < 2*tuning.FewestCases {
+		return detectors.TooShort(log.Len(), 2*tuning.FewestCases), ctx.Err()
 	}
-	s := newScanner(log, alpha)
-	suspects, err := s.suspects(ctx)
+	o, err := observe(ctx, log)
 	if err != nil {
 		return detectors.Result{}, err
 	}
-	// Features that wander tend to follow a change rather than mark it, so the
-	// others have their say first.
-	var followers []fit
-	for _, f := range suspects {
-		if err := ctx.Err(); err != nil {
+	s := &scanner{observation: o, alpha: alpha, cycles: map[string]string{}}
+	s.load = sync.OnceValue(s.findLoad)
+	if err := s.screen(ctx); err != nil {
+		return detectors.Result{}, err
+	}
+	var findings []finding
+	for _, which := range perspectives {
+		found, err := s.segment(ctx, which)
+		if err != nil {
 			return detectors.Result{}, err
 		}
-		if s.unexplained(f) < 1 {
-			continue
+		findings = append(findings, found...)
+	}
+	result, err := s.tell(ctx, s.join(findings))
+	result.Analysed, result.Notes = &[2]int{s.period.Cases.Start, s.period.Cases.End}, s.notes
+	return result, err
+}
+
+// join returns the surest finding of each change, in order.
+func (s *scanner) join(findings []finding) (changes []finding) {
+	doubt := func(f finding) float64 { return max(f.fit.Inflation/tuning.Wandering, 1) }
+	slices.SortStableFunc(findings, func(a, b finding) int {
+		return cmp.Or(cmp.Compare(doubt(a), doubt(b)), cmp.Compare(b.strength, a.strength))
+	})
+	for _, group := range explain.Join(findings, func(f, leader finding) bool {
+		return f.Family.Perspective != leader.Family.Perspective && s.isSame(f, leader)
+	}) {
+		changes = append(changes, group[0])
+	}
+	slices.SortStableFunc(changes, func(a, b finding) int { return a.Start - b.Start })
+	return s.joinTurnover(changes)
+}
+
+// joinTurnover makes one slow change of a close run of changes in who works: a team
+// that grows or shrinks one by one.
+func (s *scanner) joinTurnover(changes []finding) []finding {
+	isStaffing := func(i int) bool { return i < len(changes) && changes[i].Family.Spells == features.Absences }
+	for i := 0; i+1 < len(changes); {
+		a, b := &changes[i], changes[i+1]
+		from, to := surroundings(a.Span, s.period.Cases, changes).Start, surroundings(b.Span, s.period.Cases, changes).End
+		if isStaffing(i + 2) {
+			to = s.period.Cases.End // the run may go on
 		}
-		fitted := fitSeries(new(series).fill(f, 0, s.cases, s.fineCell()), f, s.timeline.overlap)
-		if fitted.wanders() && len(fitted.spans) > 0 {
-			followers = append(followers, fitted)
+		if calm := a.Start - from + to - b.End; isStaffing(i) && isStaffing(i+1) && a.Code != b.Code && tuning.RunOfChanges*a.Gap(b.Span) < calm {
+			a.End, a.stepwise = max(a.End, b.End), true
+			changes = slices.Delete(changes, i+1, i+2)
 		} else {
-			s.accept(fitted)
+			i++
 		}
 	}
-	slices.SortStableFunc(followers, func(a, b fit) int { return cmp.Compare(a.inflation, b.inflation) })
-	for _, fitted := range followers {
-		s.accept(fitted)
-	}
-	s.prune()
-	s.joinStaffing()
-	return s.result(), ctx.Err()
+	return changes
 }
 
-// newScanner describes a log, less the cases that an export has cut short: at
-// most a fifth at either end.
-func newScanner(log *eventlog.Log, alpha float64) *scanner {
-	whole := view{log: log, cases: log.Len(), learnt: log.Len()}
-	t := newTimeline(whole)
-	head, tail := t.cutHead(whole, whole.cases/5), t.cutTail(whole, whole.cases/5)
-	cases := whole.cases - head - tail
-	uncut := view{log: log, offset: head, cases: cases, learnt: cases}
-	return &scanner{view: uncut, timeline: t, features: describe(uncut, alpha)}
+func (s *scanner) noteCycles(p *probe) {
+	if p.Cycle > 0 {
+		return // it is no news that the clock follows the clock
+	}
+	for _, name := range p.pattern.Cycles() {
+		if _, told := s.cycles[name]; !told {
+			s.cycles[name] = p.Name
+			s.notes = append(s.notes, drift.Note{Kind: drift.CycleNote, Text: fmt.Sprintf("The log follows the %s, which is no change. It shows in: %s.", name, strings.TrimSpace(p.Name))})
+		}
+	}
 }
 
-// fineCell returns the size of the cells in which a suspect feature is fitted.
-func (s *scanner) fineCell() int { return min(cellSize(s.cases, 512), 16) }
-
-// suspects returns the features that seem to change at all, the clearest first.
-func (s *scanner) suspects(ctx context.Context) ([]*feature, error) {
-	var suspects []*feature
-	strength := map[*feature]float64{}
-	for _, f := range s.features {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if x := s.unexplained(f); x >= 1 {
-			suspects, strength[f] = append(suspects, f), x
-		}
+func (s *scanner) noteSlope(p *probe, slope float64) {
+	way := "rises"
+	if slope < 0 {
+		way = "falls"
 	}
-	slices.SortStableFunc(suspects, func(a, b *feature) int { return cmp.Compare(strength[b], strength[a]) })
-	return suspects, nil
-}
-
-// unexplained takes a quick look, in coarse cells, for a change of f between the
-// changes accepted so far, and returns the strength of the strongest.
-func (s *scanner) unexplained(f *feature) (strength float64) {
-	const blur = 0.85 // the part of a gain that coarse cells keep
-	cell := min(cellSize(s.cases, 64), 64)
-	if f.family == pairFamily {
-		cell = min(cellSize(s.cases, 16), 512)
-	}
-	coarse := s.scratch.fill(f, 0, s.cases, cell)
-	look := func(from, to int) {
-		lo, hi := (from+cell-1)/cell, to/cell // without a cell that straddles a change
-		if to == s.cases {
-			hi = coarse.cells()
-		}
-		var best split
-		for c := range coarse.splits(lo, hi, hurdle{f.bar, blur}) {
-			if c.strength > best.strength {
-				best = c
-			}
-		}
-		if best.strength > strength && f.tellsMore(coarse.position(best.lo), coarse.position(best.mid), coarse.position(best.hi)) {
-			strength = best.strength
-		}
-	}
-	from := 0
-	for _, c := range s.changes {
-		look(from, c.start)
-		look(c.start, c.end)
-		from = c.end
-	}
-	look(from, s.cases)
-	return strength
+	s.notes = append(s.notes, drift.Note{Kind: drift.CycleNote, Text: fmt.Sprintf("%s %s steadily all along; only its jumps are listed.", p.Name, way)})
 }

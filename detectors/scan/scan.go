@@ -1,20 +1,14 @@
 // Package scan is the default detector. It needs no tuning, and says what changed.
 //
-// It describes every case by many simple features: which activities occur and
-// follow each other, how long they take and wait, who does them, the attributes,
-// the time between arrivals, and pairs of these. Each feature is tested for a
-// change at every position and scale with likelihood ratios from prefix sums.
-// The bar that a feature must clear allows for how many features there are, and
-// for how much the feature wanders by itself, as queues make it do.
+// It takes a log through the core in detectors/internal, in four stages:
 //
-// The files follow the method:
+//   - observe.go plays the log to the families of features;
+//   - probe.go and screen.go make series of those, and keep the ones that seem to change;
+//   - accept.go segments each perspective, and stand.go drops what habits explain;
+//   - offline.go joins the perspectives, and place.go, tell.go and figures.go finish
+//     each detection.
 //
-//   - describe*.go make the features, and timeline.go finds the cut-off cases;
-//   - series.go and segment.go find the steps of one feature, ramp.go and
-//     sawtooth.go their shapes, and dependence.go how far to trust them;
-//   - offline.go and online.go go through the features, accept.go merges what
-//     they show, and verify.go and queue.go weed out the swings of queues;
-//   - result.go, locate.go and explain.go finish a detection.
+// The online form is the package monitor.
 package scan
 
 import (

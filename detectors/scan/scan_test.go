@@ -32,7 +32,7 @@ func Example() {
 	}
 	// Output:
 	// 1200 sudden control-flow
-	// register is directly followed by check: 100% → 0%
+	// decide comes before check: 0% → 100%
 }
 
 func TestConformance(t *testing.T) {

@@ -109,14 +109,18 @@ func (e effect) at(m moment) float64 { return e.byBin[e.bin(m.hour, m.day)] }
 
 // estimate is an analysis of variance, with each visit to a bin as one unit.
 func (c *cycle) estimate(cells []segment.Tally, moments []moment) effect {
-	bins := make([]segment.Tally, c.bins)
+	bins := make([]struct {
+		segment.Tally
+		visits int
+	}, c.bins)
 	var window, unit segment.Tally
 	var total, units float64
 	first, last := moments[0].hour, moments[len(moments)-1].hour
 	lo, hi, open := 0, 0, -1
 	closeUnit := func() {
 		if unit.N > 0 {
-			bins[open], total, units = bins[open].Plus(unit), total+unit.Sum*unit.Sum/unit.N, units+1
+			bins[open].visits++
+			bins[open].Tally, total, units = bins[open].Plus(unit), total+unit.Sum*unit.Sum/unit.N, units+1
 		}
 		unit = segment.Tally{}
 	}
@@ -140,7 +144,9 @@ func (c *cycle) estimate(cells []segment.Tally, moments []moment) effect {
 
 	var between, filled, weight float64
 	for _, b := range bins {
-		if b.N > 0 {
+		if b.visits == 1 { // one visit is no repeat
+			total, units = total-b.Sum*b.Sum/b.N, units-1
+		} else if b.N > 0 {
 			between, filled, weight = between+b.Sum*b.Sum/b.N, filled+1, weight+b.N
 		}
 	}
@@ -154,7 +160,9 @@ func (c *cycle) estimate(cells []segment.Tally, moments []moment) effect {
 	a, b, root := 2/(9*(filled-1)), 2/(9*(units-filled)), math.Cbrt(ratio)
 	e.evidence, e.byBin = ((1-b)*root-(1-a))/math.Sqrt(a+b*root*root), make([]float64, c.bins)
 	for i, b := range bins {
-		e.byBin[i] = b.Sum / (b.N + weight/filled/(ratio-1))
+		if b.visits > 1 {
+			e.byBin[i] = b.Sum / (b.N + weight/filled/(ratio-1))
+		}
 	}
 	return e
 }

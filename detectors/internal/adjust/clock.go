@@ -1,10 +1,12 @@
 package adjust
 
 import (
+	"slices"
 	"sync"
 	"time"
 	_ "time/tzdata" // the program is static
 
+	"github.com/driftbench/driftbench/detectors/internal/sample"
 	"github.com/driftbench/driftbench/eventlog"
 )
 
@@ -71,6 +73,12 @@ func (p *Period) findClock() {
 		}
 	}
 	p.follow(best)
+	var busy [7 * 24]int
+	for _, t := range times {
+		busy[p.Local(t)/hour%eventlog.Time(len(busy))]++
+	}
+	slices.Sort(busy[:])
+	p.closes = sample.Quantile(busy[:], 0.25)*3 < sample.Quantile(busy[:], 0.9)
 }
 
 func (k *clock) noon(i int) time.Time { return ((k.firstDay+eventlog.Time(i))*day + 12*hour).UTC() }

@@ -35,7 +35,7 @@ func (p *Period) Load(over segment.Span) Load {
 			ranks = append(ranks, d.ranks(grid))
 		}
 	}
-	return NewLoad(ranks)
+	return NewLoad(ranks, len(ranks))
 }
 
 // Gaps returns the ranks of the times between the arrivals of the cases in a grid.
@@ -71,7 +71,7 @@ func (p *Period) Whole() segment.Span {
 	if !p.HasTimes() || p.Cases.End < p.log.Len() {
 		return p.Cases
 	}
-	return p.Judged(p.cycleTimes(), 1)
+	return p.Horizon(p.cycleTimes(), 1).Judged(1.0 / 4)
 }
 
 func (p *Period) cycleTimes() (cycles []float32) {

@@ -2,7 +2,6 @@ package adjust
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/driftbench/driftbench/detectors/internal/sample"
 	"github.com/driftbench/driftbench/detectors/internal/segment"
@@ -16,17 +15,6 @@ import (
 // ends of older cases, or else only the slow ones of those. All of this follows from
 // how long things take, which the rest of the log shows.
 
-// Judged returns the cases in which something was observed for long enough. lags
-// is a sample of the seconds into a case at which it is seen, and rate the share
-// of the cases that have it.
-func (p *Period) Judged(lags []float32, rate float64) segment.Span {
-	if !p.HasTimes() {
-		return p.Cases
-	}
-	to, _ := p.horizon(lags, rate)
-	return segment.Span{Start: p.Cases.Start, End: max(min(to, p.Cases.End), p.Cases.Start)}
-}
-
 // Amid returns the cases of a range that had the usual company of others: none are
 // missing that began before them, or while they ran.
 func (p *Period) Amid(r segment.Span) segment.Span {
@@ -34,48 +22,32 @@ func (p *Period) Amid(r segment.Span) segment.Span {
 	return segment.Span{Start: start, End: max(min(r.End, p.Cases.End-p.Overlap), start)}
 }
 
-// horizon returns the position up to which hardly any observation can lie beyond
-// the end of the log, and how many are expected to in all.
-func (p *Period) horizon(lags []float32, rate float64) (to int, unseen float64) {
-	n, latest := len(p.began), p.began[len(p.began)-1]
-	var firsts, shown []int // for each lag: the first case that it takes past the end, and the cases that could show it
-	for _, lag := range lags {
-		if t := p.end - eventlog.Time(tuning.LagMargin*lag*float32(second)); t < latest {
-			firsts, shown = append(firsts, p.Position(t+1)), append(shown, p.Position(p.end-eventlog.Time(lag*float32(second))+1))
-		}
-	}
-	unseenBefore := func(position int) (total float64) {
-		for i, first := range firsts {
-			total += float64(max(position-first, 0)) * float64(n) / float64(max(shown[i], n/4))
-		}
-		return total * rate / float64(max(len(lags), 1))
-	}
-	return sort.Search(n, func(c int) bool { return unseenBefore(c+1) > tuning.Unseen }), unseenBefore(n)
-}
-
 func (p *Period) findExport() {
 	n := len(p.began)
-	var cycles []float32
-	for c := range p.sampled(segment.Span{End: n * 3 / 4}) {
-		cycles = append(cycles, float32(p.finished[c].Since(p.began[c])))
+	cycles := func(r segment.Span) (seconds []float32) {
+		for c := range p.sampled(r) {
+			seconds = append(seconds, float32(p.finished[c].Since(p.began[c])))
+		}
+		return seconds
 	}
-	if from := p.firstUnpicked(cycles); from > tuning.FewestCases {
+	if from := p.firstUnpicked(cycles(p.Cases)); from > tuning.FewestCases {
 		p.Cases.Start = from
 		p.note(drift.ExportNote, "Of the cases that began before %s, the log seems to hold only those that closed later, so the first %d are not judged.", date(p.began[min(from, n-1)]), from)
 	}
 	p.skipCutStarts()
-	whole, unfinished := p.horizon(cycles, 1)
+	horizon := p.Horizon(cycles(p.Cases), 1)
+	whole, unfinished := horizon.Judged(0).End, horizon.unseen[0]
 	if n-whole <= tuning.FewestCases {
 		return
 	}
 	closer := func(trace []int32) int32 { return trace[len(trace)-1] }
 	// An end that is odd gives a case away, and not every cut leaves one.
-	if odd, usual := p.oddCases(segment.Span{Start: whole, End: n}, segment.Span{Start: p.Cases.Start, End: whole}, closer); float64(len(odd))-usual > unfinished/3 {
+	if odd, usual := p.oddCases(segment.Span{Start: whole, End: n}, segment.Span{Start: p.Cases.Start, End: whole}, closer); float64(len(odd))-usual > unfinished/4 {
 		p.note(drift.ExportNote, "The export has cut short some of the last %d cases, so each is judged only in the steps that it had time for.", n-whole)
-		return
+	} else if to := horizon.Judged(1.0 / 4).End; n-to > tuning.FewestCases {
+		p.Cases.End = to
+		p.note(drift.ExportNote, "Of the cases that began from %s on, the log may lack the slow ones or their ends, so the last %d are not judged.", date(p.began[to]), n-to)
 	}
-	p.Cases.End = max(whole, p.Cases.Start)
-	p.note(drift.ExportNote, "Of the cases that began from %s on, the log may lack the slow ones, so the last %d are not judged.", date(p.began[whole]), n-whole)
 }
 
 // firstUnpicked returns the position from which hardly any case can be missing

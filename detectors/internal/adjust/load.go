@@ -19,10 +19,15 @@ import (
 // with it, and a drift-free log looks changed.
 
 // A Load is the length of some queues along a log, in the cells of one grid.
-type Load struct{ queues [][]float64 }
+type Load struct {
+	queues [][]float64
+	delays int
+}
 
 // NewLoad keeps those of some series of delays that have a memory, and their sum.
-func NewLoad(delays []*segment.Series) (l Load) {
+// all counts the log's delays, with those that are known to be steady.
+func NewLoad(delays []*segment.Series, all int) Load {
+	l := Load{delays: all}
 	var total []float64
 	for _, s := range delays {
 		q, missing := make([]float64, s.Cells()), 0
@@ -89,22 +94,30 @@ func (l Load) Spares(s *segment.Series, c, around segment.Span, changes []segmen
 	}
 	rest, least := within(means, cuts), 1.0
 	lo, mid, hi := cell(around.Start), cell(c.Middle()), cell(around.End)
+	if lo >= mid || mid >= hi {
+		return float64(b2i(l.queues == nil))
+	}
+	congested := l.isCongested(lo, mid, hi)
 	for _, q := range l.queues {
 		swings := within(q, cuts)
-		_, isQueue := memoryOf(swings)
-		if lo >= mid || mid >= hi {
-			return 0
-		}
-		rise := stat.Mean(q[mid:hi], nil) - stat.Mean(q[lo:mid], nil)
-		congested := hi-mid < mid-lo && hi < len(q) && rise > tuning.Congested || mid-lo < hi-mid && lo > 0 && -rise > tuning.Congested
-		if !isQueue && !congested {
-			continue // it moves only where the process does
-		}
-		if doubt || congested || sways(swings, s, rest) || sways(within(clipped(q, lo, mid, hi), cuts), s, rest) {
+		// A delay that moves only where the process does is no queue.
+		if memory, has := memoryOf(swings); congested || has && memory > tuning.QueueMemory &&
+			(doubt || sways(swings, s, rest) || sways(within(clipped(q, lo, mid, hi), cuts), s, rest)) {
 			least = min(least, matched(q, s, lo, mid, hi))
 		}
 	}
 	return least
+}
+
+// isCongested reports whether one of cells [lo, mid) and [mid, hi) is a short
+// stretch in which a good part of all delays are far longer than in the other.
+func (l Load) isCongested(lo, mid, hi int) bool {
+	longer := 0
+	for _, q := range l.queues {
+		rise := stat.Mean(q[mid:hi], nil) - stat.Mean(q[lo:mid], nil)
+		longer += b2i(3*(hi-mid) < mid-lo && rise > tuning.Congested || 3*(mid-lo) < hi-mid && -rise > tuning.Congested)
+	}
+	return longer > max(l.delays/4, 2)
 }
 
 // sways reports whether the rest of a series goes with the swings of a queue in the

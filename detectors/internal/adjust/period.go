@@ -40,8 +40,11 @@ type Period struct {
 	Cases segment.Span
 	// Overlap is how many cases begin while a fairly long one runs. A change to
 	// running cases is smeared over about that many.
-	Overlap int
-	// absence is the longest for which people are often away.
+	Overlap   int
+	longCycle eventlog.Time
+	// closes is set if a good part of the week has far less work than the rest.
+	closes bool
+	// absence is for how long people are usually away.
 	absence eventlog.Time
 	Notes   []drift.Note
 }
@@ -56,11 +59,13 @@ func NewPeriod(log *eventlog.Log) *Period {
 	p.findExport()
 	p.findAbsences()
 	var overlaps []int
+	var cycles []eventlog.Time
 	for c := range p.sampled(p.Cases) {
-		overlaps = append(overlaps, max(p.Position(p.finished[c])-c, 0))
+		overlaps, cycles = append(overlaps, max(p.Position(p.finished[c])-c, 0)), append(cycles, p.finished[c]-p.began[c])
 	}
 	if slices.Sort(overlaps); overlaps != nil {
-		p.Overlap = sample.Quantile(overlaps, 0.9)
+		slices.Sort(cycles)
+		p.Overlap, p.longCycle = sample.Quantile(overlaps, 0.9), sample.Quantile(cycles, 0.9)
 	}
 	slices.Sort(p.Skipped)
 	return p
@@ -121,7 +126,7 @@ func (p *Period) readTimes() bool {
 		}
 		p.began[c] = latestBegun
 	}
-	if first == eventlog.NoTime {
+	if first == eventlog.NoTime || first == latestBegun {
 		p.began, p.finished, p.Skipped = nil, nil, nil
 		return false
 	}

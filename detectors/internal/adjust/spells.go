@@ -3,6 +3,7 @@ package adjust
 import (
 	"slices"
 
+	"github.com/driftbench/driftbench/detectors/internal/sample"
 	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 	"github.com/driftbench/driftbench/drift"
@@ -29,6 +30,13 @@ func (p *Period) IsDays(r segment.Span) bool {
 	return p.lasts(r) < min(tuning.SpellDays*day, longest)
 }
 
+// IsClosure reports whether a night, a weekend or a holiday could account for some
+// cases having taken so many seconds longer.
+func (p *Period) IsClosure(r segment.Span, longer float64) bool {
+	const night = 6 * 3600
+	return p.closes && longer > night/3 && p.lasts(r) < tuning.SpellDays*day
+}
+
 // IsWithin reports whether some cases began within too few repeats of a cycle of so
 // many days to show a habit.
 func (p *Period) IsWithin(r segment.Span, days int) bool {
@@ -44,8 +52,8 @@ func (p *Period) IsAbsence(r segment.Span) bool {
 // commonAbsences is how many make their length a habit.
 const commonAbsences = 3
 
-// findAbsences finds the longest for which people are commonly away and come
-// back. A pause counts if the person would else have worked on many days of it.
+// findAbsences finds for how long people are usually away and come back.
+// A pause counts if the person would else have worked on many days of it.
 func (p *Period) findAbsences() {
 	days := len(p.dates)
 	if days*p.log.Resources.Len() > 1<<26 {
@@ -82,8 +90,8 @@ func (p *Period) findAbsences() {
 		}
 	}
 	if slices.Sort(absences); len(absences) >= commonAbsences {
-		longest := absences[len(absences)-commonAbsences]
+		longest := sample.Quantile(absences, 0.5)
 		p.absence = eventlog.Time(longest) * day
-		p.note(drift.StaffingNote, "People are often away, for up to %s; such an absence is no change.", count(longest, "day"))
+		p.note(drift.StaffingNote, "People are often away, as a rule for %s; such an absence is no change.", count(longest, "day"))
 	}
 }

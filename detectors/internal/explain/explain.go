@@ -49,7 +49,7 @@ const mostCauses = 5
 // perspective, and its figures must differ.
 func Tell(d *drift.Detection, witnesses []Witness) {
 	told := map[mention]bool{}
-	for _, w := range witnesses {
+	for _, w := range eachPerspectiveFirst(witnesses) {
 		if len(d.Causes) == mostCauses {
 			break
 		} else if len(d.Causes) > 0 && w.Strength < tuning.LesserCause {
@@ -72,6 +72,20 @@ func Tell(d *drift.Detection, witnesses []Witness) {
 		}
 		d.Causes = append(d.Causes, drift.Cause{Text: fmt.Sprintf("%s: %s → %s", f.Name, before, after), Before: f.Before, After: f.After, Subject: w.Subject})
 	}
+}
+
+// eachPerspectiveFirst brings forward the best sure witness of each perspective, so
+// that many of one do not crowd out another.
+func eachPerspectiveFirst(witnesses []Witness) []Witness {
+	var leaders, rest []Witness
+	for _, w := range witnesses {
+		if w.Strength >= 1 && !slices.ContainsFunc(leaders, func(l Witness) bool { return l.Perspective == w.Perspective }) {
+			leaders = append(leaders, w)
+		} else {
+			rest = append(rest, w)
+		}
+	}
+	return append(leaders, rest...)
 }
 
 // A mention is an activity or attribute that a cause has spoken of, from one perspective.

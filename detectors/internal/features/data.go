@@ -4,17 +4,18 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 )
 
 // data observes each case attribute, the first value of each event attribute, and
 // its value at each activity that has been seen to change it, with the size of that change.
-var data = &Family{Name: "data", Perspective: drift.Data, Queues: NoQueue, Traits: true, New: func(o *Output) Observer {
+var data = &Family{Name: "data", Perspective: drift.Data, Queues: NoQueue, New: func(o *Output) Observer {
 	ofCases := o.each(func(i int32) Feature { return attribute(&o.Log.CaseAttributes[i], "") })
 	firsts := o.each(func(i int32) Feature { return attribute(&o.Log.EventAttributes[i], "") })
 	var updates pairIndex // of an attribute and an activity
-	var updated []bool
+	var updated []struct{ seen, changed float64 }
 	later := o.each(func(key int32) Feature {
 		i, a := updates.pair(key)
 		return attribute(&o.Log.EventAttributes[i], o.activity(a))
@@ -23,7 +24,7 @@ var data = &Family{Name: "data", Perspective: drift.Data, Queues: NoQueue, Trait
 		return o.each(func(key int32) Feature {
 			i, a := updates.pair(key)
 			f := attribute(&o.Log.EventAttributes[i], o.activity(a))
-			f.Name, f.Unit = f.Name+words, unit
+			f.Name, f.Unit, f.Trait = f.Name+words, unit, false
 			return f
 		})
 	}
@@ -42,8 +43,9 @@ var data = &Family{Name: "data", Perspective: drift.Data, Queues: NoQueue, Trait
 		Learn: func(c *Case) {
 			for n, e := range c.Events {
 				for _, i := range eventColumns {
-					if old := before(c, i, n); !math.IsNaN(old+e.Values[i]) && old != e.Values[i] {
-						*slot(&updated, updates.of(i, e.Activity)) = true
+					if old := before(c, i, n); !math.IsNaN(old + e.Values[i]) {
+						u := slot(&updated, updates.of(i, e.Activity))
+						u.seen, u.changed = u.seen+1, u.changed+flag(old != e.Values[i])
 					}
 				}
 			}
@@ -59,7 +61,8 @@ var data = &Family{Name: "data", Perspective: drift.Data, Queues: NoQueue, Trait
 				if math.IsNaN(e.Values[i]) {
 					continue
 				}
-				if key := updates.of(i, e.Activity); *slot(&updated, key) {
+				key := updates.of(i, e.Activity)
+				if u := slot(&updated, key); u.changed > tuning.RarestTrait*u.seen {
 					later.observe(c, key, c.Now, e.Values[i])
 					if kind := o.Log.EventAttributes[i].Kind; kind == eventlog.Number || kind == eventlog.Integer {
 						old := before(c, i, len(c.Events)-1)
@@ -85,7 +88,7 @@ func (o *Output) observed(attributes []eventlog.Attribute) (columns []int32) {
 
 // attribute describes an attribute's values at one activity, or at any if that is empty.
 func attribute(a *eventlog.Attribute, activity string) Feature {
-	f := Feature{Words: Words{a.Name, drift.Subject{Attributes: []string{a.Name}}}}
+	f := Feature{Words: Words{a.Name, drift.Subject{Attributes: []string{a.Name}}}, Trait: true}
 	if activity != "" {
 		f.Name, f.Subject.Activities = a.Name+" at "+activity, []string{activity}
 	}

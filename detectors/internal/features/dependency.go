@@ -45,7 +45,7 @@ func Dependencies(variables []*Variable, played Set) []*Variable {
 	var outcomes, conditions []trait
 	var numbers []*Variable
 	for _, v := range variables {
-		if !v.Family.Traits || v.Summary {
+		if !v.Trait {
 			continue
 		}
 		t, ok := traitOf(v, played)
@@ -54,7 +54,7 @@ func Dependencies(variables []*Variable, played Set) []*Variable {
 		} else if ok {
 			conditions = append(conditions, t)
 		}
-		if v.Kind == Number && v.Family.Queues != IsQueue {
+		if v.Kind == Number {
 			numbers = append(numbers, v)
 		}
 	}
@@ -97,9 +97,6 @@ func traitOf(v *Variable, played Set) (t trait, ok bool) {
 		t.phrase, t.opposite = v.Name+" occurs", v.Name+" does not occur"
 	case v.Kind == Number && v.Unit == Seconds:
 		t.phrase, t.opposite = v.Subject.Activities[0]+" is slow", v.Subject.Activities[0]+" is quick"
-		if v.Family.Queues == IsQueue {
-			t.phrase, t.opposite = v.Subject.Activities[0]+" comes late", v.Subject.Activities[0]+" comes soon"
-		}
 	case v.Kind == Number:
 		t.phrase, t.opposite = v.Name+" is high", v.Name+" is low"
 	}

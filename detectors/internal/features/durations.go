@@ -2,6 +2,7 @@ package features
 
 import (
 	"math"
+	"slices"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
@@ -20,8 +21,10 @@ func (e *Event) hasService() bool { return e.Start != eventlog.NoTime && e.Compl
 // A batchFilter tells the first of the tasks that a resource does together from the
 // rest, which would only repeat it.
 type batchFilter struct {
-	doers  pairIndex
-	latest [][2]eventlog.Time
+	doers pairIndex
+	// latest holds a resource's latest times at an activity, as cases need not reach
+	// their batches in the order in which they began.
+	latest [][8][2]eventlog.Time
 }
 
 func (b *batchFilter) isFirst(e *Event) bool {
@@ -29,14 +32,17 @@ func (b *batchFilter) isFirst(e *Event) bool {
 		return true
 	}
 	latest, times := slot(&b.latest, b.doers.of(e.Activity, e.Resource)), [2]eventlog.Time{e.Start, e.Complete}
-	isNew := *latest != times
-	*latest = times
-	return isNew
+	if slices.Contains(latest[:], times) {
+		return false
+	}
+	copy(latest[1:], latest[:])
+	latest[0] = times
+	return true
 }
 
 // service observes each activity's service time.
-var service = &Family{Name: "service", Perspective: drift.Time, Queues: NoQueue, Traits: true, New: func(o *Output) Observer {
-	times := o.perActivity("Service time of ", "", Feature{Unit: Seconds})
+var service = &Family{Name: "service", Perspective: drift.Time, Queues: NoQueue, New: func(o *Output) Observer {
+	times := o.perActivity("Service time of ", "", Feature{Unit: Seconds, Trait: true})
 	var batches batchFilter
 	return Observer{Event: func(c *Case) {
 		if e, _ := c.latest(); e.hasService() && batches.isFirst(e) {
@@ -46,10 +52,11 @@ var service = &Family{Name: "service", Perspective: drift.Time, Queues: NoQueue,
 }}
 
 // delay observes the wait before each activity or, where it has no service time,
-// its sojourn time; and the cycle time.
-var delay = &Family{Name: "delay", Perspective: drift.Time, Queues: IsQueue, Spells: Absences, Traits: true, New: func(o *Output) Observer {
+// its sojourn time; and the cycle time. Only a sojourn time can say that the work on
+// a case was slow.
+var delay = &Family{Name: "delay", Perspective: drift.Time, Queues: IsQueue, Spells: Absences, New: func(o *Output) Observer {
 	waits := o.perActivity("Waiting time before ", "", Feature{Unit: Seconds})
-	sojourns := o.perActivity("Sojourn time of ", "", Feature{Unit: Seconds})
+	sojourns := o.perActivity("Sojourn time of ", "", Feature{Unit: Seconds, Trait: true})
 	cycles := o.one(Feature{Words: Words{Name: "Cycle time"}, Unit: Seconds, Summary: true})
 	return Observer{
 		Event: func(c *Case) {

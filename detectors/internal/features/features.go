@@ -42,8 +42,6 @@ type Family struct {
 	Spells Spells
 	// OfClock is set if its values are times of the day or week.
 	OfClock bool
-	// Traits is set if its features may sway what a case does later.
-	Traits bool
 	// New returns the observer of one log.
 	New func(*Output) Observer
 }
@@ -168,6 +166,8 @@ type Feature struct {
 	Label func(code int32) Words
 	// Cycle is the days after which a feature of the clock comes round, or 0.
 	Cycle int
+	// Trait is set if it may sway what a case does later.
+	Trait bool
 	// Summary is set if it sums up what other features say in detail.
 	Summary bool
 

@@ -3,8 +3,8 @@ package features
 import "github.com/driftbench/driftbench/drift"
 
 // occurrence observes whether each activity occurs, and how often.
-var occurrence = &Family{Name: "occurrence", Perspective: drift.ControlFlow, Traits: true, New: func(o *Output) Observer {
-	occurs := o.perActivity("", "", Feature{Kind: Mark})
+var occurrence = &Family{Name: "occurrence", Perspective: drift.ControlFlow, New: func(o *Output) Observer {
+	occurs := o.perActivity("", "", Feature{Kind: Mark, Trait: true})
 	runs := o.perActivity("Times that a case does ", "", Feature{})
 	length := o.one(Feature{Words: Words{Name: "Events in a case"}, Summary: true})
 	var counts []int

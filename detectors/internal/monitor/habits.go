@@ -72,7 +72,7 @@ func (m *Monitor) isChange(f *finding) bool {
 	}
 	spared := 1.0
 	if len(queues) > 0 {
-		spared = adjust.NewLoad(queues).Spares(tallyIn(f.scores, size, f.isBinary()), f.at(), f.all(), []segment.Span{f.at()}, false)
+		spared = adjust.NewLoad(queues, len(queues)).Spares(tallyIn(f.scores, size, f.isBinary()), f.at(), f.all(), []segment.Span{f.at()}, false)
 	}
 	// A batch is made at one time, but of cases and decisions from many.
 	var gain float64

@@ -175,7 +175,7 @@ func (f *family) addNumber(t *track, x float32) bool {
 		s := t.series[i]
 		s.pending, s.pendingSquares = s.pending+score, s.pendingSquares+score*score
 	}
-	if f.Traits && f.Queues != features.IsQueue && !t.Summary {
+	if t.Trait && f.Queues != features.IsQueue && !t.Summary {
 		f.m.joints.noteNumber(t, x)
 	}
 	return true
@@ -220,7 +220,7 @@ func (f *family) addLabel(t *track, code int) {
 		t.slots[code] = uint16(len(t.series))
 	}
 	place := int(t.slots[code]) - 1
-	if t.series[place].pending++; f.Traits {
+	if t.series[place].pending++; t.Trait {
 		f.m.joints.note(t, place, true)
 	}
 }

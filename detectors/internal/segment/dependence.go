@@ -112,7 +112,8 @@ func (s *Series) freedom() float64 {
 	if s.binary {
 		return math.Inf(1)
 	}
-	return max(s.over(0, s.cells()).N/tuning.Neighbours, 2*tuning.Neighbours)
+	n := s.over(0, s.cells()).N
+	return max(n/tuning.Neighbours, min(n, tuning.Neighbours*tuning.FewestBatches), 1)
 }
 
 // allowing returns a threshold with the dependence that spans leave in the series.

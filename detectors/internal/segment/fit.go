@@ -69,7 +69,7 @@ func (t Test) Fit(s *Series) Fit {
 		}
 		spans := s.joinRamps(steps, f.Threshold, t.Smear/s.Size)
 		if first {
-			if sloped, ok := t.fitSlope(s, spans, len(steps)); ok {
+			if sloped, ok := t.fitSlope(s, spans, len(steps), f.Threshold); ok {
 				return sloped
 			}
 		}

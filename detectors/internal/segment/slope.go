@@ -7,19 +7,49 @@ import (
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 )
 
-// fitSlope tests whether a series has one slope all along, with steps on top of
-// it, as wear has between repairs. Only the steps are changes then. They must give
-// a better account than the rival spans, which were made of so many stairs.
-func (t Test) fitSlope(s *Series, rival []Span, stairs int) (f Fit, ok bool) {
-	h := NewThreshold(t.Level)
-	if !t.MaySlope || stairs < 2 || s.allowing(h, rival, tuning.DependenceEvidence).Inflation > 2*tuning.Wandering {
+// fitSlope tests whether a series has one slope all along, with steps on top of it,
+// as wear has between repairs. Only the steps are changes then. They must give a
+// better account than the rival spans, which were made of so many stairs.
+func (t Test) fitSlope(s *Series, rival []Span, stairs int, h Threshold) (f Fit, ok bool) {
+	if !t.MaySlope || t.Dependent && s.allowing(h, rival, tuning.DependenceEvidence).Inflation > 2*tuning.Wandering {
 		return f, false
 	}
-	slope := s.slopeBetween(s.tilted(s.usualSlope(4*stairs + 4)).steps(h))
+	lenient := h
+	lenient.Base /= 2
+	slope := s.usualSlope(4*stairs + 4)
+	for _, h := range []Threshold{lenient, lenient} {
+		level := s.tilted(slope)
+		resets := level.steps(h)
+		if against := level.against(resets, slope); len(against) > 0 {
+			resets = against
+		}
+		slope = s.slopeBetween(resets)
+	}
 	level := s.tilted(slope)
 	steps := t.withoutSpells(level, stepSpans(level.steps(h)), h)
+	if len(steps) == 0 || level.cost(steps)+h.Base > s.cost(steps) {
+		return f, false
+	}
+	margin := 0.0
+	if len(level.against(level.steps(h), slope)) < 2 { // one tooth may as well be a ramp
+		margin = 2 * h.Base
+	}
+	if level.cost(steps)+margin > s.cost(rival) {
+		return f, false
+	}
 	f = Fit{level, level.allowing(h, steps, tuning.DependenceEvidence), steps, slope}
-	return f, len(steps) > 0 && f.Inflation < tuning.Wandering/2.0 && level.cost(steps)+h.Base < s.cost(steps) && level.cost(steps)+tuning.StairMargin < s.cost(rival)
+	return f, 2*f.Inflation < tuning.Wandering
+}
+
+// against returns the steps that go the other way than a slope.
+func (s *Series) against(steps []int, slope float64) (resets []int) {
+	spans := stepSpans(steps)
+	for i, c := range spans {
+		if lo, hi := between(spans, i, i, s.cells()); s.rise(lo, hi, c)*slope < 0 {
+			resets = append(resets, c.Start)
+		}
+	}
+	return resets
 }
 
 // cost returns the deviance that spans leave, plus what as many would gain by chance.

@@ -28,8 +28,8 @@ const (
 
 // What is adjusted for.
 const (
-	// Unseen is how many observations an export is allowed to have cost a series.
-	// A few missing ones already look like a change where none ever was.
+	// Unseen is how many observations an export may have cost a series, or else how
+	// much that may add to its statistic. A few are a change where none is ever missed.
 	Unseen = 2.0
 	// LagMargin lengthens how long things take where that decides what an export has
 	// cut, as the queues may be long just then.
@@ -42,6 +42,9 @@ const (
 	// LoadEvidence is the standard errors past which a queue is taken to sway a
 	// series. Erring on the low side only costs a further test.
 	LoadEvidence = 2.5
+	// QueueMemory is the correlation of neighbouring cells that makes a delay a queue.
+	// Less is left by changes that are not yet known.
+	QueueMemory = 0.3
 	// Congested is how much higher the mean rank of a delay must be in an episode for
 	// that to be the swing of a queue, even of one that is calm elsewhere.
 	Congested = 0.25
@@ -50,15 +53,19 @@ const (
 	LeastMatched = 0.3
 	// Swing is the fewest cases that a state must last to be more than one swing of a queue.
 	Swing = 128
-	// A change below WeakChange times its threshold must hold against every queue, and
-	// one above SureChange against none, unless it may be a swing.
-	WeakChange, SureChange = 3, 20
+	// Blip is the fewest that are more than one batch, one cluster or one bad hour.
+	Blip = 24
+	// WeakChange is the strength below which a change must hold against every queue.
+	WeakChange = 3
+	// SureChange is that above which it need hold against none, unless it may be a swing.
+	SureChange = 20
 	// QueueMargin is the strength that a change needs in a queue that wanders, whose
 	// longest swings no log shows often enough.
 	QueueMargin = 1.4
-	// SpellDays is the longest burst, backlog or holiday, and SpellShare the most
-	// of a short log that one may take.
-	SpellDays, SpellShare = 7, 0.125
+	// SpellDays is the longest burst, backlog or holiday: a working week and its weekend.
+	SpellDays = 7
+	// SpellShare is the most of a short log that one may take, lest all its changes do.
+	SpellShare = 0.125
 	// AbsenceMargin multiplies the longest absence that is common, as some of them
 	// now and then run together.
 	AbsenceMargin = 3
@@ -75,8 +82,10 @@ const (
 	// in that of a part, which few values would understate.
 	PriorNoise = 16
 	// DependenceEvidence is the standard errors by which longer batches must vary
-	// more for that to be believed, and QueueEvidence the same where it is expected.
-	DependenceEvidence, QueueEvidence = 2.5, 1.0
+	// more for that to be believed.
+	DependenceEvidence = 2.5
+	// QueueEvidence is the same where dependence is expected.
+	QueueEvidence = 1.0
 	// Neighbours is how many values of a number are taken for one where its variance is
 	// estimated, as a slight and slow dependence cannot be told from none.
 	Neighbours = 8
@@ -93,9 +102,11 @@ const (
 	// StairMargin is the gain over a ramp at which two steps stay apart. It is also
 	// the cost of one more parameter.
 	StairMargin = 6
-	// SamePlace is the loss of fit, and SameShare the part of a change's own gain,
-	// within which it may be moved to where another series has it.
-	SamePlace, SameShare = 14, 0.03
+	// SamePlace is the loss of fit within which a change may be moved to where another
+	// series has it.
+	SamePlace = 14
+	// SameShare is the part of its own gain that adds to that, as no fit is exact.
+	SameShare = 0.03
 )
 
 // What is told.
@@ -107,7 +118,7 @@ const (
 	// in staff must be for them to be one.
 	RunOfChanges = 6
 	// DerivedMargin is how much more than its outcome alone a dependency must show.
-	DerivedMargin = 1.2
+	DerivedMargin = 1.5
 	// LesserCause is the strength below which a further cause is left out.
 	LesserCause = 0.7
 )

@@ -1,0 +1,193 @@
+package scan
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/driftbench/driftbench/detectors/internal/features"
+	"github.com/driftbench/driftbench/detectors/internal/segment"
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
+)
+
+// How many witnesses are heard on where a change is, and how many by the times of
+// their events.
+const mostHeard, mostDated = 5, 8
+
+// place returns a detection with the position and the shape of a change. One to new
+// cases is sharp when observations are placed by their case, one to running cases
+// when they are placed by their time, and a slow one on neither clock.
+func (s *scanner) place(ctx context.Context, c finding, witnesses []witness, within segment.Span) (drift.Detection, error) {
+	if c.stepwise {
+		return slow(c.Span, c.Span, drift.Incremental), nil
+	}
+	// The best witnesses say much the same, so their evidence is averaged, not added.
+	heard := slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
+		return w.probe != witnesses[0].probe && (w.weight < witnesses[0].weight/3 || w.strength < 1 || w.Inflation > max(tuning.Wandering, witnesses[0].Inflation))
+	})
+	heard = heard[:min(len(heard), mostHeard)]
+	room := tuning.Sample + 4*s.period.Overlap
+	near := segment.Span{Start: max(within.Start, c.Start-room, 0), End: min(within.End, c.End+room, s.replay.Log.Len())}
+	grid := segment.Grid{Span: near, Size: 1}
+
+	byCase := make([]float64, near.Length()+1)
+	for _, w := range heard {
+		floats.AddScaled(byCase, 1/float64(len(heard)), w.series(grid).Only(w.judged).Profile(w.Inflation))
+	}
+	likely := s.plausible(c, grid)
+	best, sure, rampGain := c.Span, c.Span, 0.0
+	if c.fit.Slope == 0 {
+		best, sure, rampGain = s.ramp(c, witnesses, within)
+	}
+	isRamp := rampGain > tuning.RampMargin && best.Length() > max(tuning.Blip, 3*s.period.Overlap/2)
+	if c.fit.Slope == 0 && s.period.Overlap > 1 && (!isRamp || best.Length() < 4*s.period.Overlap) {
+		byEvent, err := s.byEventClock(ctx, witnesses, grid, likely)
+		if err != nil {
+			return drift.Detection{}, err
+		} else if byEvent != nil {
+			return sudden(byEvent, near, likely), nil
+		}
+	}
+	if w := witnesses[0]; isRamp && w.series(segment.NewGrid(w.clip(within), tuning.Cells)).Mixes(sure) {
+		return slow(sure, best, drift.Gradual), nil
+	} else if isRamp {
+		return slow(sure, best, drift.Incremental), nil
+	}
+	return sudden(byCase, near, likely), nil
+}
+
+// ramp returns the one that fits a change best, and what it gains over a step. The
+// first witness alone may know better than all together: it sees that a share was 0.
+func (s *scanner) ramp(c finding, witnesses []witness, within segment.Span) (best, sure segment.Span, gain float64) {
+	first := witnesses[0]
+	g := segment.NewGrid(first.clip(within), tuning.Cells/2)
+	best, sure, gain = first.series(g).Ramp(c.Span, first.Inflation)
+	if all := project(witnesses, g, c.Span, g.Span); all != nil && gain < tuning.WeakChange*tuning.RampMargin {
+		if b, s, more := all.Ramp(c.Span, first.test.Threshold(all, best).Inflation); more > gain {
+			best, sure, gain = b, s, more
+		}
+	}
+	if best.Gap(c.Span) > s.period.Overlap {
+		return c.Span, c.Span, 0
+	}
+	return best, sure, gain
+}
+
+// project returns the series in which the best witnesses that do not wander show a
+// change together, or nil if there is none.
+func project(witnesses []witness, g segment.Grid, c, within segment.Span) *segment.Series {
+	var all []*segment.Series
+	for _, w := range witnesses {
+		if !w.Wanders() && w.strength >= tuning.LesserCause && len(all) < 2*mostHeard {
+			all = append(all, w.series(g).Only(w.judged))
+		}
+	}
+	if all == nil || g.Cells() < tuning.FewestBatches {
+		return nil
+	}
+	return segment.Project(all, c, within)
+}
+
+// plausible returns the cells of a grid of single cases in which the series that
+// found a change allows it. Other witnesses are heard only there, as they may also
+// speak of another change.
+func (s *scanner) plausible(c finding, g segment.Grid) segment.Span {
+	profile := c.series(g).Only(c.judged).Profile(c.fit.Inflation)
+	at := func(position int) int { return min(max(position-g.Start, 0), len(profile)-1) }
+	blur := s.period.Overlap + c.fit.Size
+	likely, least := segment.Span{Start: at(c.Start - blur), End: at(c.End+blur) + 1}, profile[at(c.Middle())]-tuning.SamePlace
+	for i, evidence := range profile {
+		if evidence > least && c.fit.Slope == 0 {
+			likely = segment.Span{Start: min(likely.Start, i), End: max(likely.End, i+1)}
+		}
+	}
+	return likely
+}
+
+// sudden returns a step at the mean position when each is as likely as its evidence
+// says. Where the evidence has two humps, that errs less than the higher one does.
+func sudden(profile []float64, near, likely segment.Span) drift.Detection {
+	weights := slices.Clone(profile[likely.Start:likely.End])
+	peak, mean := slices.Max(weights), 0.0
+	for i, evidence := range weights {
+		weights[i] = math.Exp((evidence - peak) / 2)
+	}
+	floats.Scale(1/floats.Sum(weights), weights)
+	for i, weight := range weights {
+		mean += weight * float64(i)
+	}
+	floats.CumSum(weights, weights)
+	from := near.Start + likely.Start
+	position := from + int(math.Round(mean))
+	low, _ := slices.BinarySearch(weights, 0.025)
+	high, _ := slices.BinarySearch(weights, 0.975)
+	return drift.Detection{Position: position, Shape: drift.Sudden, Interval: [2]int{min(from+low, position), max(from+high, position)}}
+}
+
+// slow returns a ramp over its sure part. It may begin as far before the best one
+// as that does before the sure part.
+func slow(sure, best segment.Span, shape drift.Shape) drift.Detection {
+	return drift.Detection{Position: sure.Start, End: max(sure.End, sure.Start+1), Shape: shape, Interval: [2]int{max(2*best.Start-sure.Start, 0), sure.Start}}
+}
+
+// byEventClock returns the profile of the witness that the times of its observations
+// make sharpest, or nil if they make none clearly sharper than its cases do.
+func (s *scanner) byEventClock(ctx context.Context, witnesses []witness, g segment.Grid, likely segment.Span) (sharpest []float64, err error) {
+	datable := slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
+		return w.Parts != nil || w.Kind == features.Mark || w.Family.AcrossCases || w.strength < 1
+	})
+	datable = datable[:min(len(datable), mostDated)]
+	dates, err := s.date(ctx, datable, g.Span)
+	if err != nil {
+		return nil, err
+	}
+	most := 0.0
+	peak := func(profile []float64) float64 { return slices.Max(profile[likely.Start:likely.End]) }
+	for _, w := range datable {
+		byCase := w.series(g).Only(w.judged)
+		times := dates.times[w.Feature]
+		byEvent := byCase.Moved(func(i int) int {
+			return max(s.period.Position(times[i])-1-g.Start, i) // the last case that began before
+		}).Profile(w.Inflation)
+		if own := peak(byEvent); own*w.Inflation > most && own > peak(byCase.Profile(w.Inflation))+tuning.EventClockMargin {
+			sharpest, most = byEvent, own*w.Inflation
+		}
+	}
+	return sharpest, nil
+}
+
+// A dater is a sink that notes when some features were first observed in each case.
+type dater struct {
+	from  int
+	times map[*features.Feature][]eventlog.Time
+}
+
+func (d dater) Observe(f *features.Feature, c *features.Case, at eventlog.Time, _ float64) {
+	if times := d.times[f]; times != nil && times[c.Index-d.from] == eventlog.NoTime {
+		times[c.Index-d.from] = at
+	}
+}
+
+// date plays some cases again to the families of some witnesses. Times are not kept
+// from the first time, as they would double the memory.
+func (s *scanner) date(ctx context.Context, witnesses []witness, r segment.Span) (dater, error) {
+	d := dater{r.Start, map[*features.Feature][]eventlog.Time{}}
+	var observers []features.Observer
+	for _, w := range s.watchers {
+		if slices.ContainsFunc(witnesses, func(x witness) bool { return x.Family == w.Family }) {
+			w.output.Sink, observers = d, append(observers, w.observer)
+		}
+	}
+	for _, w := range witnesses {
+		d.times[w.Feature] = slices.Repeat([]eventlog.Time{eventlog.NoTime}, r.Length())
+	}
+	replay := s.replay
+	if replay.From, replay.To = r.Start, r.End; observers == nil {
+		return d, nil
+	}
+	return d, replay.ByCase(ctx, observers)
+}

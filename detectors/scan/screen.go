@@ -1,0 +1,111 @@
+package scan
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/driftbench/driftbench/detectors/internal/adjust"
+	"github.com/driftbench/driftbench/detectors/internal/features"
+	"github.com/driftbench/driftbench/detectors/internal/segment"
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
+)
+
+// judged returns the cases in which a variable, and all that it is derived from,
+// was observed for long enough. At worst, all that is missing is of one kind: the
+// hits of a share, or the tail of a delay.
+func (s *scanner) judged(v *features.Variable) segment.Span {
+	r, share := s.period.Cases, 0.5
+	for _, part := range v.Parts {
+		r.End = min(r.End, s.subjects[part].judged.End)
+	}
+	switch {
+	case v.Parts != nil:
+		return r
+	case v.Kind != features.Number:
+		all, hits := v.Among.Count(v.Hits, r.Start, r.Middle())
+		share = float64(hits) / float64(max(all, 1))
+	case v.Family.Queues == features.IsQueue:
+		share = tuning.Tail
+	}
+	variance := share * (1 - share)
+	if v.Kind != features.Mark {
+		variance *= v.Rate
+	}
+	if r = s.horizons[v.Feature].Judged(variance); v.Family.AcrossCases && v.Family.Queues == features.Swayed {
+		return s.period.Amid(r)
+	}
+	return r
+}
+
+// screen takes a quick look at every series, in coarse cells and as if its
+// observations were independent. It keeps those that seem to change, the clearest
+// first. alpha is split evenly among the families.
+func (s *scanner) screen(ctx context.Context) error {
+	families := map[*features.Family]bool{}
+	s.horizons, s.subjects = map[*features.Feature]adjust.Horizon{}, map[*features.Variable]*subject{}
+	for _, v := range s.variables {
+		families[v.Family] = true
+		if _, known := s.horizons[v.Feature]; !known && v.Parts == nil {
+			s.horizons[v.Feature] = s.period.Horizon(v.Lags, v.Rate)
+		}
+	}
+	subjects, suspects := make([]*subject, len(s.variables)), make([][]*probe, len(s.variables))
+	for i, v := range s.variables {
+		if subjects[i] = s.newSubject(v, s.alpha/float64(len(families))); v.Parts == nil {
+			s.subjects[v] = subjects[i]
+		}
+	}
+	var next atomic.Int64
+	var g errgroup.Group
+	for range min(runtime.GOMAXPROCS(0), 1+s.period.Cases.Length()/tuning.Sample) {
+		g.Go(func() error {
+			for i := next.Add(1) - 1; int(i) < len(subjects) && ctx.Err() == nil; i = next.Add(1) - 1 {
+				if subjects[i].prepare() {
+					suspects[i] = subjects[i].suspects()
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	if err := g.Wait(); err != nil {
+		return err
+	}
+	s.suspects = slices.Concat(suspects...)
+	slices.SortStableFunc(s.suspects, func(a, b *probe) int { return cmp.Compare(b.excess, a.excess) })
+	return nil
+}
+
+// grid returns the cells in which a subject is fitted, or with a fraction of them
+// screened. A long log has more, so that short episodes still show.
+func (sub *subject) grid(fraction int) segment.Grid {
+	const longestCell = 16
+	return segment.NewGrid(sub.judged, min(max(tuning.Cells, sub.judged.Length()/longestCell), 8*tuning.Cells)/fraction)
+}
+
+func (sub *subject) suspects() (probes []*probe) {
+	fraction := 4
+	if sub.Parts != nil { // they are many, and need many cases
+		fraction = 32
+	}
+	for score, series := range sub.allSeries(sub.grid(fraction)) {
+		p := &probe{subject: sub, score: adjust.Score(score), coarse: series}
+		if p.excess, _, _ = series.Screen(sub.judged, p.coarseThreshold()); p.excess > 0 {
+			probes = append(probes, p)
+		}
+	}
+	if len(probes) > 1 && probes[0].score == adjust.Mean && probes[0].excess > tuning.WeakChange {
+		probes[0].excess = max(probes[0].excess, probes[1].excess) // it goes first, as ranks bend a ramp
+	}
+	return probes
+}
+
+func (p *probe) coarseThreshold() segment.Threshold {
+	h := segment.NewThreshold(p.test.Level)
+	h.Inflation = tuning.Blur
+	return h
+}

@@ -1,0 +1,91 @@
+package scan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/driftbench/driftbench/detectors/internal/adjust"
+	"github.com/driftbench/driftbench/detectors/internal/features"
+	"github.com/driftbench/driftbench/detectors/internal/segment"
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
+	"github.com/driftbench/driftbench/drift"
+)
+
+// stands reports whether a finding is more than the habits of the log account for.
+func (p *perspective) stands(f finding) bool {
+	within := f.within
+	brief, rest := segment.Span{Start: within.Start, End: f.Middle()}, segment.Span{Start: f.Middle(), End: within.End}
+	if rest.Length() < brief.Length() {
+		brief, rest = rest, brief
+	}
+	isSwing := brief.Length() < max(tuning.Swing, p.period.Overlap)
+	isUneven := brief.Length() < tuning.Blip || 2*f.fit.Inflation > tuning.Wandering || len(f.pattern.Cycles()) > 0
+	switch {
+	case f.fit.Slope != 0:
+		return true
+	case f.Unit == features.Seconds && !f.Subject.Arrivals && p.period.IsClosure(brief, f.rawMean(brief)-f.rawMean(rest)):
+		return false
+	case isSwing && isUneven && (f.strength < tuning.WeakChange || f.Family.Queues == features.IsQueue):
+		return false // a rare swing is far larger than the usual ones let one expect
+	case f.Family.Queues == features.IsQueue:
+		return !f.fit.Wanders() || f.strength > tuning.QueueMargin && f.score < adjust.Spread
+	case f.Family.Perspective == drift.Resource && p.amongPeers(f).Strength(f.fit.Gain(f.Span, within)) < 1:
+		return false
+	case f.Family.Queues == features.NoQueue || !p.period.HasTimes() || f.strength > tuning.SureChange && !isSwing:
+		return true
+	}
+	return p.holdsUnderLoad(f, within, isSwing || f.strength < tuning.WeakChange && f.Kind != features.Mark)
+}
+
+// amongPeers returns a finding's threshold with the usual dependence of the series
+// that are like its own but for the person. People come and go in spells, and one's
+// few may all have been fitted as changes.
+func (s *scanner) amongPeers(f finding) segment.Threshold {
+	const most = 15
+	thresholds, changes := []segment.Threshold{f.fit.Threshold}, f.fit.Changes()
+	for _, v := range s.variables {
+		peer := s.subjects[v]
+		if len(thresholds) < most && peer != nil && peer.judged.Length() > 0 && peer != f.subject && v.Set == f.Set && (v.Kind != features.Label || v.Feature == f.Feature) {
+			series := peer.allSeries(peer.grid(4))[f.score]
+			thresholds = append(thresholds, f.test.Threshold(s.period.Calendar(series, nil).Remove(series), changes...))
+		}
+	}
+	slices.SortFunc(thresholds, func(a, b segment.Threshold) int { return cmp.Compare(a.Inflation, b.Inflation) })
+	usual := thresholds[len(thresholds)*5/6]
+	usual.Freedom *= float64(len(thresholds)) // all have their part in it
+	return usual
+}
+
+// holdsUnderLoad reports whether a finding stays between cases that met equally
+// long queues.
+func (p *perspective) holdsUnderLoad(f finding, within segment.Span, doubt bool) bool {
+	changes := f.fit.Changes()
+	for _, other := range p.findings {
+		changes = append(changes, other.Span)
+	}
+	spared := p.load().Spares(f.loadSeries(adjust.LoadGrid(p.period.Cases)), f.Span, within, changes, doubt)
+	return f.fit.Strength(spared*f.fit.Gain(f.Span, within)) >= 0.9
+}
+
+// loadSeries returns a probe's series in a grid that may be wider than its cases.
+func (p *probe) loadSeries(g segment.Grid) *segment.Series { return p.series(g).Only(p.judged) }
+
+// findLoad reads the queues from the delays that seem to change, which all do that swing.
+func (s *scanner) findLoad() adjust.Load {
+	var delays []*segment.Series
+	all := 0
+	for _, v := range s.variables {
+		if v.Family.Queues == features.IsQueue {
+			all++
+		}
+	}
+	for _, p := range s.suspects {
+		if p.Family.Queues == features.IsQueue && p.score == adjust.Rank {
+			if p.pattern == nil {
+				p.pattern = new(s.period.Calendar(p.series(p.grid(1)), nil))
+			}
+			delays = append(delays, p.loadSeries(adjust.LoadGrid(s.period.Cases)))
+		}
+	}
+	return adjust.NewLoad(delays, all)
+}
