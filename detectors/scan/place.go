@@ -71,7 +71,7 @@ func (s *scanner) ramp(c finding, witnesses []witness, within segment.Span) (bes
 			best, sure, gain = b, s, more
 		}
 	}
-	if best.Gap(c.Span) > s.period.Overlap {
+	if best.Gap(c.Span) > s.period.Overlap || best.Length() <= 2*g.Size { // a step within a cell looks like a ramp over it
 		return c.Span, c.Span, 0
 	}
 	return best, sure, gain

@@ -33,6 +33,8 @@ type subject struct {
 	cases  []int32
 	values []float32
 	scale  *adjust.Scale
+	// fitted holds its series in the grid of a fit, which one pass gives for all scores.
+	fitted []*segment.Series
 	// For a product: its score in each combination of the factors.
 	weights []float64
 }
@@ -81,8 +83,13 @@ func (sub *subject) scores() adjust.Score {
 }
 
 func (sub *subject) allSeries(g segment.Grid) []*segment.Series {
-	if sub.scale != nil {
+	if sub.fitted != nil && g == sub.fitted[0].Grid {
+		return sub.fitted
+	} else if sub.scale != nil {
 		all := sub.scale.Series(sub.cases, sub.values, g)
+		if g == sub.grid(1) && len(sub.values) > 64*g.Cells() { // they are small beside the values
+			sub.fitted = all[:sub.scores()]
+		}
 		return all[:sub.scores()]
 	}
 	cells := make([]segment.Tally, g.Cells()+1)

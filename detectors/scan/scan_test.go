@@ -123,6 +123,14 @@ func TestManyChangesDoNotPassForDependence(t *testing.T) {
 	expect(t, detect(t, scan.Detector{}, detectortest.Log(4, 10000, changes...)), 3, changes...)
 }
 
+// A long log is fitted in wide cells, and its step lies within one of them.
+func TestAStepInALongLogIsSudden(t *testing.T) {
+	found := detect(t, scan.Detector{}, detectortest.Log(5, 200_000, 127_685))
+	if expect(t, found, 1, 127_685); found[0].Shape != drift.Sudden {
+		t.Errorf("found %+v", found[0])
+	}
+}
+
 func TestARunningNumberIsNoChange(t *testing.T) {
 	log := detectortest.Log(3, 1000)
 	number := eventlog.Attribute{Name: "row", Kind: eventlog.Integer}

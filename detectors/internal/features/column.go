@@ -42,10 +42,14 @@ func (col *column) sample(f *Feature, c *Case) {
 const originValues = 15
 
 // add keeps a number, unless its case has given several already.
-func (col *column) add(c int32, value float64) {
+func (col *column) add(c int32, value float64, cases int) {
 	n := len(col.cases)
 	if n >= tuning.ValuesOfCase && col.cases[n-tuning.ValuesOfCase] == c || math.Abs(value) > math.MaxFloat32/2 {
 		return
+	}
+	if n == cap(col.cases) && n >= tuning.Sample { // room for the rest at the same rate, so that it is copied seldom
+		room := min(n*(cases-int(c))/int(c+1), 32*n) + n/8
+		col.cases, col.values = slices.Grow(col.cases, room), slices.Grow(col.values, room)
 	}
 	col.cases, col.values = append(col.cases, c), append(col.values, float32(value-col.origin))
 	if n < originValues {

@@ -72,7 +72,7 @@ func (t *Table) Observe(f *Feature, c *Case, _ eventlog.Time, value float64) {
 		col.sample(f, c)
 	}
 	if col.count++; f.Kind == Number {
-		col.add(int32(c.Index), value)
+		col.add(int32(c.Index), value, t.cases)
 		return
 	}
 	if f.Kind != Mark {
