@@ -84,10 +84,14 @@ func (p *perspective) lookAgain() {
 		witnesses = slices.DeleteFunc(p.roughWitnesses(f, within), func(w witness) bool {
 			return w.Family.Perspective != f.Family.Perspective || w.Family.Queues == features.IsQueue || w.scale != nil && f.strength > tuning.SureChange
 		})
+		for i, w := range witnesses { // a false pattern in one would show as changes in all
+			witnesses[i].probe = &probe{subject: w.subject, score: w.score}
+		}
 		if projection := project(witnesses, f.grid(1), f.Span, within); projection != nil {
 			test := f.test
 			test.Level, test.MaySlope = p.alpha*tuning.SecondLook, false
-			p.accept(f.probe, new(test.Fit(projection)), true)
+			fit, _ := p.fitBesideCalendar(test, projection)
+			p.accept(f.probe, &fit, true)
 		}
 	}
 }
@@ -129,29 +133,34 @@ func (p *probe) isAkin(other *probe) bool {
 	return p.Summary || other.Summary || a.Arrivals && b.Arrivals || share(a.Activities, b.Activities) || share(a.Attributes, b.Attributes)
 }
 
-// fit finds the changes in a probe, beside the calendar's pattern. Each distorts
-// the other, so the pattern is taken again from what the changes leave.
+// fit finds the changes in a probe. What sums up other features has no slope of its own.
 func (s *scanner) fit(p *probe) *segment.Fit {
-	p.pattern, p.test.MaySlope = nil, p.scale != nil && p.score == adjust.Mean
-	series := p.series(p.grid(1))
+	p.pattern, p.test.MaySlope = nil, p.scale != nil && p.score == adjust.Mean && !p.Summary
+	fit, pattern := s.fitBesideCalendar(p.test, p.series(p.grid(1)))
+	if p.pattern = &pattern; p.score == adjust.Rank {
+		p.test.AtLeast = fit.Threshold // what makes the level wander moves the spread and the tail too
+	}
+	s.noteCycles(p)
+	return &fit
+}
+
+// fitBesideCalendar finds a series' changes and its pattern. Each distorts the other,
+// so the pattern is taken again from what the changes leave.
+func (s *scanner) fitBesideCalendar(test segment.Test, series *segment.Series) (segment.Fit, adjust.Pattern) {
 	pattern := s.period.Calendar(series, nil)
-	fit := p.test.Fit(pattern.Remove(series))
-	if !pattern.IsEmpty() && fit.Slope == 0 && p.test.MaySlope { // a sawtooth may pass for a cycle
-		if plain := p.test.Fit(series); plain.Slope != 0 && len(plain.Changes()) > 1 {
+	fit := test.Fit(pattern.Remove(series))
+	if !pattern.IsEmpty() && fit.Slope == 0 && test.MaySlope { // a trend or a sawtooth may pass for a cycle
+		if plain := test.Fit(series); plain.Slope != 0 {
 			pattern, fit = adjust.Pattern{}, plain
 		}
 	}
 	if len(fit.Changes()) > 0 {
 		again := s.period.Calendar(series, fit.Levels(series))
 		if !pattern.IsEmpty() || !again.IsEmpty() {
-			pattern, fit = again, p.test.Fit(again.Remove(series))
+			pattern, fit = again, test.Fit(again.Remove(series))
 		}
 	}
-	if p.pattern = &pattern; p.score == adjust.Rank {
-		p.test.AtLeast = fit.Threshold // what makes the level wander moves the spread and the tail too
-	}
-	s.noteCycles(p)
-	return &fit
+	return fit, pattern
 }
 
 // accept adds those changes of a fit that are new, and that stand. One end of an

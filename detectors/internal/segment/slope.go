@@ -14,24 +14,15 @@ func (t Test) fitSlope(s *Series, rival []Span, stairs int, h Threshold) (f Fit,
 	if !t.MaySlope || t.Dependent && s.allowing(h, rival, tuning.DependenceEvidence).Inflation > 2*tuning.Wandering {
 		return f, false
 	}
-	lenient := h
-	lenient.Base /= 2
-	slope := s.usualSlope(4*stairs + 4)
-	for _, h := range []Threshold{lenient, lenient} {
-		level := s.tilted(slope)
-		resets := level.steps(h)
-		if against := level.against(resets, slope); len(against) > 0 {
-			resets = against
-		}
-		slope = s.slopeBetween(resets)
-	}
+	slope := s.bestSlope(stairs, h)
 	level := s.tilted(slope)
 	steps := t.withoutSpells(level, stepSpans(level.steps(h)), h)
 	if len(steps) == 0 || level.cost(steps)+h.Base > s.cost(steps) {
 		return f, false
 	}
 	margin := 0.0
-	if len(level.against(level.steps(h), slope)) < 2 { // one tooth may as well be a ramp
+	if len(rival) <= 2*len(steps) && len(level.against(level.steps(h), slope)) < 2 {
+		// One tooth may as well be a ramp, unless the rival too needs a ramp on each side of it.
 		margin = 2 * h.Base
 	}
 	if level.cost(steps)+margin > s.cost(rival) {
@@ -39,6 +30,31 @@ func (t Test) fitSlope(s *Series, rival []Span, stairs int, h Threshold) (f Fit,
 	}
 	f = Fit{level, level.allowing(h, steps, tuning.DependenceEvidence), steps, slope}
 	return f, 2*f.Inflation < tuning.Wandering
+}
+
+// bestSlope returns the slope between the resets of a sawtooth or that between the
+// largest steps, whichever gives the better account.
+func (s *Series) bestSlope(stairs int, h Threshold) float64 {
+	lenient, strict := h, h
+	lenient.Base, strict.Base = h.Base/2, h.Base*8
+	sawtooth := s.usualSlope(4*stairs + 4)
+	trend := sawtooth
+	for range 2 {
+		level := s.tilted(sawtooth)
+		resets := level.steps(lenient)
+		if against := level.against(resets, sawtooth); len(against) > 0 {
+			resets = against
+		}
+		sawtooth, trend = s.slopeBetween(resets), s.slopeBetween(s.tilted(trend).steps(strict))
+	}
+	cost := func(slope float64) float64 {
+		level := s.tilted(slope)
+		return level.cost(stepSpans(level.steps(h)))
+	}
+	if cost(trend) < cost(sawtooth) {
+		return trend
+	}
+	return sawtooth
 }
 
 // against returns the steps that go the other way than a slope.
