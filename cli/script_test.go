@@ -2,8 +2,10 @@ package cli_test
 
 import (
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -18,6 +20,8 @@ func TestMain(m *testing.M) {
 // TestScripts runs testdata/*.txtar. A script may use `exits N COMMAND...`, and
 // `[shared]` to guard lines that read $DRIFTBENCH_SHARED. $STORED is [stored].
 func TestScripts(t *testing.T) {
+	// Under nohup the commands would inherit an ignored SIGHUP; a handled one is reset for them.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
 	shared := os.Getenv("DRIFTBENCH_SHARED")
 	testscript.Run(t, testscript.Params{
 		Dir:       "testdata",
