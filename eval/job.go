@@ -79,6 +79,9 @@ type Job struct {
 	Failure string `json:"failure,omitempty"`
 	// Seconds is how long the detector ran. No score depends on it.
 	Seconds float64 `json:"seconds,omitempty"`
+	// PeakBytes is the most memory that the detector's process held during the
+	// job, the log included. It is 0 where that was not measured.
+	PeakBytes int64 `json:"peak_bytes,omitempty"`
 }
 
 // ChangeMagnitude returns the magnitude of the log's changes, where 1 is as their

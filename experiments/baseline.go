@@ -35,7 +35,7 @@ func (r *Run) SaveBaseline(dir string) error {
 	baseline.Study, baseline.Models, baseline.Entries = "", nil, nil
 	for _, e := range r.Entries {
 		job := e.Job
-		job.Seconds, job.Detections = 0, slices.Clone(job.Detections)
+		job.Seconds, job.PeakBytes, job.Detections = 0, 0, slices.Clone(job.Detections)
 		for i, d := range job.Detections {
 			job.Detections[i] = drift.Detection{Position: d.Position, End: d.End, Alarm: d.Alarm, Begun: d.Begun, Shape: d.Shape}
 			for _, cause := range d.Causes {

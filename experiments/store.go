@@ -49,12 +49,14 @@ type outcome struct {
 	Curves     []detectors.Curve `json:"curves,omitempty"`
 	Failure    string            `json:"failure,omitempty"`
 	Seconds    float64           `json:"seconds"`
+	PeakBytes  int64             `json:"peak_bytes,omitempty"`
 	// Code is the fingerprint of the plug-in's files when the job ran.
 	Code string `json:"code,omitempty"`
 }
 
 func (e *Entry) finish(o outcome) {
-	e.Done, e.Truth, e.Detections, e.Failure, e.Seconds = true, o.Truth, o.Detections, o.Failure, o.Seconds
+	e.Done, e.Truth, e.Detections, e.Failure = true, o.Truth, o.Detections, o.Failure
+	e.Seconds, e.PeakBytes = o.Seconds, o.PeakBytes
 	if e.Shown {
 		e.Dates, e.Curves = o.Dates, o.Curves
 	}
