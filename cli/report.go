@@ -20,6 +20,8 @@ var studies = map[string]func(context.Context, *experiments.Run) ([]report.Secti
 	"lecture": report.Lecture,
 }
 
+const labelUsage = "call a detector by a label in tables and figures, as `LABEL=DETECTOR` (repeatable)"
+
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report DIR...",
@@ -33,6 +35,7 @@ build of driftbench.`,
 		Args: cobra.ArbitraryArgs,
 	}
 	out := cmd.Flags().String("out", "", "the `folder` to write to (default: the first DIR)")
+	labels := cmd.Flags().StringArray("label", nil, labelUsage)
 	flags, p := addRuleFlags(cmd), newPrinter(cmd)
 	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
 		run, err := experiments.Load(dirs...)
@@ -40,6 +43,9 @@ build of driftbench.`,
 			return err
 		}
 		if run.Rule, err = flags.over(run.Rule); err != nil {
+			return err
+		}
+		if err := run.Relabel(*labels...); err != nil {
 			return err
 		}
 		dir := cmp.Or(*out, dirs[0])

@@ -62,7 +62,9 @@ func (f *runFlags) define(cmd *cobra.Command) {
 	flags.StringVar(&f.execution.Dir, "out", "", "the run `folder` (default runs/NAME)")
 	flags.IntVar(&o.Seeds, "seeds", 0, "how many seeds to report on")
 	flags.Uint64Var(&o.FirstSeed, "first-seed", 0, "the first seed to report on (default 1)")
-	flags.StringArrayVar(&o.Detectors, "detector", nil, "run this `spec` in place of the experiment's detectors (repeatable)")
+	flags.StringArrayVar(&o.Detectors, "detector", nil, "run this `spec` in place of the experiment's detectors; or an entry, as in '{detector: emd, label: EMD, grid: {k: [2, 3]}}' (repeatable)")
+	flags.StringArrayVar(&o.Labels, "label", nil, labelUsage)
+	flags.IntVar(&o.TuningSeeds, "tuning-seeds", 0, "how many other seeds to tune grids on")
 	flags.StringVar(&o.Data, "data", "", "the `folder` of logs, in place of the experiment's; cdlg, cdrift and manufacturing need it, and planted that or one log")
 	flags.Float64Var(&f.share, "tuning-share", 0, "tune grids on this `share` of a folder's logs, and report on the others")
 	flags.Uint64Var(&f.splitSeed, "split-seed", 1, "the `seed` that picks the logs of --tuning-share")
@@ -83,7 +85,7 @@ func (f *runFlags) define(cmd *cobra.Command) {
 }
 
 func (f *runFlags) check(cmd *cobra.Command, args []string) error {
-	for _, name := range []string{"seeds", "first-seed", "jobs", "tasks", "timeout"} {
+	for _, name := range []string{"seeds", "first-seed", "tuning-seeds", "jobs", "tasks", "timeout"} {
 		if flag := cmd.Flag(name); flag.Changed && (flag.Value.String() == flag.DefValue || flag.Value.String()[0] == '-') {
 			return fmt.Errorf("--%s is %s; use a value above 0", name, flag.Value)
 		}

@@ -84,6 +84,9 @@ type Job struct {
 	PeakBytes int64 `json:"peak_bytes,omitempty"`
 }
 
+// Name returns the name under which the job is ranked: its grid's, or else its detector's spec.
+func (j Job) Name() string { return cmp.Or(j.Grid, j.Detector) }
+
 // ChangeMagnitude returns the magnitude of the log's changes, where 1 is as their
 // scenario wrote them. It is 0 for a log with none, and undefined if they differ
 // in it or a log file's truth does not say.

@@ -65,7 +65,7 @@ func (r Rule) Rank(jobs []Job) Ranking {
 		if !r.Covers(job) {
 			continue
 		}
-		k := key{cmp.Or(job.Grid, job.Detector), job.Truth.Order}
+		k := key{job.Name(), job.Truth.Order}
 		if grouped[k] == nil {
 			grouped[k] = map[string][]Job{}
 		}

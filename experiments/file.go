@@ -78,6 +78,7 @@ type streamEntry struct {
 type detectorEntry struct {
 	yamlfile.Pos
 	Detector string
+	Label    string
 	Grid     yamlfile.Map[[]string]
 }
 

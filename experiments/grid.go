@@ -3,6 +3,7 @@ package experiments
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
 )
@@ -32,7 +33,7 @@ func expand(entries []detectorEntry, newSetting maker) ([]*setting, error) {
 			if err != nil {
 				return nil, entry.Wrap(err)
 			}
-			s.grid = grid
+			s.grid, s.label, s.written = grid, strings.TrimSpace(entry.Label), entry.Pos
 			settings = append(settings, s)
 		}
 	}
@@ -42,7 +43,7 @@ func expand(entries []detectorEntry, newSetting maker) ([]*setting, error) {
 // specs returns every combination of the grid's values, and if there are several
 // a name for the grid, such as emd:time=sojourn,k=*.
 func (e detectorEntry) specs() (specs []string, grid string, err error) {
-	if e.Detector == everyDetector && len(e.Grid) == 0 {
+	if e.Detector == everyDetector && len(e.Grid) == 0 && e.Label == "" {
 		return detectors.Names(), "", nil
 	}
 	base, err := detectors.ParseSpec(e.Detector)

@@ -15,6 +15,7 @@ func (r *Run) merge(other *Run) error {
 	}
 	r.Seeds, r.TuningSeeds = union(r.Seeds, other.Seeds), union(r.TuningSeeds, other.TuningSeeds)
 	r.Parameters, r.Models = join(r.Parameters, other.Parameters), join(r.Models, other.Models)
+	r.Labels, r.Own = join(maps.Clone(other.Labels), r.Labels), union(r.Own, other.Own)
 	r.Rule.Tolerances = join(maps.Clone(other.Rule.Tolerances), r.Rule.Tolerances)
 	r.Entries = append(r.Entries, other.Entries...)
 	r.sort()
@@ -42,7 +43,7 @@ func (r *Run) merge(other *Run) error {
 	return nil
 }
 
-func union(a, b []uint64) []uint64 {
+func union[T cmp.Ordered](a, b []T) []T {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 

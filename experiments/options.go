@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/driftbench/driftbench/eventlog/logfile"
@@ -16,8 +17,13 @@ type Options struct {
 	// Seeds is how many reporting seeds to use, and FirstSeed the first of them.
 	Seeds     int
 	FirstSeed uint64
-	// Detectors, which are specs, replace all the file's detectors.
+	// TuningSeeds is how many seeds to tune grids on.
+	TuningSeeds int
+	// Detectors replace all the file's detectors. Each is a spec, or an entry as a
+	// file has it: {detector: emd, label: EMD, grid: {k: [2, 3]}}.
 	Detectors []string
+	// Labels name detectors for tables and figures, as [Run.Relabel] takes them.
+	Labels []string
 	// Plugins defines outside detectors as NAME=COMMAND, which no file can do. One
 	// that the experiment does not list is added to it.
 	Plugins []string
@@ -44,6 +50,9 @@ func (o Options) apply(f *file) error {
 	if o.Seeds != 0 || o.FirstSeed != 0 {
 		f.Seeds = seeds{count: cmp.Or(o.Seeds, f.Seeds.count)}
 	}
+	if o.TuningSeeds != 0 {
+		f.TuningSeeds = seeds{count: o.TuningSeeds}
+	}
 	if o.Order != "" {
 		f.Order = yamlfile.At[string]{Value: o.Order}
 	}
@@ -52,8 +61,8 @@ func (o Options) apply(f *file) error {
 	}
 	f.SplitSeed = *cmp.Or(o.SplitSeed, &f.SplitSeed)
 	f.Timeout = cmp.Or(timeout(o.Timeout), f.Timeout)
-	if len(o.Detectors) > 0 {
-		f.replaceDetectors(o.Detectors)
+	if err := f.replaceDetectors(o.Detectors); err != nil {
+		return err
 	}
 	for _, path := range o.Import {
 		path, err := filepath.Abs(path)
@@ -78,11 +87,23 @@ func (o Options) apply(f *file) error {
 	return err
 }
 
-func (f *file) replaceDetectors(specs []string) {
+// replaceDetectors does nothing if there are none to put in their place.
+func (f *file) replaceDetectors(texts []string) error {
+	if len(texts) == 0 {
+		return nil
+	}
 	for _, list := range f.detectorLists() {
 		*list = nil
 	}
-	for _, spec := range specs {
-		f.Detectors = append(f.Detectors, detectorEntry{Detector: spec})
+	for _, text := range texts {
+		entry := detectorEntry{Detector: text}
+		if strings.HasPrefix(strings.TrimSpace(text), "{") {
+			entry = detectorEntry{}
+			if err := yamlfile.Decode("--detector", []byte(text), &entry); err != nil {
+				return err
+			}
+		}
+		f.Detectors = append(f.Detectors, entry)
 	}
+	return nil
 }

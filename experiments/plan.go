@@ -164,8 +164,10 @@ func (p *planner) add(sources []source, ownDetectors, ownLearners []detectorEntr
 	if err != nil {
 		return err
 	}
-	for _, s := range settings {
-		p.plan.Run.Parameters[s.spec] = s.Settings
+	for _, s := range slices.Concat(p.common, own, learners) {
+		if err := p.plan.Run.note(s); err != nil {
+			return err
+		}
 	}
 	tuned := slices.DeleteFunc(slices.Clone(settings), func(s *setting) bool { return s.grid == "" })
 	for _, s := range sources {
@@ -259,6 +261,7 @@ func (p *planner) finish(context.Context) error {
 	p.warnIf(len(p.file.Logs) == 0 && p.file.Planted == nil && p.options.Read != logfile.Options{}, "the flags that read a log have no effect here; in a scenario, write them under log")
 	if !slices.ContainsFunc(p.plan.logs, func(log plannedLog) bool { return log.tuning && log.id.Log == "" }) {
 		run.TuningSeeds = nil
+		p.warnIf(p.options.TuningSeeds != 0, "tuning seeds have no effect, as no grid runs on a simulated log")
 	}
 	if share := p.file.TuningShare.Value; share > 0 && len(p.file.Logs) > 0 {
 		run.TuningShare, run.SplitSeed = share, p.file.SplitSeed
@@ -267,7 +270,7 @@ func (p *planner) finish(context.Context) error {
 	}
 	maps.DeleteFunc(run.Rule.Tolerances, func(scenario string, _ int) bool { return p.firsts[scenario] == nil })
 	run.sort()
-	return nil
+	return run.Relabel(p.options.Labels...)
 }
 
 func (p *planner) warnIf(applies bool, warning string) {

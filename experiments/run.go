@@ -31,6 +31,10 @@ type Run struct {
 	Rule eval.Rule `json:"rule"`
 	// Parameters holds, by spec, the value of each detector's every parameter.
 	Parameters map[string]map[string]string `json:"parameters,omitempty"`
+	// Labels holds what tables and figures call a detector or grid, by its [eval.Job.Name].
+	Labels map[string]string `json:"labels,omitempty"`
+	// Own names the detectors and grids that do not come with driftbench.
+	Own []string `json:"own,omitempty"`
 	// Models holds, by scenario, the BPMN text of the model before any drift.
 	// It is kept with the curves, for drawing.
 	Models map[string]string `json:"models,omitempty"`

@@ -8,6 +8,7 @@ import (
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/plugin"
 	"github.com/driftbench/driftbench/experiments/lecture"
+	"github.com/driftbench/driftbench/internal/yamlfile"
 )
 
 // A setting is a detector with a value for every parameter, ready to run.
@@ -17,6 +18,11 @@ type setting struct {
 	// grid names the grid that the setting competes in, if any.
 	grid string
 	key  string
+	// label is what the experiment calls it or its grid, at the place where that is written.
+	label   string
+	written yamlfile.Pos
+	// own marks a detector that does not come with driftbench.
+	own bool
 	// volatile marks a plug-in without a version or a fingerprint. Its program
 	// may have changed, so no earlier run's result stands for it.
 	volatile bool
@@ -52,6 +58,7 @@ func (c catalogue) detector(text string) (*setting, error) {
 	version, isPlugin := plugin.Version(instance)
 	spec := instance.Spec.String()
 	s := &setting{Instance: instance, spec: spec, key: hash(spec, c.commands[instance.Spec.Name])}
+	s.own = !slices.Contains(shipped(), instance.Spec.Name)
 	if version != "" {
 		if s.code, err = c.resolver.Fingerprint(instance); err != nil {
 			c.warn(fmt.Sprintf("the results of %s are never reused: %v", instance.Spec.Name, err))

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/driftbench/driftbench/internal/suggest"
 )
@@ -37,3 +38,14 @@ func LookupSuite(name string) (Suite, error) {
 	f, err := parseFile(name, source)
 	return Suite{name, f.Description, source}, err
 }
+
+// shipped returns the names of the detectors that come with driftbench, as the
+// benchmark lists them all. The registry also holds those of a user's program.
+var shipped = sync.OnceValue(func() (names []string) {
+	f, _ := readFile("benchmark") // it is built in, and tested
+	for _, e := range f.Detectors {
+		name, _, _ := strings.Cut(e.Detector, ":")
+		names = append(names, name)
+	}
+	return names
+})

@@ -33,7 +33,7 @@ func (r *Report) scenarioTable() *table.Table {
 	t := &table.Table{Title: "By scenario", Columns: slices.Concat(table.Columns("Scenario", "Detector", "Logs"), countColumns, metricColumns(metrics...))}
 	for _, e := range r.ranking {
 		for _, g := range e.Breakdown(eval.ByScenario) {
-			row := slices.Concat(texts(g.Label, r.names[e]), ints(g.Total.Logs), countCells(g.Total))
+			row := slices.Concat(texts(g.Label, r.names.of(e)), ints(g.Total.Logs), countCells(g.Total))
 			for i, cell := range metricCells(g.Total, metrics...) {
 				row = append(row, markWindowed(cell, e, metrics[i]))
 			}
@@ -45,13 +45,13 @@ func (r *Report) scenarioTable() *table.Table {
 }
 
 // changeTable says how each change of each scenario fared.
-func (r *Report) changeTable(describe func(string) string) *table.Table {
+func (r *Report) changeTable(name func(*eval.Entry) string, describe func(string) string) *table.Table {
 	t := &table.Table{Title: "By change", Columns: slices.Concat(
 		table.Columns("Scenario", "Detector", "Change", "Position"), []table.Column{{Key: "recall", Heading: "Found"}},
 		metricColumns(eval.LocationError, eval.Delay), table.Columns("Description"))}
 	for _, e := range r.ranking {
 		for _, c := range e.PerChange() {
-			t.Add(table.Text(c.Scenario), table.Text(r.names[e]), table.Int(c.Number), number(c.Position, 0), found(c.Tally),
+			t.Add(table.Text(c.Scenario), table.Text(name(e)), table.Int(c.Number), number(c.Position, 0), found(c.Tally),
 				number(eval.LocationError.Of(c.Tally), 1), markWindowed(number(eval.Delay.Of(c.Tally), 0), e, eval.Delay), table.Text(describe(c.Description)))
 		}
 	}
@@ -122,7 +122,7 @@ func (r *Report) matrix(title, levelName string, least int, cellsOf func(*eval.E
 	var cells []map[eval.Level]table.Cell
 	all := map[eval.Level]table.Cell{}
 	for i, e := range r.ranking {
-		down, cells = append(down, r.names[e]), append(cells, cellsOf(e))
+		down, cells = append(down, r.names.of(e)), append(cells, cellsOf(e))
 		maps.Copy(all, cells[i])
 	}
 	levels := slices.SortedFunc(maps.Keys(all), eval.Level.Compare)

@@ -42,10 +42,10 @@ func (r *Report) curveSection() (Section, *table.Table) {
 	for _, c := range r.curves() {
 		xs := map[float64]bool{}
 		for i, e := range r.ranking {
-			series := figure.Series{Name: r.names[e], Style: i}
+			series := figure.Series{Name: r.names.of(e), Style: i}
 			for _, p := range c.points(e) {
 				series.X, series.Y, xs[p.X] = append(series.X, p.X), append(series.Y, p.Y), true
-				t.Add(table.Text(c.name), table.Text(series.Name), table.Number(p.X, 3), table.Number(p.Y, 3))
+				t.Add(table.Text(c.name), table.Text(r.names.full(e)), table.Number(p.X, 3), table.Number(p.Y, 3))
 			}
 			if len(series.X) > 0 {
 				c.chart.Series = append(c.chart.Series, series)
@@ -70,11 +70,11 @@ func (r *Report) differenceSection() (Section, *table.Table) {
 	}
 	for _, d := range r.ranking.Differences() {
 		delayA, delayB := number(d.DelayA.Value(), 0), number(d.DelayB.Value(), 0)
-		addRow(all, texts(r.names[d.A], r.names[d.B]), ints(d.Logs, d.Wins, d.Losses), boundCells(d.F1),
+		addRow(all, texts(r.names.full(d.A), r.names.full(d.B)), ints(d.Logs, d.Wins, d.Losses), boundCells(d.F1),
 			ints(d.DelayA.N), []table.Cell{delayA, delayB})
 		if d.A == r.ranking[0] {
-			best.Title = "Against " + r.names[d.A]
-			best.Add(table.Text(r.names[d.B]), table.Int(d.Logs), withInterval(d.F1, 3), table.Int(d.Wins), table.Int(d.Losses),
+			best.Title = "Against " + r.names.of(d.A)
+			best.Add(table.Text(r.names.of(d.B)), table.Int(d.Logs), withInterval(d.F1, 3), table.Int(d.Wins), table.Int(d.Losses),
 				unlessZero(d.DelayA.N), markWindowed(delayB, d.B, eval.Delay), markWindowed(delayA, d.A, eval.Delay))
 		}
 	}
@@ -90,8 +90,8 @@ func (r *Report) friedman() ([]*figure.Figure, *table.Table) {
 	}
 	diagram := figure.CriticalDifference{Ranks: ranks.Mean, Difference: ranks.CriticalDifference}
 	for i, e := range r.ranking {
-		diagram.Names = append(diagram.Names, r.names[e])
-		t.Add(table.Text(r.names[e]), table.Int(ranks.Logs), table.Number(ranks.Mean[i], 2), table.Number(ranks.CriticalDifference, 2), table.Number(ranks.P, 4))
+		diagram.Names = append(diagram.Names, r.names.of(e))
+		t.Add(table.Text(r.names.full(e)), table.Int(ranks.Logs), table.Number(ranks.Mean[i], 2), table.Number(ranks.CriticalDifference, 2), table.Number(ranks.P, 4))
 	}
 	p := fmt.Sprintf("p = %.3f", ranks.P)
 	if ranks.P < 0.001 {

@@ -86,7 +86,7 @@ func edgeText(e *eval.Entry) string {
 func (r *Report) Warnings() (warnings []string) {
 	for _, e := range r.ranking {
 		if text := edgeText(e); text != "" {
-			warnings = append(warnings, fmt.Sprintf("%s is at the edge of its grid (%s); widen the grid, as a better setting may lie beyond", r.names[e], text))
+			warnings = append(warnings, fmt.Sprintf("%s is at the edge of its grid (%s); widen the grid, as a better setting may lie beyond", r.names.of(e), text))
 		}
 	}
 	return warnings

@@ -65,15 +65,15 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	}
 
 	files := folder{PageFile: p.write}
-	files.addTable("summary", r.summary())
-	files.addTable("jobs", jobs)
+	files.addTable("summary", r.labelled(r.summary()))
+	files.addTable("jobs", r.labelled(jobs))
 	for name, t := range map[string]*table.Table{
-		"breakdowns": r.breakdownTable(), "changes": r.changeTable(strings.TrimSpace), "curves": points, "differences": pairs,
+		"breakdowns": r.breakdownTable(), "changes": r.changeTable(r.names.full, strings.TrimSpace), "curves": points, "differences": pairs,
 		"ranks": ranks, "settings": r.settingsTable(), "times": r.timeSummary(), "job-times": jobTimes,
 		"perspectives": r.perspectiveSummary(), "strengths": recalls, "weakest": r.limitSummary(),
 	} {
 		if len(t.Rows) > 0 {
-			files.addTable(name, t)
+			files.addTable(name, r.labelled(t))
 		}
 	}
 	for _, section := range r.extras {

@@ -76,7 +76,7 @@ func (r *Report) timeTable() *table.Table {
 	}
 	for _, e := range r.ranking {
 		if seconds := r.estimate(e, eval.RunTime); seconds.Value.Defined() {
-			t.Add(table.Text(r.names[e]), withInterval(seconds, eval.RunTime.Decimals))
+			t.Add(table.Text(r.names.of(e)), withInterval(seconds, eval.RunTime.Decimals))
 		}
 	}
 	return t
@@ -88,7 +88,7 @@ func (r *Report) parameterTable() *table.Table {
 	for _, e := range r.ranking {
 		values := maps.Clone(r.run.Parameters[e.Detector])
 		maps.DeleteFunc(values, func(_, value string) bool { return value == "" })
-		t.Add(texts(r.names[e], e.Timing, joined(slices.Sorted(maps.Keys(values)), ", ", func(key string) string { return key + "=" + values[key] }))...)
+		t.Add(texts(r.names.of(e), e.Timing, joined(slices.Sorted(maps.Keys(values)), ", ", func(key string) string { return key + "=" + values[key] }))...)
 	}
 	return t.DropBlankColumns()
 }

@@ -48,9 +48,9 @@ func Lecture(ctx context.Context, run *experiments.Run) ([]Section, error) {
 
 // A trial is one detector or learner on every seed of one stream.
 type trial struct {
-	stream, spec string
-	jobs         []eval.Job
-	total        eval.Tally
+	stream, spec, label string
+	jobs                []eval.Job
+	total               eval.Tally
 	// A learner's error curve, as the mean over seeds.
 	positions, errorRates []float64
 }
@@ -63,13 +63,14 @@ func trialsOf(run *experiments.Run) (trials []trial) {
 		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(entries), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		trials = append(trials, newTrial(entries[key], run.Rule))
+		trials = append(trials, newTrial(entries[key], run))
 	}
 	return trials
 }
 
-func newTrial(entries []experiments.Entry, rule eval.Rule) trial {
+func newTrial(entries []experiments.Entry, run *experiments.Run) trial {
 	t := trial{stream: entries[0].Scenario, spec: entries[0].Detector}
+	t.label = cmp.Or(run.Labels[t.spec], t.spec)
 	var curves []detectors.Curve
 	for _, e := range entries {
 		t.jobs = append(t.jobs, e.Job)
@@ -77,7 +78,7 @@ func newTrial(entries []experiments.Entry, rule eval.Rule) trial {
 			curves = append(curves, e.Curves[0])
 		}
 	}
-	t.total = rule.Pool(t.jobs)
+	t.total = run.Rule.Pool(t.jobs)
 	if curves == nil {
 		return t
 	}
@@ -110,7 +111,7 @@ func learnerTable(trials []trial) *table.Table {
 	for _, t := range ranked(trials, func(t trial) float64 { return stat.Mean(t.errorRates, nil) }) {
 		last := t.errorRates[len(t.errorRates)*9/10:]
 		rates := []table.Cell{table.Number(stat.Mean(t.errorRates, nil), 3), table.Number(stat.Mean(last, nil), 3)}
-		addRow(result, texts(t.stream, t.spec), rates, metricCells(t.total, trialMetrics...))
+		addRow(result, texts(t.stream, t.label), rates, metricCells(t.total, trialMetrics...))
 	}
 	return result
 }
@@ -123,7 +124,7 @@ func streamTable(trials []trial) *table.Table {
 		Notes:   []string{"A ramp is one change, so each further alarm along it is a false positive."},
 	}
 	for _, t := range ranked(trials, func(t trial) float64 { return -float64(t.total.F1()) }) {
-		addRow(result, texts(t.stream, t.spec), metricCells(t.total, metrics...))
+		addRow(result, texts(t.stream, t.label), metricCells(t.total, metrics...))
 	}
 	return result
 }
@@ -141,7 +142,7 @@ func errorFigures(trials []trial) (figures []*figure.Figure) {
 				charts[key].Marks = append(charts[key].Marks, float64(change.Position))
 			}
 		}
-		charts[key].Series = append(charts[key].Series, figure.Series{Name: t.spec, X: t.positions, Y: t.errorRates})
+		charts[key].Series = append(charts[key].Series, figure.Series{Name: t.label, X: t.positions, Y: t.errorRates})
 	}
 	for _, key := range order {
 		caption := fmt.Sprintf("%s with and without adaptation on the stream %s, averaged over seeds. Dashed lines mark the changes.", key[1], key[0])

@@ -76,7 +76,7 @@ func (r *Report) shownLogs() ([]*shownLog, error) {
 
 func (r *Report) viewOf(name string, e *eval.Entry, job *experiments.Entry) *view {
 	changes := append([]drift.Change{}, job.Truth.Changes...)
-	v := newView(name, r.names[e], figure.Spectrum{Cases: job.Truth.Cases, Changes: changes, Detections: job.Detections, Curves: job.Curves}, job.Dates, mostListed)
+	v := newView(name, r.names.of(e), figure.Spectrum{Cases: job.Truth.Cases, Changes: changes, Detections: job.Detections, Curves: job.Curves}, job.Dates, mostListed)
 	score := r.run.Rule.ScoreJob(job.Job)
 	v.Outcome = fmt.Sprintf("Changes found: %d of %d. False positives: %d.", score.TP, score.TP+score.FN, score.FP)
 	if job.Failure != "" {

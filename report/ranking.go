@@ -23,7 +23,7 @@ func (r *Report) rankingTable(metrics []*eval.Metric, intervals ...*eval.Metric)
 		Notes:   r.rankingNotes(intervals),
 	}
 	for _, e := range r.ranking {
-		row := slices.Concat(texts(nameOf(e), string(e.Order)), ints(e.Total.Logs))
+		row := slices.Concat(texts(r.names.chosen(e), string(e.Order)), ints(e.Total.Logs))
 		for _, m := range metrics {
 			cell := number(m.Of(e.Total), m.Decimals)
 			if slices.Contains(intervals, m) {
@@ -41,7 +41,7 @@ func (r *Report) choiceTable() *table.Table {
 	t := &table.Table{Title: "Chosen settings", Columns: table.Columns("Detector", "Setting", "At the grid's edge")}
 	for _, e := range r.ranking {
 		if _, setting, _ := strings.Cut(e.Detector, ":"); e.Detector != e.Name {
-			t.Add(texts(e.Name, setting, edgeText(e))...)
+			t.Add(texts(r.names.label(e), setting, edgeText(e))...)
 		}
 	}
 	if len(r.Warnings()) > 0 {
@@ -154,7 +154,7 @@ func (r *Report) rankingSection() Section {
 	}
 	chart := figure.Intervals{Label: "F1"}
 	for _, e := range r.ranking {
-		chart.Rows = append(chart.Rows, interval(r.names[e], r.estimate(e, eval.F1)))
+		chart.Rows = append(chart.Rows, interval(r.names.of(e), r.estimate(e, eval.F1)))
 	}
 	s.Figures = append(s.Figures, chart.Draw("ranking", "Pooled F1, with its 95% interval over logs."))
 	return s

@@ -8,7 +8,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
@@ -35,7 +34,7 @@ type Report struct {
 	tracks  []track
 	extras  []Section
 	// names tells the entries apart in as few words as possible.
-	names     map[*eval.Entry]string
+	names     names
 	estimates map[estimateKey]eval.Estimate
 }
 
@@ -45,30 +44,7 @@ type Report struct {
 func New(run *experiments.Run, extras ...Section) *Report {
 	jobs := run.Jobs()
 	ranking := run.Rule.Rank(jobs)
-	return &Report{run, ranking, rankTracks(run.Rule, jobs), extras, namesOf(ranking), map[estimateKey]eval.Estimate{}}
-}
-
-// nameOf says how a grid's setting was chosen, wherever the grid is named.
-func nameOf(e *eval.Entry) string {
-	if e.Choice == eval.Fixed {
-		return e.Name
-	}
-	if name, imported := strings.CutSuffix(e.Name, " (imported)"); imported {
-		return name + " (imported, " + string(e.Choice) + ")"
-	}
-	return e.Name + " (" + string(e.Choice) + ")"
-}
-
-// namesOf adds each entry's order, if they differ in it.
-func namesOf(ranking eval.Ranking) map[*eval.Entry]string {
-	mixed := slices.ContainsFunc(ranking, func(e *eval.Entry) bool { return e.Order != ranking[0].Order })
-	names := map[*eval.Entry]string{}
-	for _, e := range ranking {
-		if names[e] = nameOf(e); mixed {
-			names[e] += ", " + string(e.Order) + " order"
-		}
-	}
-	return names
+	return &Report{run, ranking, rankTracks(run.Rule, jobs), extras, namesOf(run, ranking), map[estimateKey]eval.Estimate{}}
 }
 
 // mostPrinted is the length of the longest table that is printed beside the ranking.
@@ -84,7 +60,7 @@ const widest = 130
 // None holds a run time.
 func (r *Report) Scores(format table.Format) []*table.Table {
 	if format == table.CSV || format == table.JSON {
-		return []*table.Table{r.summary()}
+		return []*table.Table{r.labelled(r.summary())}
 	}
 	var tables []*table.Table
 	if !r.ranksItself() {
@@ -111,7 +87,7 @@ func (r *Report) pooledScores() []*table.Table {
 	}
 	tables = append(tables, withRows(r.shapeTable())...)
 	coarser := len(r.ranking)
-	for _, t := range []*table.Table{r.scenarioTable(), r.changeTable(brief)} {
+	for _, t := range []*table.Table{r.scenarioTable(), r.changeTable(r.names.of, brief)} {
 		if len(t.Rows) > coarser && len(t.Rows) <= mostPrinted {
 			tables, coarser = append(tables, t), len(t.Rows)
 		}

@@ -55,7 +55,7 @@ func (r *Report) strengthTable(strengths []eval.Level, all []sensitivity) *table
 	}
 	t.Columns = append(t.Columns, table.Columns("False\nalarms", "In the worst\nscenario", "Worst\nscenario")...)
 	for _, s := range all {
-		row := texts(r.names[s.Entry])
+		row := texts(r.names.of(s.Entry))
 		for _, recall := range s.recalls {
 			row = append(row, withInterval(recall, 2))
 		}
@@ -91,7 +91,7 @@ func (r *Report) strengthFigure(strengths []eval.Level, all []sensitivity) *figu
 		}
 		panel := figure.IntervalPanel{Title: title, Bad: bad, Intervals: figure.Intervals{Label: label}}
 		for _, s := range all {
-			panel.Rows = append(panel.Rows, interval(r.names[s.Entry], estimate(s)))
+			panel.Rows = append(panel.Rows, interval(r.names.of(s.Entry), estimate(s)))
 		}
 		chart = append(chart, panel)
 	}

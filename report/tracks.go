@@ -56,7 +56,7 @@ func (r *Report) perspectiveTable(intervals bool) *table.Table {
 		t.Columns = append(t.Columns, table.Column{Key: string(track.name), Heading: fmt.Sprintf("%s\n(n = %d)", capital(string(track.name)), changes)})
 	}
 	for _, e := range r.ranking {
-		row := texts(r.names[e])
+		row := texts(r.names.of(e))
 		for _, track := range r.tracks {
 			switch on := track.entry(e); {
 			case on == nil:

@@ -76,6 +76,7 @@ func streamEntry() Schema {
 func detectors(description string) Schema {
 	return list(description, shortOr("detector", mapping("A detector, with a grid of settings.", keys{
 		"detector": text("A spec: name, or name:key=value,key=value."),
+		"label":    text("What tables and figures call it."),
 		"grid":     byName("Values by parameter. Every combination is run.", list("", text(""))),
 	}).requiring("detector")))
 }
