@@ -16,6 +16,7 @@ import (
 
 	_ "github.com/driftbench/driftbench/detectors/all" // the built-in detectors
 	"github.com/driftbench/driftbench/experiments/slurm"
+	"github.com/driftbench/driftbench/internal/bidi"
 	"github.com/driftbench/driftbench/internal/build"
 	"github.com/driftbench/driftbench/internal/inputs"
 )
@@ -74,7 +75,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(stderr, "driftbench: interrupted")
 		return exitInterrupted
 	}
-	fmt.Fprintln(stderr, "driftbench:", err)
+	fmt.Fprintln(stderr, "driftbench:", bidi.Isolate(err.Error()))
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.status
 	}
@@ -134,5 +135,5 @@ func reserveFlags(cmd *cobra.Command, names ...string) error {
 
 // warn writes a line to standard error.
 func warn(cmd *cobra.Command, format string, args ...any) {
-	fmt.Fprintf(cmd.ErrOrStderr(), "warning: "+format+"\n", args...)
+	fmt.Fprintln(cmd.ErrOrStderr(), "warning:", bidi.Isolate(fmt.Sprintf(format, args...)))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/internal/bidi"
 	"github.com/driftbench/driftbench/internal/zone"
 )
 
@@ -76,7 +77,7 @@ func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlo
 	}
 	if f.tellNotes {
 		for _, line := range summary.Notes {
-			fmt.Fprintf(cmd.ErrOrStderr(), "note: %s: %s\n", path, line)
+			fmt.Fprintln(cmd.ErrOrStderr(), "note:", bidi.Isolate(path+": "+line))
 		}
 	}
 	return f.filter.Apply(log)

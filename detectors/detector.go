@@ -13,6 +13,7 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/bidi"
 )
 
 // A Detector finds changes in a log.
@@ -76,7 +77,7 @@ func Run(ctx context.Context, d Detector, log *eventlog.Log) (found drift.Detect
 		return drift.Detections{}, nil, err
 	}
 	found = drift.NewDetections(log.Len(), cmp.Or(log.Order, drift.FileOrder), result.Detections)
-	found.Analysed, found.Notes = result.Analysed, result.Notes
+	found.Analysed = result.Analysed
 	if err := found.Validate(); err != nil {
 		return drift.Detections{}, nil, err
 	}
@@ -85,6 +86,12 @@ func Run(ctx context.Context, d Detector, log *eventlog.Log) (found drift.Detect
 	}
 	slices.SortStableFunc(found.Detections, func(a, b drift.Detection) int { return a.Position - b.Position })
 	addTimes(found.Detections, log, result.replayed)
+	for i, d := range found.Detections {
+		found.Detections[i] = d.Isolated()
+	}
+	for _, note := range result.Notes {
+		found.Notes = append(found.Notes, drift.Note{Kind: note.Kind, Text: bidi.Isolate(note.Text)})
+	}
 	return found, result.Curves, nil
 }
 

@@ -7,8 +7,11 @@
 package drift
 
 import (
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/driftbench/driftbench/internal/bidi"
 )
 
 // Order says how the cases of a log are numbered.
@@ -124,6 +127,16 @@ func (d Detection) Raised() int {
 		return d.Begun
 	}
 	return d.Alarm
+}
+
+// Isolated returns the detection with the right-to-left names in the text of its
+// causes between U+2068 and U+2069. Without those, a screen reverses the figures.
+func (d Detection) Isolated() Detection {
+	d.Causes = slices.Clone(d.Causes)
+	for i, c := range d.Causes {
+		d.Causes[i].Text = bidi.Isolate(c.Text, slices.Concat(c.Activities, c.Attributes)...)
+	}
+	return d
 }
 
 // A Cause is one thing that differs across a detection.

@@ -10,6 +10,8 @@ import (
 	"math"
 	"strings"
 	"unicode"
+
+	"github.com/driftbench/driftbench/internal/bidi"
 )
 
 // A Figure is a finished drawing.
@@ -102,7 +104,7 @@ func (s shape) outlined(p pen) shape {
 }
 
 func text(s string, x, y float64, a anchor) label {
-	return label{text: printable(s), at: point{x, y}, anchor: a, colour: ink}
+	return label{text: printable(bidi.Strip(s)), at: point{x, y}, anchor: a, colour: ink}
 }
 
 func (l label) in(c colour) label {

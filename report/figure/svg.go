@@ -8,6 +8,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/driftbench/driftbench/internal/bidi"
 )
 
 // WriteSVG writes one svg element, which serves as a file and inside a page.
@@ -67,13 +69,13 @@ func (s *svgPainter) label(l label) {
 	if l.upright {
 		fmt.Fprintf(s, ` transform="rotate(-90 %s %s)"`, tenths(l.at.x), tenths(l.at.y))
 	}
-	s.WriteString(">" + html.EscapeString(l.text) + "</text>")
+	s.WriteString(">" + html.EscapeString(bidi.Isolate(l.text)) + "</text>")
 }
 
 func (s *svgPainter) group(g group) {
 	s.WriteString(`<g class="` + g.class + `">`)
 	if g.tip != "" {
-		s.WriteString("<title>" + html.EscapeString(printable(g.tip)) + "</title>")
+		s.WriteString("<title>" + html.EscapeString(bidi.Isolate(printable(g.tip))) + "</title>")
 	}
 	paintAll(s, g.marks)
 	s.WriteString("</g>")
