@@ -69,7 +69,7 @@ func (b browser) shows(selector, want string) {
 
 func (b browser) pick(id, value string) {
 	b.Helper()
-	evaluate[bool](b, "{const s = document.getElementById(`"+id+"`); s.value = `"+value+"`; s.dispatchEvent(new Event('change', {bubbles: true}))}")
+	evaluate[bool](b, "{const s = document.querySelector(`#"+id+", ."+id+"`); s.value = `"+value+"`; s.dispatchEvent(new Event('change', {bubbles: true}))}")
 }
 
 // hover moves the mouse to the middle of the log.
@@ -128,6 +128,6 @@ func TestPagesInABrowser(t *testing.T) {
 	b.open(filepath.Join(dir, "one.html"))
 	b.shows(".findings li li", hostile)
 	b.hover()
-	b.shows(".cursor:not([hidden])", "position 24 · 2024-01-02 00:00 UTC")
+	b.shows(".cursor:not([hidden])", "position 24 · about 2024-01-01 23:")
 	b.hasOnlyItsOwnScript()
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/driftbench/driftbench/internal/bidi"
 	"github.com/driftbench/driftbench/report/figure"
 )
 
@@ -21,8 +22,10 @@ import (
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"svg": inlineSVG, "table": tableHTML, "span": span}).ParseFS(assets, "page/*"))
+	return template.Must(template.New("").Funcs(template.FuncMap{"svg": inlineSVG, "table": tableHTML, "span": span, "isolate": isolate}).ParseFS(assets, "page/*"))
 })
+
+func isolate(text string) string { return bidi.Isolate(text) }
 
 // A page is one HTML file that needs nothing else.
 type page struct {
@@ -42,13 +45,14 @@ func (p *page) write(w io.Writer) error { return templates().ExecuteTemplate(w, 
 type pageSection struct {
 	Section
 	ID, Shade string
+	Views     []*view
 }
 
 // Sections returns the sections before or after the logs, for the template.
 func (p *page) Sections(place string, sections []Section) (shown []pageSection) {
 	for i, s := range sections {
-		if len(s.Tables)+len(s.Figures) > 0 {
-			shown = append(shown, pageSection{s, fmt.Sprint(place, i), s.shade})
+		if len(s.Tables)+len(s.Figures)+len(s.views) > 0 {
+			shown = append(shown, pageSection{s, fmt.Sprint(place, i), s.shade, s.views})
 		}
 	}
 	return shown
@@ -70,7 +74,7 @@ func (p *page) Archive() (string, error) {
 	render := func(name string, execute func(io.Writer) error) part {
 		var out strings.Builder
 		failures = append(failures, execute(&out))
-		return part{Name: name, HTML: out.String()}
+		return part{Name: isolate(name), HTML: out.String()}
 	}
 	logs := make([]part, len(p.Logs))
 	for i, log := range p.Logs {

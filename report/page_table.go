@@ -21,7 +21,7 @@ type markup struct{ strings.Builder }
 
 // add writes text, escaped, between two pieces of our own markup.
 func (m *markup) add(before, text, after string) {
-	m.WriteString(before + html.EscapeString(text) + after)
+	m.WriteString(before + html.EscapeString(isolate(text)) + after)
 }
 
 // tableHTML is not a template, as a report has tens of thousands of cells.
@@ -64,7 +64,7 @@ func (m *markup) cell(c table.Cell, side string) {
 	value, numeric := c.Value()
 	if !numeric {
 		m.WriteString("<td" + side + ">")
-		m.WriteString(strings.ReplaceAll(html.EscapeString(c.String()), ",", ",<wbr>")) // a long spec may break between settings
+		m.WriteString(strings.ReplaceAll(html.EscapeString(isolate(c.String())), ",", ",<wbr>")) // a long spec may break between settings
 		return
 	}
 	shown, interval, hasInterval := strings.Cut(c.String(), intervalOpens)

@@ -20,6 +20,8 @@ type Section struct {
 	Title, Text string
 	Tables      []*table.Table
 	Figures     []*figure.Figure
+	// views follow the figures, on the page alone.
+	views []*view
 	// shade, if set, is the style that colours cells by their values from 0 to
 	// 1: "good" or "bad", for what a high value is.
 	shade string

@@ -1,4 +1,4 @@
-"use strict";
+// The page of a run.
 const byId = (id) => document.getElementById(id);
 
 // A click on a heading sorts its table. Cells with no figure stay last.
@@ -20,8 +20,8 @@ function sortBy(heading) {
 }
 
 // The picked window's curve trades its pen and label with the one that stood out.
-function pickWindow(size) {
-  for (const curve of document.querySelectorAll("#view .curve.w" + size)) {
+function pickWindow(view, size) {
+  for (const curve of all(".curve.w" + size, view)) {
     const panel = curve.parentNode;
     const former = panel.lastElementChild;
     for (const name of ["stroke", "stroke-width"]) {
@@ -35,67 +35,58 @@ function pickWindow(size) {
   }
 }
 
-// A wide diagram toggles between fitting the page and its own size, about the place clicked.
-function zoom(diagram, x) {
+// A wide diagram toggles between fitting the page and its own size, about a place on it.
+function zoom(scroller, x) {
+  const diagram = scroller.firstElementChild;
   const { left, width } = diagram.getBoundingClientRect();
-  diagram.classList.toggle("zoomed");
-  diagram.parentNode.scrollLeft = (x - left) * (diagram.getBoundingClientRect().width / width - 1);
-}
-
-// Dates are known for evenly spaced cases, and interpolated between them.
-function dateAt(position, cases, dates) {
-  const at = Math.min(position / Math.max(cases - 1, 1), 1) * (dates.length - 1);
-  const [before, after] = [dates[Math.floor(at)], dates[Math.ceil(at)]];
-  const text = new Date(1000 * (before + (after - before) * (at % 1))).toISOString().slice(0, 16).replace("T", " ");
-  return (dates.length < cases ? "about " : "") + text + " UTC";
-}
-
-function moveCursor(event) {
-  const figure = document.querySelector("#view .spectrum");
-  const cursor = figure.querySelector(".cursor");
-  const outer = figure.getBoundingClientRect();
-  const frame = figure.querySelector(".frame").getBoundingClientRect();
-  const share = (event.clientX - frame.left) / frame.width;
-  cursor.hidden = share < 0 || share > 1 || event.clientY < outer.top || event.clientY > frame.bottom;
-  if (cursor.hidden) return;
-
-  const cases = Number(figure.dataset.cases);
-  const position = Math.round(share * cases);
-  const dates = (figure.dataset.dates.match(/-?\d+/g) ?? []).map(Number);
-  cursor.style.left = event.clientX - outer.left + "px";
-  cursor.style.height = frame.bottom - outer.top + "px";
-  cursor.firstChild.textContent = "position " + position + (dates.length ? " · " + dateAt(position, cases, dates) : "");
+  scroller.ariaPressed = scroller.ariaPressed !== "true";
+  scroller.scrollLeft += (x - left) * (diagram.getBoundingClientRect().width / width - 1);
 }
 
 // The archive holds each view as markup that was escaped when the page was written.
 async function offerLogs(archive) {
   const bytes = Uint8Array.from(atob(archive.dataset.gzip), (c) => c.charCodeAt(0));
   const logs = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-  const [logPicker, detectorPicker] = [byId("pick-log"), byId("pick-detector")];
   const offer = (picker, parts) => {
-    const picked = picker.value;
+    const picked = picker.value || recall(picker.name);
     picker.replaceChildren(...parts.map((part) => new Option(part.name, part.name, false, part.name === picked)));
+    return parts[picker.selectedIndex];
   };
   const show = () => {
-    const log = logs[logPicker.selectedIndex];
-    offer(detectorPicker, log.views);
-    byId("view").innerHTML = log.views[detectorPicker.selectedIndex].html;
+    const log = logs[byId("pick-log").selectedIndex];
+    byId("view").innerHTML = offer(byId("pick-detector"), log.views).html;
     byId("truth").innerHTML = log.html;
+    restore(byId("view"));
   };
-  offer(logPicker, logs);
-  offer(detectorPicker, logs[0].views);
+  offer(byId("pick-log"), logs);
+  show();
   byId("pickers").addEventListener("change", show);
   byId("pickers").hidden = false;
 }
 
-document.addEventListener("click", (event) => {
+// Paper cannot scroll or unfold: each table is shown, and scaled to the width of A4 if it cannot wrap to that.
+function fitTables() {
+  const printable = 680;
+  for (const details of all("details")) details.open = true;
+  for (const table of all("table")) {
+    table.style.width = "min-content";
+    table.style.setProperty("--fit", Math.min(printable / table.offsetWidth, 1));
+    table.style.width = "";
+  }
+}
+
+addEventListener("click", (event) => {
   const heading = event.target.closest("th");
   if (heading) sortBy(heading);
-  const diagram = event.target.closest(".process svg");
+  const diagram = event.target.closest(".process .scroll");
   if (diagram) zoom(diagram, event.clientX);
 });
-if (byId("view")) {
-  byId("view").addEventListener("change", (event) => pickWindow(event.target.value));
-  document.addEventListener("pointermove", moveCursor);
-}
+addEventListener("keydown", (event) => {
+  if (!["Enter", " "].includes(event.key) || !event.target.matches(".process .scroll")) return;
+  event.preventDefault();
+  zoom(event.target, event.target.getBoundingClientRect().left);
+});
+addEventListener("change", ({ target }) => target.matches(".pick-window") && pickWindow(target.closest(".view"), target.value));
+addEventListener("beforeprint", fitTables);
+restore(document);
 if (byId("archive")) offerLogs(byId("archive"));
