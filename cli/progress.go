@@ -14,9 +14,19 @@ import (
 type progress struct {
 	out io.Writer
 	bar *progressbar.ProgressBar
+	// inLines prints a line each second instead, terminal or not.
+	inLines bool
+	printed time.Time
 }
 
 func (p *progress) advance(done, total int) {
+	if p.inLines {
+		if time.Since(p.printed) >= time.Second || done == total {
+			p.printed = time.Now()
+			fmt.Fprintf(p.out, "progress: %d of %d jobs\n", done, total)
+		}
+		return
+	}
 	if p.bar == nil {
 		if file, ok := p.out.(*os.File); !ok || total == 0 || !term.IsTerminal(int(file.Fd())) {
 			return

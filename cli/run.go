@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,6 +28,7 @@ type runFlags struct {
 	export    string
 	slurm     bool
 	task      bool
+	progress  bool
 	share     float64
 	splitSeed uint64
 }
@@ -74,6 +76,8 @@ func (f *runFlags) define(cmd *cobra.Command) {
 	flags.StringArrayVar(&o.Import, "import", nil, "add the detections in a `file` like cdrift's algorithm_results.csv (repeatable)")
 	flags.StringVar(&f.export, "export", "", "write the detections to a `file` like cdrift's algorithm_results.csv")
 	flags.IntVar(&f.execution.Workers, "jobs", 0, "how many jobs run at a time (default one for each core)")
+	flags.BoolVar(&f.execution.Memory, "memory", false, "measure the peak memory of built-in detectors too, one job at a time (Linux)")
+	flags.BoolVar(&f.progress, "progress", false, "print how many jobs are done every second, in place of a bar that needs a terminal")
 	flags.Var(&f.execution.Shard, "shard", "run only part I of N; driftbench report merges the parts")
 	flags.BoolVar(&f.slurm, "slurm", false, "run the jobs as a Slurm array; options after -- go to sbatch")
 	flags.IntVar(&f.cluster.Tasks, "tasks", 0, "with --slurm, the most tasks in the array (default 50)")
@@ -82,6 +86,7 @@ func (f *runFlags) define(cmd *cobra.Command) {
 	f.plugins, f.rule, f.printer = addPluginFlag(cmd), addRuleFlags(cmd), newPrinter(cmd)
 	f.reading = addReadingFlags(cmd)
 	completeFlag(cmd, "order", "time", "file")
+	cmd.MarkFlagsMutuallyExclusive("memory", "jobs")
 }
 
 func (f *runFlags) check(cmd *cobra.Command, args []string) error {
@@ -95,6 +100,8 @@ func (f *runFlags) check(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("name one experiment file, folder of logs or suite (%s)", strings.Join(experiments.SuiteNames(), ", "))
 	case !f.slurm && (len(args) > 1 || f.cluster.Tasks > 0):
 		return errors.New("--tasks and the options after -- are for Slurm; add --slurm")
+	case f.execution.Memory && runtime.GOOS != "linux":
+		return errors.New("--memory needs Linux; leave it out")
 	case f.slurm && cmd.Flag("shard").Changed:
 		return errors.New("--slurm makes its own shards; leave out --shard, and give their number with --tasks")
 	}
@@ -105,7 +112,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if f.options.Read, err = f.reading.readOptions(); err != nil {
 		return err
 	}
-	f.options.Plugins = f.plugins.definitions
+	f.options.Plugins, f.options.WorkerPlugins = f.plugins.definitions, f.plugins.workers
 	if cmd.Flag("tuning-share").Changed {
 		f.options.TuningShare = &f.share
 	}
@@ -124,7 +131,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	plan.Run.Command = commandLine(cmd)
 	f.execution.Dir = cmp.Or(f.execution.Dir, filepath.Join("runs", plan.Run.Name))
-	bar := progress{out: cmd.ErrOrStderr()}
+	bar := progress{out: cmd.ErrOrStderr(), inLines: f.progress}
 	f.execution.Progress, f.execution.Note = bar.advance, bar.note
 	if f.task {
 		return plan.Work(cmd.Context(), f.execution)

@@ -18,6 +18,9 @@ type Execution struct {
 	Shard Shard
 	// Workers is how many jobs run at a time; 0 means one for each core.
 	Workers int
+	// Memory measures the peak memory of detectors that run in this process, as
+	// that of plug-ins always is. It needs Linux, and runs one job at a time.
+	Memory bool
 	// Progress, if set, hears how many of the jobs that had to run have ended.
 	Progress func(done, total int)
 	// Note, if set, hears warnings about logs and news from Slurm. It and
@@ -55,7 +58,7 @@ func (p *Plan) start(e Execution) (*Run, error) {
 	for i, log := range p.logs {
 		for _, job := range log.jobs {
 			o, ok := s.get(job.key)
-			again := !ok || job.volatile || o.Failure != "" || job.shown && !o.Shown
+			again := !ok || job.volatile || o.Failure != "" || job.shown && !o.Shown || e.Memory && o.PeakBytes == 0
 			if outdated := ok && o.Code != job.code; !outdated && (!again || !e.Shard.has(i)) {
 				kept[job.key] = ok
 			} else if err := unlessAbsent(os.Remove(s.path(job.key))); err != nil {
@@ -88,13 +91,19 @@ func (p *Plan) Work(ctx context.Context, e Execution) error {
 	}
 	defer release()
 	workers := cmp.Or(e.Workers, runtime.GOMAXPROCS(0))
+	if e.Memory {
+		workers = 1
+	}
 	w := worker{Execution: e, timeout: p.timeout, cores: semaphore.NewWeighted(int64(workers)), warned: map[string]bool{}}
+	defer w.plugins.Close()
 	logs := storeIn(e.Dir).lacking(e.Shard.of(p.logs))
 	w.total = countJobs(logs)
 	w.advance(0)
 	// One log more than workers keeps them busy while results are written.
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(workers + 1)
+	if group.SetLimit(workers + 1); e.Memory {
+		group.SetLimit(1) // another log would count too
+	}
 	for _, log := range logs {
 		group.Go(func() error { return w.runLog(ctx, log) })
 	}

@@ -92,7 +92,7 @@ func load(t *testing.T, dirs ...string) *Run {
 
 func sameResults(t *testing.T, want, got *Run) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Job.Seconds", "Reused"), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Entry{}, "Job.Seconds", "Job.PeakBytes", "Reused"), cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -27,6 +27,8 @@ type Options struct {
 	// Plugins defines outside detectors as NAME=COMMAND, which no file can do. One
 	// that the experiment does not list is added to it.
 	Plugins []string
+	// WorkerPlugins are those that start once, and take job after job.
+	WorkerPlugins []string
 	// Data replaces the folder of logs, or what drifts are planted in.
 	Data string
 	// Read says how to read those logs. Its Order has no effect.

@@ -98,7 +98,7 @@ func (p *planner) begin(context.Context) (err error) {
 	if run.Seeds, run.TuningSeeds, err = f.allSeeds(p.options.FirstSeed); err != nil {
 		return err
 	}
-	if p.catalogue, err = newCatalogue(p.options.Plugins, func(warning string) { p.warnIf(true, warning) }); err != nil {
+	if p.catalogue, err = newCatalogue(p.options, func(warning string) { p.warnIf(true, warning) }); err != nil {
 		return err
 	}
 	p.common, err = expand(slices.Concat(f.Detectors, p.catalogue.unused(f)), p.catalogue.detector)

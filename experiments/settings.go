@@ -38,16 +38,14 @@ type catalogue struct {
 	warn     func(string)
 }
 
-func newCatalogue(definitions []string, warn func(string)) (catalogue, error) {
-	c := catalogue{resolver: &plugin.Resolver{}, commands: map[string]string{}, warn: warn}
-	for _, definition := range definitions {
-		if err := c.resolver.Add(definition); err != nil {
-			return c, err
-		}
+func newCatalogue(options Options, warn func(string)) (catalogue, error) {
+	resolver, err := plugin.NewResolver(options.Plugins, options.WorkerPlugins)
+	c := catalogue{resolver: resolver, commands: map[string]string{}, warn: warn}
+	for _, definition := range slices.Concat(options.Plugins, options.WorkerPlugins) {
 		name, command, _ := strings.Cut(definition, "=")
 		c.commands[strings.ToLower(strings.TrimSpace(name))] = command
 	}
-	return c, nil
+	return c, err
 }
 
 func (c catalogue) detector(text string) (*setting, error) {

@@ -3,16 +3,14 @@ package experiments
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/plugin"
 )
 
 // A worker runs the jobs of one call of [Plan.Work].
@@ -20,6 +18,7 @@ type worker struct {
 	Execution
 	timeout time.Duration
 	cores   *semaphore.Weighted
+	plugins plugin.Host
 
 	mu          sync.Mutex
 	done, total int
@@ -38,13 +37,15 @@ func (w *worker) runLog(ctx context.Context, planned plannedLog) error {
 		return err
 	}
 	w.warn(planned.id.Scenario, in.warnings)
+	files := plugin.NewFiles(in.log)
+	defer files.Remove()
 	group, jobsCtx := errgroup.WithContext(ctx)
 	for _, job := range planned.jobs {
 		if w.cores.Acquire(jobsCtx, 1) != nil {
 			break
 		}
 		group.Go(func() error {
-			o := w.runJob(jobsCtx, job, in)
+			o := w.runJob(jobsCtx, job, in, files)
 			w.cores.Release(1)
 			if err := jobsCtx.Err(); err != nil && o.Failure != "" {
 				return err // the detector is not to blame
@@ -54,49 +55,6 @@ func (w *worker) runLog(ctx context.Context, planned plannedLog) error {
 		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
-}
-
-// grace is how long a detector that is told to stop may take to say where it was.
-const grace = 2 * time.Second
-
-// runJob returns when the detector does or its time is up. A goroutine cannot be
-// killed, so one that ignores its context is left behind.
-func (w *worker) runJob(ctx context.Context, job plannedJob, in labelled) outcome {
-	ctx, cancel := context.WithTimeout(ctx, w.timeout)
-	defer cancel()
-	began := time.Now()
-	answers := make(chan outcome, 1)
-	go func() { answers <- detect(ctx, job, in) }()
-	var o outcome
-	select {
-	case o = <-answers:
-	case <-ctx.Done():
-		select {
-		case o = <-answers:
-		case <-time.After(grace):
-		}
-	}
-	if ctx.Err() != nil {
-		_, output, _ := strings.Cut(o.Failure, context.DeadlineExceeded.Error()) // a plug-in's
-		o = outcome{Failure: fmt.Sprintf("no answer within %v (raise --timeout)%s", w.timeout, output)}
-	}
-	o.Truth, o.Code, o.Seconds = in.truth, job.code, float64(time.Since(began).Microseconds()+1)/1e6
-	return o
-}
-
-func detect(ctx context.Context, job plannedJob, in labelled) outcome {
-	found, curves, err := detectors.Run(ctx, job.Instance, in.log)
-	if err == nil {
-		_, err = json.Marshal(found) // a score that is NaN could not be stored
-	}
-	if err != nil {
-		return outcome{Failure: cmp.Or(err.Error(), "the detector failed")}
-	}
-	o := outcome{Detections: found.Detections}
-	if job.shown {
-		o.Shown, o.Dates, o.Curves = true, sampleDates(in.log), compact(curves)
-	}
-	return o
 }
 
 func (w *worker) advance(jobs int) {

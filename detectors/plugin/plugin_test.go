@@ -76,7 +76,7 @@ func TestFailuresShowTheOutput(t *testing.T) {
 		`echo '{"detections": [{"position": 4}]}'`:   {"position 4 is outside the log"},
 		`echo '{"cases": 9, "detections": []}'`:      {"counts 9 cases, but was given 3"},
 		`echo '{"format": 2, "detections": []}'`:     {"newer"},
-		`yes flood`:                                  {"limit of 8 MB", "flood"},
+		`yes flood`:                                  {"limit of 64 MB", "flood"},
 		`yes noise | head -n 9999 >&2; echo end >&2`: {"noise\n    end"},
 	} {
 		_, err := detect(t.Context(), t, "", script)

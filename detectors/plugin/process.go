@@ -6,55 +6,81 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 )
 
 const (
-	maxStdout  = 8 << 20
-	maxStderr  = 256 << 20
-	shownBytes = 1500 // of each stream, in an error
+	maxAnswer   = 64 << 20
+	maxMessages = 256 << 20 // in one job
+	shownBytes  = 1500      // of each stream, in an error
 
 	// pipeGrace is how long a child that outlives the program may hold its output open.
 	pipeGrace = 500 * time.Millisecond
 )
 
-// output is what a program printed.
-type output struct{ stdout, stderr stream }
-
-// run runs a command with no input, and leaves none of its children running.
-func run(ctx context.Context, command []string) (*output, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	printed := &output{
-		stdout: stream{keep: maxStdout, limit: maxStdout, stop: stop},
-		stderr: stream{keep: shownBytes, limit: maxStderr, stop: stop},
-	}
-	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &printed.stdout, &printed.stderr, pipeGrace
-	err := runWithChildren(cmd)
-	switch {
-	case ctx.Err() != nil:
-		return printed, fmt.Errorf("stopped: %w", context.Cause(ctx))
-	case errors.Is(err, exec.ErrWaitDelay):
-		return printed, nil
-	}
-	return printed, err
+// A child is a plug-in's process. None of its own children outlives it.
+type child struct {
+	cmd            *exec.Cmd
+	stdout, stderr stream
+	// ctx ends when stop is called, which kills the process.
+	ctx  context.Context
+	stop context.CancelCauseFunc
+	// ended is closed when the process has ended, and err then says how.
+	ended chan struct{}
+	err   error
 }
 
-// String returns the end of both streams, as the last lines of an error.
-func (o *output) String() string {
-	return o.stdout.tail("standard output") + o.stderr.tail("standard error")
+// newChild prepares a command, whose standard output is kept as an answer.
+func newChild(ctx context.Context, command []string) *child {
+	c := &child{ended: make(chan struct{})}
+	c.ctx, c.stop = context.WithCancelCause(ctx)
+	c.stdout = stream{keep: maxAnswer, limit: maxAnswer, stop: c.stop}
+	c.stderr = stream{keep: shownBytes, limit: maxMessages, stop: c.stop}
+	c.cmd = exec.CommandContext(c.ctx, command[0], command[1:]...)
+	c.cmd.Stdout, c.cmd.Stderr, c.cmd.WaitDelay = &c.stdout, &c.stderr, pipeGrace
+	return c
+}
+
+func (c *child) start() error {
+	endChildren := ownChildren(c.cmd)
+	if err := c.cmd.Start(); err != nil {
+		c.stop(nil)
+		return err
+	}
+	go func() {
+		defer close(c.ended)
+		defer c.stop(nil)
+		err := c.cmd.Wait()
+		endChildren()
+		if c.ctx.Err() != nil {
+			c.err = fmt.Errorf("stopped: %w", context.Cause(c.ctx))
+		} else if !errors.Is(err, exec.ErrWaitDelay) {
+			c.err = err
+		}
+	}()
+	return nil
+}
+
+// failure returns err with the end of what the process printed.
+func (c *child) failure(err error) error {
+	return fmt.Errorf("the plug-in failed: %w%s%s", err, c.stdout.tail("standard output"), c.stderr.tail("standard error"))
 }
 
 // A stream keeps at least the last keep bytes, and stops the program past limit.
 type stream struct {
-	keep, limit, written int
-	stop                 context.CancelCauseFunc
-	kept                 []byte
+	keep, limit int
+	stop        context.CancelCauseFunc
+
+	mu      sync.Mutex
+	written int
+	kept    []byte
 }
 
 func (s *stream) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if s.written += len(p); s.written > s.limit {
 		err := fmt.Errorf("it printed more than the limit of %d MB", s.limit>>20)
 		s.stop(err)
@@ -66,18 +92,31 @@ func (s *stream) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// tail drops control characters, so that a program cannot steer the terminal.
+func (s *stream) reset() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.written, s.kept = 0, nil
+}
+
 func (s *stream) tail(name string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return excerpt(name, string(s.kept[max(len(s.kept)-shownBytes-1, 0):]), shownBytes)
+}
+
+// excerpt returns the last bytes of a program's text, as a named part of an
+// error. It drops control characters, so that a program cannot steer the terminal.
+func excerpt(name, whole string, bytes int) string {
 	text := strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
 		}
 		return r
-	}, string(s.kept[max(len(s.kept)-shownBytes, 0):])))
+	}, whole[max(len(whole)-bytes, 0):]))
 	if text == "" {
 		return ""
 	}
-	if s.written > shownBytes {
+	if len(whole) > bytes {
 		text = "..." + text
 	}
 	return "\n  " + name + ":\n    " + strings.ReplaceAll(text, "\n", "\n    ")

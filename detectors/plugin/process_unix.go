@@ -7,15 +7,10 @@ import (
 	"syscall"
 )
 
-// runWithChildren runs cmd in a process group of its own, and ends the group
-// when the command ends or is cancelled.
-func runWithChildren(cmd *exec.Cmd) error {
+// ownChildren gives cmd a process group of its own, which ends when cmd is
+// cancelled or the returned function is called.
+func ownChildren(cmd *exec.Cmd) (end func()) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	err := cmd.Wait()
-	_ = cmd.Cancel() // fails if nothing is left
-	return err
+	return func() { _ = cmd.Cancel() } // fails if nothing is left
 }

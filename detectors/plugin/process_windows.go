@@ -5,10 +5,11 @@ import (
 	"strconv"
 )
 
-// runWithChildren runs cmd, and ends its whole tree if it is cancelled.
-func runWithChildren(cmd *exec.Cmd) error {
+// ownChildren makes cmd's whole tree end if it is cancelled. Once cmd has
+// ended its tree cannot be found, so the returned function does nothing.
+func ownChildren(cmd *exec.Cmd) (end func()) {
 	cmd.Cancel = func() error {
 		return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run()
 	}
-	return cmd.Run()
+	return func() {}
 }

@@ -1,126 +1,82 @@
 package plugin
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
+	"time"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/internal/process"
 )
-
-// xesLifecycle is XES with records of starts as well as completions. A detector
-// that is not written for it, as those of pm4py are not, sees each event twice.
-const xesLifecycle logfile.Format = "xes-lifecycle"
 
 // A program is a detector that runs as a process of its own.
 type program struct {
-	command, arguments []string
-	named              []string // the files and folders in those
-	format             logfile.Format
-	timing             detectors.Timing
-	version            string
+	name     string
+	command  []string
+	isWorker bool
+	settings []detectors.Setting
+	named    []string       // the files and folders in the command and the settings
+	format   logfile.Format // empty unless the spec chooses one
+	timing   detectors.Timing
+	version  string
 }
 
 // Timing returns what the spec claims for the program.
 func (p *program) Timing() detectors.Timing { return p.timing }
 
-// Detect runs the program once. An error shows the end of what it printed.
+// Detect runs one job. An error shows the end of what the program printed.
 func (p *program) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
-	dir, err := os.MkdirTemp("", "driftbench-")
+	var host Host
+	defer host.Close()
+	files := NewFiles(log)
+	defer files.Remove()
+	job, err := host.prepare(ctx, p, files)
 	if err != nil {
 		return detectors.Result{}, err
 	}
-	defer os.RemoveAll(dir)
-	format, options := p.format, []logfile.WriteOption{logfile.CompletionsOnly}
-	if format == xesLifecycle {
-		format, options = logfile.XES, nil
-	}
-	path := filepath.Join(dir, "log."+string(format))
-	err = logfile.Create(path, func(w eventlog.Writer) error { return logfile.WriteBatches(ctx, w, anonymous(log)) }, options...)
-	if err != nil {
-		return detectors.Result{}, err
-	}
-	printed, err := run(ctx, slices.Concat(p.command, []string{path}, p.arguments))
-	var found []drift.Detection
-	if err == nil {
-		found, err = parseAnswer(printed.stdout.kept, log.Len())
-	}
-	if err != nil {
-		return detectors.Result{}, fmt.Errorf("the plug-in failed: %w%s", err, printed)
-	}
-	return detectors.Result{Detections: found}, nil
+	return job.Detect(ctx, log)
 }
 
-// anonymous returns the log with its cases numbered from 0, and padded so that
-// they sort as text too, as pm4py sorts them. Original ids can give the truth
-// away, as where they start again at every change, so attributes that repeat
-// them go too.
-func anonymous(log *eventlog.Log) *eventlog.Log {
-	renamed := *log
-	renamed.IDs = make([]string, log.Len())
-	width := len(strconv.Itoa(log.Len() - 1))
-	for c := range renamed.IDs {
-		renamed.IDs[c] = fmt.Sprintf("%0*d", width, c)
+func (p *program) arguments() (words []string) {
+	for _, s := range p.settings {
+		words = append(words, s.Key+"="+s.Value)
 	}
-	renamed.CaseAttributes = slices.DeleteFunc(slices.Clone(log.CaseAttributes), func(a eventlog.Attribute) bool {
-		return repeatsIDs(a, log.IDs, func(c int) (int, int) { return c, c + 1 })
-	})
-	renamed.EventAttributes = slices.DeleteFunc(slices.Clone(log.EventAttributes), func(a eventlog.Attribute) bool {
-		return repeatsIDs(a, log.IDs, log.Span)
-	})
-	return &renamed
+	return words
 }
 
-// repeatsIDs reports whether a has values, and each is the id of its case.
-func repeatsIDs(a eventlog.Attribute, ids []string, rowsOf func(c int) (from, to int)) (repeats bool) {
-	for c, id := range ids {
-		from, to := rowsOf(c)
-		for _, value := range a.Values[from:to] {
-			switch {
-			case math.IsNaN(value):
-				continue
-			case a.Kind == eventlog.Text:
-				repeats = a.Labels.Name(int32(value)) == id
-			default:
-				repeats = strconv.FormatFloat(value, 'f', -1, 64) == id
-			}
-			if !repeats {
-				return false
-			}
-		}
-	}
-	return repeats
-}
-
-// parseAnswer reads a detections document, which may leave out the header keys
-// that driftbench knows already.
-func parseAnswer(output []byte, cases int) ([]drift.Detection, error) {
-	var keys map[string]json.RawMessage
-	if err := json.Unmarshal(bytes.TrimPrefix(output, []byte("\uFEFF")), &keys); err != nil || keys == nil {
-		return nil, errors.New(`its output is not a JSON object; print only {"detections": [{"position": 1200}]}, with no NaN or Infinity, and messages to standard error`)
-	}
-	for key, value := range map[string]string{"format": strconv.Itoa(drift.Format), "cases": strconv.Itoa(cases), "order": `"file"`} {
-		if keys[key] == nil {
-			keys[key] = json.RawMessage(value)
-		}
-	}
-	document, err := json.Marshal(keys)
+// once prepares a job for which the program is started. It gets a copy of the
+// log, so that it may do as it likes in that folder.
+func (p *program) once(ctx context.Context, files *Files) (*Job, error) {
+	shared, err := files.path(ctx, cmp.Or(p.format, logfile.CSV))
 	if err != nil {
 		return nil, err
 	}
-	found, err := drift.ParseDetections("output", document)
-	if err == nil && found.Cases != cases {
-		err = fmt.Errorf("it counts %d cases, but was given %d; count one for each case id", found.Cases, cases)
+	path, err := temporary(filepath.Base(shared), 0o600, func(file *os.File) error { return copyFile(file, shared) })
+	if err != nil {
+		return nil, err
 	}
-	return found.Detections, err
+	job := &Job{}
+	job.Detector = detectors.Func(func(ctx context.Context, log *eventlog.Log) (result detectors.Result, err error) {
+		defer os.RemoveAll(filepath.Dir(path))
+		c, began := newChild(ctx, slices.Concat(p.command, []string{path}, p.arguments())), time.Now()
+		if err := c.start(); err != nil {
+			return result, c.failure(err)
+		}
+		peak := process.WatchPeak(c.cmd.Process.Pid)
+		<-c.ended
+		job.Elapsed, job.PeakBytes = time.Since(began), peak(c.cmd.ProcessState)
+		if err = c.err; err == nil {
+			result, err = parseAnswer(c.stdout.kept, log)
+		}
+		if err != nil {
+			return result, c.failure(err)
+		}
+		return result, nil
+	})
+	return job, nil
 }

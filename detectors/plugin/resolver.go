@@ -1,10 +1,14 @@
 // Package plugin runs a program in any language as a detector. The program is
-// called as
+// either called for each job, as
 //
 //	COMMAND LOG KEY=VALUE...
 //
-// and prints the detections as JSON. LOG is a temporary file whose cases are
+// or it is a worker, which is started once and reads job after job from its
+// standard input. Both answer in JSON. LOG is a temporary file whose cases are
 // filtered, in order and numbered from 0, with leading zeros. See docs/plugins.md.
+//
+// A [Resolver] makes the detectors. To run many jobs, a [Host] keeps the workers
+// alive and [Files] holds each log.
 package plugin
 
 import (
@@ -17,7 +21,6 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/eventlog/logfile"
 	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/internal/suggest"
 )
@@ -29,12 +32,27 @@ const pathPrefix = "driftbench-"
 // detectors, and programs named driftbench-NAME on the PATH.
 type Resolver struct {
 	commands     map[string][]string
+	workers      map[string]bool
 	fingerprints map[string]func() (string, error) // by the paths that they cover
 }
 
-// Add defines a plug-in from the text NAME=COMMAND. No shell reads the command:
-// it is split at spaces, except inside single or double quotes.
-func (r *Resolver) Add(definition string) error {
+// NewResolver returns a Resolver that also knows some plug-ins, each written as
+// for [Resolver.Add]: those that are started for each job, and workers.
+func NewResolver(plugins, workers []string) (*Resolver, error) {
+	r := &Resolver{}
+	for i, definition := range slices.Concat(plugins, workers) {
+		if err := r.add(definition, i >= len(plugins)); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// Add defines a plug-in that is started for each job, from the text NAME=COMMAND.
+// No shell reads the command: it is split at spaces, except inside single or double quotes.
+func (r *Resolver) Add(definition string) error { return r.add(definition, false) }
+
+func (r *Resolver) add(definition string, isWorker bool) error {
 	name, command, _ := strings.Cut(definition, "=")
 	spec, err := detectors.ParseSpec(name)
 	if err != nil || len(spec.Settings) > 0 || strings.TrimSpace(command) == "" {
@@ -51,22 +69,22 @@ func (r *Resolver) Add(definition string) error {
 		return fmt.Errorf(`plug-in %s: %w; write its command like "python3 mine.py" or ./mine`, spec.Name, err)
 	}
 	if r.commands == nil {
-		r.commands = map[string][]string{}
+		r.commands, r.workers = map[string][]string{}, map[string]bool{}
 	}
-	r.commands[spec.Name] = words
+	r.commands[spec.Name], r.workers[spec.Name] = words, isWorker
 	inputs.Add(namedPaths(words)...)
 	return nil
 }
 
-// Names returns the names that Add has defined, sorted.
+// Names returns the names that are defined, sorted.
 func (r Resolver) Names() []string { return slices.Sorted(maps.Keys(r.commands)) }
 
 // New makes the detector that a spec describes: a registered one, else one that
 // Add has defined, else one on the PATH. A spec cannot name any other program.
 //
-// A plug-in is given all the spec's settings but three. log-format is csv (the
-// default), xes, xes-lifecycle or parquet; version is for [Version]; and timing
-// is windowed (the default), online or offline.
+// A plug-in is given all the spec's settings but three. log-format is csv, xes,
+// xes-lifecycle or parquet (by default what a worker asks for, else csv); version
+// is for [Version]; and timing is windowed (the default), online or offline.
 func (r Resolver) New(text string) (*detectors.Instance, error) {
 	spec, err := detectors.ParseSpec(text)
 	if err != nil {
@@ -84,23 +102,23 @@ func (r Resolver) New(text string) (*detectors.Instance, error) {
 		}
 		command = []string{path}
 	}
-	return method(command, spec).Make(spec)
+	return method(command, r.workers[spec.Name], spec).Make(spec)
 }
 
 // method describes a program that takes whichever settings spec has.
-func method(command []string, spec detectors.Spec) detectors.Method {
+func method(command []string, isWorker bool, spec detectors.Spec) detectors.Method {
 	return detectors.Method{Name: spec.Name, New: func(params *detectors.Params) detectors.Detector {
-		p := &program{command: command, format: logfile.CSV, timing: detectors.Windowed}
-		detectors.Choice(params, &p.format, "log-format", "the log's format", logfile.CSV, logfile.XES, xesLifecycle, logfile.Parquet)
+		p := &program{name: spec.Name, command: command, isWorker: isWorker, timing: detectors.Windowed}
+		detectors.Choice(params, &p.format, "log-format", "the log's format", logFormats...)
 		detectors.Choice(params, &p.timing, "timing", "what its alarms need", detectors.Online, detectors.Windowed, detectors.Offline)
 		params.String(&p.version, "version", "lets a run reuse its results")
 		for _, s := range spec.Settings {
 			if !slices.Contains([]string{"log-format", "timing", "version"}, s.Key) {
 				params.String(new(string), s.Key, "")
-				p.arguments = append(p.arguments, s.Key+"="+s.Value)
+				p.settings = append(p.settings, s)
 			}
 		}
-		p.named = namedPaths(slices.Concat(command, p.arguments))
+		p.named = namedPaths(slices.Concat(command, p.arguments()))
 		inputs.Add(p.named...)
 		return p
 	}}

@@ -1,4 +1,4 @@
-// Package process builds, runs and times programs for the benchmarks and the release.
+// Package process builds, runs and measures programs.
 package process
 
 import (
