@@ -104,10 +104,13 @@ func (f detectFlags) detector(cmd *cobra.Command) (*detectors.Instance, error) {
 }
 
 func renumber(curves []detectors.Curve, numbering eventlog.Numbering) {
-	for i, curve := range curves {
-		curves[i].Positions = make([]int, len(curve.Positions))
-		for j, position := range curve.Positions {
-			curves[i].Positions[j] = numbering.Original(position)
+	original := func(filtered []int) (positions []int) {
+		for _, position := range filtered {
+			positions = append(positions, numbering.Original(position))
 		}
+		return positions
+	}
+	for i, curve := range curves {
+		curves[i].Positions, curves[i].Explains = original(curve.Positions), original(curve.Explains)
 	}
 }

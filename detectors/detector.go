@@ -52,6 +52,10 @@ type Curve struct {
 	Window    int       `json:"window,omitempty"`
 	Positions []int     `json:"positions"`
 	Values    []float64 `json:"values"`
+	// Explains holds the positions of the detections that rest on this curve alone.
+	Explains []int `json:"explains,omitempty"`
+	// Note tells a reader what is not plain to see, such as why it stops early.
+	Note string `json:"note,omitempty"`
 }
 
 // Timing says how much of the log a detector needs before it can speak.

@@ -141,10 +141,12 @@ func (d Detection) Isolated() Detection {
 
 // A Cause is one thing that differs across a detection.
 type Cause struct {
-	// Text says it in plain words, with the figures before and after.
+	// Text says it in plain words, best in the form "NAME: BEFORE → AFTER".
 	Text   string  `json:"text"`
 	Before float64 `json:"before"`
 	After  float64 `json:"after"`
+	// Perspective is that of this cause, if the detector says.
+	Perspective Perspective `json:"perspective,omitempty"`
 	Subject
 }
 

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/internal/adjust"
 	"github.com/driftbench/driftbench/detectors/internal/explain"
 	"github.com/driftbench/driftbench/detectors/internal/features"
@@ -104,23 +103,4 @@ func (sub *subject) rawMean(r segment.Span) (mean float64) {
 		mean += float64(x) / float64(len(values))
 	}
 	return mean
-}
-
-// curve returns the probe's figure in about a hundred equal parts of its cases.
-func (p *probe) curve() detectors.Curve {
-	curve := detectors.Curve{}
-	curve.Name, _ = p.title()
-	if isShare := p.scale == nil || p.score != adjust.Mean && p.score != adjust.Spread; isShare {
-		curve.Name += " (share of cases)"
-	} else if p.Unit == features.Seconds {
-		curve.Name += " (s)"
-	}
-	g := segment.NewGrid(p.judged, min(100, max(p.judged.Length()/4, 1)))
-	for i := range g.Cells() {
-		part := segment.Span{Start: g.Position(i), End: g.Position(i + 1)}
-		if figure := p.figure(part); !math.IsNaN(figure) {
-			curve.Positions, curve.Values = append(curve.Positions, part.Middle()), append(curve.Values, figure)
-		}
-	}
-	return curve
 }

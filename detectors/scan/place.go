@@ -21,9 +21,10 @@ const mostHeard, mostDated = 5, 8
 // place returns a detection with the position and the shape of a change. One to new
 // cases is sharp when observations are placed by their case, one to running cases
 // when they are placed by their time, and a slow one on neither clock.
-func (s *scanner) place(ctx context.Context, c finding, witnesses []witness, within segment.Span) (drift.Detection, error) {
+func (s *scanner) place(ctx context.Context, c finding, witnesses []witness, within segment.Span) (drift.Detection, exhibit, error) {
+	shown := exhibit{probe: witnesses[0].probe}
 	if c.stepwise {
-		return slow(c.Span, c.Span, drift.Incremental), nil
+		return slow(c.Span, c.Span, drift.Incremental), shown, nil
 	}
 	// The best witnesses say much the same, so their evidence is averaged, not added.
 	heard := slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
@@ -45,19 +46,19 @@ func (s *scanner) place(ctx context.Context, c finding, witnesses []witness, wit
 	}
 	isRamp := rampGain > tuning.RampMargin && best.Length() > max(tuning.Blip, 3*s.period.Overlap/2)
 	if c.fit.Slope == 0 && s.period.Overlap > 1 && (!isRamp || best.Length() < 4*s.period.Overlap) {
-		byEvent, err := s.byEventClock(ctx, witnesses, grid, likely)
+		byEvent, dated, err := s.byEventClock(ctx, witnesses, grid, likely)
 		if err != nil {
-			return drift.Detection{}, err
+			return drift.Detection{}, shown, err
 		} else if byEvent != nil {
-			return sudden(byEvent, near, likely), nil
+			return sudden(byEvent, near, likely), exhibit{dated, true}, nil
 		}
 	}
 	if w := witnesses[0]; isRamp && w.series(segment.NewGrid(w.clip(within), tuning.Cells)).Mixes(sure) {
-		return slow(sure, best, drift.Gradual), nil
+		return slow(sure, best, drift.Gradual), shown, nil
 	} else if isRamp {
-		return slow(sure, best, drift.Incremental), nil
+		return slow(sure, best, drift.Incremental), shown, nil
 	}
-	return sudden(byCase, near, likely), nil
+	return sudden(byCase, near, likely), shown, nil
 }
 
 // ramp returns the one that fits a change best, and what it gains over a step. The
@@ -136,14 +137,14 @@ func slow(sure, best segment.Span, shape drift.Shape) drift.Detection {
 
 // byEventClock returns the profile of the witness that the times of its observations
 // make sharpest, or nil if they make none clearly sharper than its cases do.
-func (s *scanner) byEventClock(ctx context.Context, witnesses []witness, g segment.Grid, likely segment.Span) (sharpest []float64, err error) {
+func (s *scanner) byEventClock(ctx context.Context, witnesses []witness, g segment.Grid, likely segment.Span) (sharpest []float64, of *probe, err error) {
 	datable := slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
 		return w.Parts != nil || w.Kind == features.Mark || w.Family.AcrossCases || w.strength < 1
 	})
 	datable = datable[:min(len(datable), mostDated)]
 	dates, err := s.date(ctx, datable, g.Span)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	most := 0.0
 	peak := func(profile []float64) float64 { return slices.Max(profile[likely.Start:likely.End]) }
@@ -154,10 +155,10 @@ func (s *scanner) byEventClock(ctx context.Context, witnesses []witness, g segme
 			return max(s.period.Position(times[i])-1-g.Start, i) // the last case that began before
 		}).Profile(w.Inflation)
 		if own := peak(byEvent); own*w.Inflation > most && own > peak(byCase.Profile(w.Inflation))+tuning.EventClockMargin {
-			sharpest, most = byEvent, own*w.Inflation
+			sharpest, of, most = byEvent, w.probe, own*w.Inflation
 		}
 	}
-	return sharpest, nil
+	return sharpest, of, nil
 }
 
 // A dater is a sink that notes when some features were first observed in each case.

@@ -15,19 +15,16 @@ import (
 	"github.com/driftbench/driftbench/drift"
 )
 
-// mostCurves is how many series a result shows along the log.
-const mostCurves = 8
-
-// tell places, names and explains each change, and gives the curve of its first cause.
+// tell places, names and explains each change, and gives the curve that placed it.
 func (s *scanner) tell(ctx context.Context, changes []finding) (result detectors.Result, err error) {
-	var shown []*subject
+	var exhibits []exhibit
 	for i, c := range changes {
 		within := surroundings(c.Span, s.period.Cases, changes)
 		if c.fit.Slope != 0 { // only what is near shows the jump
 			within = segment.Span{Start: c.Start - max((c.Start-within.Start)/5, 2*tuning.FewestCases), End: c.End + max((within.End-c.End)/5, 2*tuning.FewestCases)}
 		}
 		witnesses := s.witnesses(c, within)
-		d, err := s.place(ctx, c, witnesses, within)
+		d, shown, err := s.place(ctx, c, witnesses, within)
 		if err != nil {
 			return result, err
 		}
@@ -44,12 +41,10 @@ func (s *scanner) tell(ctx context.Context, changes []finding) (result detectors
 		}
 		explain.Tell(&d, told)
 		d.Score, d.Perspective = max(witnesses[0].strength, c.strength), cmp.Or(d.Perspective, c.Family.Perspective)
-		result.Detections = append(result.Detections, d)
-		if best := witnesses[0].subject; len(shown) < mostCurves && !slices.Contains(shown, best) {
-			shown, result.Curves = append(shown, best), append(result.Curves, witnesses[0].curve())
-		}
+		result.Detections, exhibits = append(result.Detections, d), append(exhibits, shown)
 	}
-	return result, ctx.Err()
+	result.Curves, err = s.curves(ctx, result.Detections, exhibits)
+	return result, cmp.Or(err, ctx.Err())
 }
 
 // A witness is a probe that differs across a change.

@@ -70,7 +70,7 @@ func Tell(d *drift.Detection, witnesses []Witness) {
 		if d.Causes == nil {
 			d.Perspective = w.Perspective
 		}
-		d.Causes = append(d.Causes, drift.Cause{Text: fmt.Sprintf("%s: %s → %s", f.Name, before, after), Before: f.Before, After: f.After, Subject: w.Subject})
+		d.Causes = append(d.Causes, drift.Cause{Text: fmt.Sprintf("%s: %s → %s", f.Name, before, after), Before: f.Before, After: f.After, Perspective: w.Perspective, Subject: w.Subject})
 	}
 }
 
