@@ -99,7 +99,7 @@ func (t *table) fillGroup(ctx context.Context, m metric, spans []span, batch edi
 		rate, row := m.rate(trace), t.costs[point][from:to]
 		for lane, mirror := range t.costs[from:to] {
 			// The inner conversion forbids fusing, so that every processor rounds alike.
-			cost := uint32(float64(float64(edits[lane])*min(rate, rates[lane])) + 0.5)
+			cost := uint32(float64(float64(edits[lane])*math.Float64frombits(min(math.Float64bits(rate), math.Float64bits(rates[lane])))) + 0.5)
 			row[lane], mirror[point] = cost, cost
 		}
 	}

@@ -1,42 +1,35 @@
 package transport
 
-// Inlined, these loops would run short of registers.
-
-// relaxGo lowers each label to the reduced cost from one node, whose costs and
-// potential are given, and makes that node the parent where it does. It returns
-// the least of the labels that it lowered, or open.
-//
-//go:noinline
-func relaxGo(costs, potentials, labels []uint32, parents []int32, potential uint32, from int32) (least uint32) {
-	potentials, labels, parents = potentials[:len(costs)], labels[:len(costs)], parents[:len(costs)]
-	least, offset := open, potential-1
-	for i, cost := range costs {
-		if label := cost - potentials[i] - offset; label < labels[i] {
-			labels[i], parents[i], least = label, from, min(least, label)
+// relaxGo sets each label of a search to the one in from, less the step unless it is closed, and
+// lowers it to the reduced cost from each visit. It returns the least distance, or
+// open, and marks in the ring the nodes that lie at it.
+func relaxGo(s *side, from []uint32, visits []visit, step uint32) (nearest uint32) {
+	labels := s.labels[:len(s.other.nodes)]
+	for i, label := range from[:len(labels)] {
+		labels[i] = max(label, step) - step
+	}
+	for _, v := range visits {
+		lower(labels, s.costs[v.row:], s.other.potential, v.bias)
+	}
+	nearest = open
+	for _, label := range labels {
+		nearest = min(nearest, label-1)
+	}
+	clear(s.ring)
+	for i, label := range labels {
+		if label-1 == nearest {
+			s.ring[i/block] |= 1 << (i % block)
 		}
 	}
-	return least
+	return nearest
 }
 
-// settleGo takes a step, which is the least distance, off every label that is
-// not closed. It closes those that the step arrives at, lists them in ring in
-// ascending order, and returns their count and the least distance that is left.
-// The ring must be a vector longer than the labels.
+// Inlined, this loop would run short of registers.
 //
 //go:noinline
-func settleGo(labels []uint32, step uint32, ring []int32) (count int, nearest uint32) {
-	nearest = open
+func lower(labels, costs, potentials []uint32, bias uint32) {
+	costs, potentials = costs[:len(labels)], potentials[:len(labels)]
 	for i, label := range labels {
-		label = max(label, step) - step
-		if distance := label - 1; distance < nearest {
-			if distance > 0 {
-				nearest = distance
-			} else {
-				ring[count], label = int32(i), closed
-				count++
-			}
-		}
-		labels[i] = label
+		labels[i] = min(label, costs[i]+bias-potentials[i])
 	}
-	return count, nearest
 }

@@ -2,34 +2,18 @@ package transport
 
 import "github.com/driftbench/driftbench/internal/simd"
 
-func relax(costs, potentials, labels []uint32, parents []int32, potential uint32, from int32) (least uint32) {
+func relax(s *side, from []uint32, visits []visit, step uint32) (nearest uint32) {
 	switch simd.Active() {
 	case simd.AVX512:
-		return relaxAVX512(&costs[0], &potentials[0], &labels[0], &parents[0], len(costs), potential, from)
+		return relaxAVX512(&from[0], &s.labels[0], &s.other.potential[0], &s.costs[0], visits, s.ring, step)
 	case simd.AVX2:
-		return relaxAVX2(&costs[0], &potentials[0], &labels[0], &parents[0], len(costs), potential, from)
+		return relaxAVX2(&from[0], &s.labels[0], &s.other.potential[0], &s.costs[0], visits, s.ring, step)
 	}
-	return relaxGo(costs, potentials, labels, parents, potential, from)
-}
-
-func settle(labels []uint32, step uint32, ring []int32) (count int, nearest uint32) {
-	switch simd.Active() {
-	case simd.AVX512:
-		return settleAVX512(&labels[0], len(labels), step, &ring[0])
-	case simd.AVX2:
-		return settleAVX2(&labels[0], len(labels), step, &ring[0])
-	}
-	return settleGo(labels, step, ring)
+	return relaxGo(s, from, visits, step)
 }
 
 //go:noescape
-func relaxAVX512(costs, potentials, labels *uint32, parents *int32, n int, potential uint32, from int32) (least uint32)
+func relaxAVX512(from, labels, potentials, costs *uint32, visits []visit, ring []uint64, step uint32) (nearest uint32)
 
 //go:noescape
-func relaxAVX2(costs, potentials, labels *uint32, parents *int32, n int, potential uint32, from int32) (least uint32)
-
-//go:noescape
-func settleAVX512(labels *uint32, n int, step uint32, ring *int32) (count int, nearest uint32)
-
-//go:noescape
-func settleAVX2(labels *uint32, n int, step uint32, ring *int32) (count int, nearest uint32)
+func relaxAVX2(from, labels, potentials, costs *uint32, visits []visit, ring []uint64, step uint32) (nearest uint32)

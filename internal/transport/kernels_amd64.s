@@ -2,139 +2,83 @@
 
 #include "textflag.h"
 
-// func relaxAVX512(costs *uint32, potentials *uint32, labels *uint32, parents *int32, n int, potential uint32, from int32) (least uint32)
+// func relaxAVX512(from *uint32, labels *uint32, potentials *uint32, costs *uint32, visits [][4]uint32, ring []uint64, step uint32) (nearest uint32)
 // Requires: AVX, AVX2, AVX512F
-TEXT ·relaxAVX512(SB), NOSPLIT, $0-52
-	MOVQ         costs+0(FP), CX
-	MOVQ         potentials+8(FP), DX
-	MOVQ         labels+16(FP), BX
-	MOVQ         parents+24(FP), SI
-	MOVL         potential+40(FP), AX
-	VMOVD        AX, X0
-	VPBROADCASTD X0, Z0
-	MOVL         from+44(FP), AX
-	VMOVD        AX, X1
-	VPBROADCASTD X1, Z1
-	VPXORQ       Z2, Z2, Z2
-	VPTERNLOGQ   $0xff, Z2, Z2, Z2
-	VPXORQ       Z3, Z3, Z3
-	VPTERNLOGQ   $0xff, Z3, Z3, Z3
-	VPADDD       Z2, Z0, Z0
-	MOVQ         n+32(FP), DI
-	XORQ         AX, AX
-
-next:
-	VMOVDQU64     (CX)(AX*4), Z2
-	VMOVDQU64     (BX)(AX*4), Z4
-	VPSUBD        (DX)(AX*4), Z2, Z2
-	VPSUBD        Z0, Z2, Z2
-	VPMINUD       Z4, Z2, Z2
-	VMOVDQU64     Z2, (BX)(AX*4)
-	VPCMPD        $0x04, Z4, Z2, K1
-	VMOVDQU32     Z1, K1, (SI)(AX*4)
-	VPMINUD       Z2, Z3, K1, Z3
-	ADDQ          $0x10, AX
-	CMPQ          AX, DI
-	JLT           next
-	VEXTRACTI64X4 $0x01, Z3, Y0
-	VPMINUD       Y0, Y3, Y3
-	VEXTRACTI128  $0x01, Y3, X0
-	VPMINUD       X0, X3, X3
-	VPSHUFD       $0x4e, X3, X0
-	VPMINUD       X0, X3, X3
-	VPSHUFD       $0xb1, X3, X0
-	VPMINUD       X0, X3, X3
-	VMOVD         X3, AX
-	MOVL          AX, least+48(FP)
-	VZEROUPPER
-	RET
-
-// func relaxAVX2(costs *uint32, potentials *uint32, labels *uint32, parents *int32, n int, potential uint32, from int32) (least uint32)
-// Requires: AVX, AVX2
-TEXT ·relaxAVX2(SB), NOSPLIT, $0-52
-	MOVQ         costs+0(FP), CX
-	MOVQ         potentials+8(FP), DX
-	MOVQ         labels+16(FP), BX
-	MOVQ         parents+24(FP), SI
-	MOVL         potential+40(FP), AX
-	VMOVD        AX, X0
-	VPBROADCASTD X0, Y0
-	MOVL         from+44(FP), AX
-	VMOVD        AX, X1
-	VPBROADCASTD X1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPCMPEQD     Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPCMPEQD     Y3, Y3, Y3
-	VPADDD       Y2, Y0, Y0
-	MOVQ         n+32(FP), DI
-	XORQ         AX, AX
-
-next:
-	VMOVDQU      (CX)(AX*4), Y2
-	VMOVDQU      (BX)(AX*4), Y4
-	VPSUBD       (DX)(AX*4), Y2, Y2
-	VPSUBD       Y0, Y2, Y2
-	VPMINUD      Y4, Y2, Y2
-	VMOVDQU      Y2, (BX)(AX*4)
-	VPCMPEQD     Y4, Y2, Y4
-	VPOR         Y4, Y2, Y2
-	VPMINUD      Y2, Y3, Y3
-	VPBLENDVB    Y4, (SI)(AX*4), Y1, Y4
-	VMOVDQU      Y4, (SI)(AX*4)
-	ADDQ         $0x08, AX
-	CMPQ         AX, DI
-	JLT          next
-	VEXTRACTI128 $0x01, Y3, X0
-	VPMINUD      X0, X3, X3
-	VPSHUFD      $0x4e, X3, X0
-	VPMINUD      X0, X3, X3
-	VPSHUFD      $0xb1, X3, X0
-	VPMINUD      X0, X3, X3
-	VMOVD        X3, AX
-	MOVL         AX, least+48(FP)
-	VZEROUPPER
-	RET
-
-// func settleAVX512(labels *uint32, n int, step uint32, ring *int32) (count int, nearest uint32)
-// Requires: AVX, AVX2, AVX512F, POPCNT
-TEXT ·settleAVX512(SB), NOSPLIT, $0-44
-	MOVQ         labels+0(FP), DX
-	MOVQ         ring+24(FP), BX
-	MOVL         step+16(FP), AX
+TEXT ·relaxAVX512(SB), NOSPLIT, $0-92
+	MOVQ         ring_base+56(FP), DX
+	MOVQ         ring_len+64(FP), AX
+	IMUL3Q       $0x00000100, AX, CX
+	MOVQ         from+0(FP), BX
+	MOVQ         labels+8(FP), SI
+	MOVQ         potentials+16(FP), DI
+	MOVQ         costs+24(FP), R8
+	MOVL         step+80(FP), AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Z0
 	VPXORQ       Z1, Z1, Z1
 	VPTERNLOGQ   $0xff, Z1, Z1, Z1
 	VPXORQ       Z2, Z2, Z2
 	VPTERNLOGQ   $0xff, Z2, Z2, Z2
-	VPXORQ       Z3, Z3, Z3
-	VPSUBD       Z1, Z3, Z3
-	XORQ         CX, CX
-	VMOVDQU64    counting<>+0(SB), Z4
-	VPBROADCASTD counting<>+64(SB), Z5
-	MOVQ         n+8(FP), SI
 	XORQ         AX, AX
 
 next:
-	VMOVDQU64     (DX)(AX*4), Z6
-	VPMAXUD       Z0, Z6, Z6
-	VPSUBD        Z0, Z6, Z6
-	VPCMPEQD      Z3, Z6, K1
-	VPSUBD        Z3, Z6, K1, Z6
-	VMOVDQU64     Z6, (DX)(AX*4)
-	VPADDD        Z1, Z6, Z6
-	VPMINUD       Z6, Z2, Z2
-	VPCOMPRESSD.Z Z4, K1, Z6
-	VMOVDQU64     Z6, (BX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	VPADDD        Z5, Z4, Z4
-	ADDQ          $0x10, AX
-	CMPQ          AX, SI
+	VMOVDQU64 (BX)(AX*1), Z3
+	VMOVDQU64 (DI)(AX*1), Z4
+	VPMAXUD   Z0, Z3, Z3
+	VPSUBD    Z0, Z3, Z3
+	VMOVDQU64 64(BX)(AX*1), Z5
+	VMOVDQU64 64(DI)(AX*1), Z6
+	VPMAXUD   Z0, Z5, Z5
+	VPSUBD    Z0, Z5, Z5
+	VMOVDQU64 128(BX)(AX*1), Z7
+	VMOVDQU64 128(DI)(AX*1), Z8
+	VPMAXUD   Z0, Z7, Z7
+	VPSUBD    Z0, Z7, Z7
+	VMOVDQU64 192(BX)(AX*1), Z9
+	VMOVDQU64 192(DI)(AX*1), Z10
+	VPMAXUD   Z0, Z9, Z9
+	VPSUBD    Z0, Z9, Z9
+	MOVQ      visits_base+32(FP), R9
+	MOVQ      visits_len+40(FP), R10
+	TESTQ     R10, R10
+	JZ        lowered
+
+visit:
+	MOVL         (R9), R11
+	VPBROADCASTD 4(R9), Z11
+	VPADDD       (R8)(R11*4), Z11, Z12
+	VPSUBD       Z4, Z12, Z12
+	VPMINUD      Z12, Z3, Z3
+	VPADDD       64(R8)(R11*4), Z11, Z12
+	VPSUBD       Z6, Z12, Z12
+	VPMINUD      Z12, Z5, Z5
+	VPADDD       128(R8)(R11*4), Z11, Z12
+	VPSUBD       Z8, Z12, Z12
+	VPMINUD      Z12, Z7, Z7
+	VPADDD       192(R8)(R11*4), Z11, Z11
+	VPSUBD       Z10, Z11, Z11
+	VPMINUD      Z11, Z9, Z9
+	ADDQ         $0x10, R9
+	DECQ         R10
+	JNZ          visit
+
+lowered:
+	VMOVDQU64     Z3, (SI)(AX*1)
+	VPADDD        Z1, Z3, Z3
+	VMOVDQU64     Z5, 64(SI)(AX*1)
+	VPADDD        Z1, Z5, Z5
+	VMOVDQU64     Z7, 128(SI)(AX*1)
+	VPADDD        Z1, Z7, Z7
+	VMOVDQU64     Z9, 192(SI)(AX*1)
+	VPADDD        Z1, Z9, Z9
+	VPMINUD       Z5, Z3, Z3
+	VPMINUD       Z9, Z7, Z7
+	VPMINUD       Z7, Z3, Z3
+	VPMINUD       Z3, Z2, Z2
+	ADDQ          $0x00000100, R8
+	ADDQ          $0x00000100, AX
+	CMPQ          AX, CX
 	JLT           next
-	MOVQ          CX, count+32(FP)
 	VEXTRACTI64X4 $0x01, Z2, Y0
 	VPMINUD       Y0, Y2, Y2
 	VEXTRACTI128  $0x01, Y2, X0
@@ -144,74 +88,104 @@ next:
 	VPSHUFD       $0xb1, X2, X0
 	VPMINUD       X0, X2, X2
 	VMOVD         X2, AX
-	MOVL          AX, nearest+40(FP)
+	MOVL          AX, nearest+88(FP)
+	VPBROADCASTD  X2, Z2
+	VPSUBD        Z1, Z2, Z2
+	XORQ          AX, AX
+
+mark:
+	VPCMPEQD (SI)(AX*1), Z2, K1
+	KMOVW    K1, (DX)
+	VPCMPEQD 64(SI)(AX*1), Z2, K1
+	KMOVW    K1, 2(DX)
+	VPCMPEQD 128(SI)(AX*1), Z2, K1
+	KMOVW    K1, 4(DX)
+	VPCMPEQD 192(SI)(AX*1), Z2, K1
+	KMOVW    K1, 6(DX)
+	ADDQ     $0x08, DX
+	ADDQ     $0x00000100, AX
+	CMPQ     AX, CX
+	JLT      mark
 	VZEROUPPER
 	RET
 
-DATA counting<>+0(SB)/4, $0x00000000
-DATA counting<>+4(SB)/4, $0x00000001
-DATA counting<>+8(SB)/4, $0x00000002
-DATA counting<>+12(SB)/4, $0x00000003
-DATA counting<>+16(SB)/4, $0x00000004
-DATA counting<>+20(SB)/4, $0x00000005
-DATA counting<>+24(SB)/4, $0x00000006
-DATA counting<>+28(SB)/4, $0x00000007
-DATA counting<>+32(SB)/4, $0x00000008
-DATA counting<>+36(SB)/4, $0x00000009
-DATA counting<>+40(SB)/4, $0x0000000a
-DATA counting<>+44(SB)/4, $0x0000000b
-DATA counting<>+48(SB)/4, $0x0000000c
-DATA counting<>+52(SB)/4, $0x0000000d
-DATA counting<>+56(SB)/4, $0x0000000e
-DATA counting<>+60(SB)/4, $0x0000000f
-DATA counting<>+64(SB)/4, $0x00000010
-GLOBL counting<>(SB), RODATA|NOPTR, $68
-
-// func settleAVX2(labels *uint32, n int, step uint32, ring *int32) (count int, nearest uint32)
+// func relaxAVX2(from *uint32, labels *uint32, potentials *uint32, costs *uint32, visits [][4]uint32, ring []uint64, step uint32) (nearest uint32)
 // Requires: AVX, AVX2
-TEXT ·settleAVX2(SB), NOSPLIT, $0-44
-	MOVQ         labels+0(FP), DX
-	MOVQ         ring+24(FP), BX
-	MOVL         step+16(FP), AX
+TEXT ·relaxAVX2(SB), NOSPLIT, $0-92
+	MOVQ         ring_base+56(FP), DX
+	MOVQ         ring_len+64(FP), AX
+	IMUL3Q       $0x00000100, AX, CX
+	MOVQ         from+0(FP), BX
+	MOVQ         labels+8(FP), SI
+	MOVQ         potentials+16(FP), DI
+	MOVQ         costs+24(FP), R8
+	MOVL         step+80(FP), AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
 	VPXOR        Y1, Y1, Y1
 	VPCMPEQD     Y1, Y1, Y1
 	VPXOR        Y2, Y2, Y2
 	VPCMPEQD     Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPSUBD       Y1, Y3, Y3
-	XORQ         CX, CX
-	MOVQ         n+8(FP), SI
 	XORQ         AX, AX
 
 next:
-	VMOVDQU   (DX)(AX*4), Y4
-	VPMAXUD   Y0, Y4, Y4
-	VPSUBD    Y0, Y4, Y4
-	VPCMPEQD  Y3, Y4, Y5
-	VPADDD    Y5, Y4, Y4
-	VMOVDQU   Y4, (DX)(AX*4)
-	VPADDD    Y1, Y4, Y4
-	VPMINUD   Y4, Y2, Y2
-	VMOVMSKPS Y5, DI
-	TESTL     DI, DI
-	JZ        listed
+	VMOVDQU (BX)(AX*1), Y3
+	VMOVDQU (DI)(AX*1), Y4
+	VPMAXUD Y0, Y3, Y3
+	VPSUBD  Y0, Y3, Y3
+	VMOVDQU 32(BX)(AX*1), Y5
+	VMOVDQU 32(DI)(AX*1), Y6
+	VPMAXUD Y0, Y5, Y5
+	VPSUBD  Y0, Y5, Y5
+	VMOVDQU 64(BX)(AX*1), Y7
+	VMOVDQU 64(DI)(AX*1), Y8
+	VPMAXUD Y0, Y7, Y7
+	VPSUBD  Y0, Y7, Y7
+	VMOVDQU 96(BX)(AX*1), Y9
+	VMOVDQU 96(DI)(AX*1), Y10
+	VPMAXUD Y0, Y9, Y9
+	VPSUBD  Y0, Y9, Y9
+	MOVQ    visits_base+32(FP), R9
+	MOVQ    visits_len+40(FP), R10
+	TESTQ   R10, R10
+	JZ      lowered
 
-list:
-	BSFL DI, R8
-	ADDL AX, R8
-	MOVL R8, (BX)(CX*4)
-	INCQ CX
-	LEAL -1(DI), R9
-	ANDL R9, DI
-	JNZ  list
+visit:
+	MOVL         (R9), R11
+	VPBROADCASTD 4(R9), Y11
+	VPADDD       (R8)(R11*4), Y11, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINUD      Y12, Y3, Y3
+	VPADDD       32(R8)(R11*4), Y11, Y12
+	VPSUBD       Y6, Y12, Y12
+	VPMINUD      Y12, Y5, Y5
+	VPADDD       64(R8)(R11*4), Y11, Y12
+	VPSUBD       Y8, Y12, Y12
+	VPMINUD      Y12, Y7, Y7
+	VPADDD       96(R8)(R11*4), Y11, Y11
+	VPSUBD       Y10, Y11, Y11
+	VPMINUD      Y11, Y9, Y9
+	ADDQ         $0x10, R9
+	DECQ         R10
+	JNZ          visit
 
-listed:
-	ADDQ         $0x08, AX
-	CMPQ         AX, SI
+lowered:
+	VMOVDQU      Y3, (SI)(AX*1)
+	VPADDD       Y1, Y3, Y3
+	VMOVDQU      Y5, 32(SI)(AX*1)
+	VPADDD       Y1, Y5, Y5
+	VMOVDQU      Y7, 64(SI)(AX*1)
+	VPADDD       Y1, Y7, Y7
+	VMOVDQU      Y9, 96(SI)(AX*1)
+	VPADDD       Y1, Y9, Y9
+	VPMINUD      Y5, Y3, Y3
+	VPMINUD      Y9, Y7, Y7
+	VPMINUD      Y7, Y3, Y3
+	VPMINUD      Y3, Y2, Y2
+	ADDQ         $0x00000080, R8
+	ADDQ         $0x00000080, AX
+	CMPQ         AX, CX
 	JLT          next
-	MOVQ         CX, count+32(FP)
 	VEXTRACTI128 $0x01, Y2, X0
 	VPMINUD      X0, X2, X2
 	VPSHUFD      $0x4e, X2, X0
@@ -219,6 +193,39 @@ listed:
 	VPSHUFD      $0xb1, X2, X0
 	VPMINUD      X0, X2, X2
 	VMOVD        X2, AX
-	MOVL         AX, nearest+40(FP)
+	MOVL         AX, nearest+88(FP)
+	VPBROADCASTD X2, Y2
+	VPSUBD       Y1, Y2, Y2
+	XORQ         AX, AX
+
+mark:
+	VPCMPEQD  (SI)(AX*1), Y2, Y0
+	VMOVMSKPS Y0, BX
+	MOVB      BL, (DX)
+	VPCMPEQD  32(SI)(AX*1), Y2, Y0
+	VMOVMSKPS Y0, BX
+	MOVB      BL, 1(DX)
+	VPCMPEQD  64(SI)(AX*1), Y2, Y0
+	VMOVMSKPS Y0, BX
+	MOVB      BL, 2(DX)
+	VPCMPEQD  96(SI)(AX*1), Y2, Y0
+	VMOVMSKPS Y0, BX
+	MOVB      BL, 3(DX)
+	VPCMPEQD  128(SI)(AX*1), Y2, Y0
+	VMOVMSKPS Y0, BX
+	MOVB      BL, 4(DX)
+	VPCMPEQD  160(SI)(AX*1), Y2, Y0
+	VMOVMSKPS Y0, BX
+	MOVB      BL, 5(DX)
+	VPCMPEQD  192(SI)(AX*1), Y2, Y0
+	VMOVMSKPS Y0, BX
+	MOVB      BL, 6(DX)
+	VPCMPEQD  224(SI)(AX*1), Y2, Y0
+	VMOVMSKPS Y0, BX
+	MOVB      BL, 7(DX)
+	ADDQ      $0x08, DX
+	ADDQ      $0x00000100, AX
+	CMPQ      AX, CX
+	JLT       mark
 	VZEROUPPER
 	RET

@@ -1,6 +1,9 @@
 package transport
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // A label is one more than a node's distance beyond the radius of a search.
 const (
@@ -14,19 +17,22 @@ const (
 type search struct {
 	// By node of the other side.
 	labels  []uint32
-	parents []int32 // the reached node that gave the label
+	ring    []uint64 // a bit for each of the nearest
+	parents []int32  // the reached node that gave the label; only set along the path found
 	// By node of this side.
 	via []int32 // the settled node that it was reached from
 
 	reached, settled []visit
-	scanned          int     // how many of reached have lowered the labels
-	radius           uint32  // the distance of the latest visits
-	nearest          uint32  // how far beyond radius the nearest label lies
-	ring             []int32 // room for the nodes that settle together
+	scanned          int    // how many of reached have lowered the labels
+	radius           uint32 // the distance of the latest visits
+	nearest          uint32 // how far beyond radius the nearest label lies
 }
 
 // A visit is a node and its distance from the root of a search.
 type visit struct {
+	// For the kernel: where a reached node's costs start, and 1 less its potential.
+	row, bias uint32
+
 	node     int32
 	distance uint32
 }
@@ -36,11 +42,11 @@ const unreached = -2
 
 func (s *search) reset(nodes int) {
 	s.labels, s.parents = filled(s.labels, nodes, closed), filled(s.parents, nodes, none)
-	s.via, s.ring = filled(s.via, nodes, unreached), filled(s.ring, nodes+lanes, none)
+	s.via, s.ring = filled(s.via, nodes, unreached), filled(s.ring, nodes/block, 0)[:0]
 }
 
 // A meeting is the shortest path known between the two searches. It leads from
-// the root of one to a node that it has reached, and on by the other's parents.
+// the root of one to a node that it has reached, and on by the other's labels.
 type meeting struct {
 	gap  uint32 // the path's length less both radii
 	side *side
@@ -51,77 +57,96 @@ type meeting struct {
 // the given nodes as an end. It searches from both in turn, because two small
 // searches meet long before one would arrive.
 func augment(left, right *side, from, to int32) {
-	best := meeting{gap: open}
-	left.begin()
-	right.begin()
-	left.reach(from, none, &best)
-	left.scan()
-	right.reach(to, none, &best)
-	right.scan()
+	left.begin(from)
+	right.begin(to)
+	best := meeting{left.labels[to] - 1, right, to}
 	for {
 		s := left
 		if len(right.reached) < len(left.reached) {
 			s = right
 		}
-		if best.gap <= s.nearest {
+		step := s.nearest
+		if best.gap <= step {
 			s.radius += best.gap
-			route(best.side, best.node, best.side.other.parents[best.node])
+			route(best.side, best.node, best.side.other.parent(best.node))
 			break
 		}
 		if end := s.grow(&best); end != none {
-			route(s, s.parents[end], end)
+			route(s, s.parent(end), end)
 			break
 		}
-		s.scan()
+		if best.gap > 0 { // or else the search is over
+			s.scan(s.labels, step)
+		}
 	}
 	left.finish()
 	right.finish()
 }
 
-// begin clears the search.
-func (s *side) begin() {
-	copy(s.labels, s.other.blank[:s.other.width()])
-	s.reached, s.settled, s.scanned, s.radius, s.nearest = s.reached[:0], s.settled[:0], 0, 0, open
+// begin starts the search at a node.
+func (s *side) begin(root int32) {
+	s.reached, s.settled, s.scanned, s.radius = s.reached[:0], s.settled[:0], 0, 0
+	s.reach(root, none)
+	s.scan(s.other.blank, 0)
 }
 
-// reach adds node n to the search, and notes whether the other search is near it.
-func (s *side) reach(n, via int32, best *meeting) {
+// reach adds node n to the search.
+func (s *side) reach(n, via int32) {
 	s.via[n] = via
-	s.reached = append(s.reached, visit{n, s.radius})
-	if gap := s.other.labels[n] - 1; gap < best.gap {
-		*best = meeting{gap, s, n}
-	}
+	s.reached = append(s.reached, s.visit(n, s.potential[n]))
 }
 
-// scan lowers the labels through the newly reached nodes.
-func (s *side) scan() {
-	for _, v := range s.reached[s.scanned:] {
-		label := relax(s.row(v.node), s.other.potential, s.labels, s.parents, s.potential[v.node], v.node)
-		s.nearest = min(s.nearest, label-1)
-	}
-	s.scanned = len(s.reached)
+func (s *side) visit(n int32, potential uint32) visit {
+	return visit{uint32(int(n) * s.stride), 1 - potential, n, s.radius}
 }
 
-// grow settles the nearest nodes. It returns one with spare mass, or else none.
+// scan takes the latest step off some labels, and lowers them through the newly reached nodes.
+func (s *side) scan(labels []uint32, step uint32) {
+	s.nearest, s.scanned = relax(s, labels, s.reached[s.scanned:], step), len(s.reached)
+}
+
+// grow settles the nearest nodes, and notes whether the other search is near those that
+// they reach. It returns one with spare mass, or else none.
 func (s *side) grow(best *meeting) int32 {
-	step := s.nearest
-	s.radius += step
-	best.gap -= step
-	var count int
-	count, s.nearest = settle(s.labels[:s.other.width()], step, s.ring)
-	for _, m := range s.ring[:count] {
-		node := &s.other.nodes[m]
-		if node.spare > 0 {
-			return m
-		}
-		s.settled = append(s.settled, visit{m, s.radius})
-		for _, a := range node.arcs {
-			if s.via[a.to] == unreached {
-				s.reach(a.to, m, best)
+	other := s.other
+	s.radius += s.nearest
+	best.gap -= s.nearest
+	for i, ring := range s.ring {
+		for ; ring != 0; ring &= ring - 1 {
+			m := int32(i*block + bits.TrailingZeros64(ring))
+			node := &other.nodes[m]
+			if node.spare > 0 {
+				return m
+			}
+			s.labels[m], s.settled = closed, append(s.settled, visit{node: m, distance: s.radius})
+			for _, a := range node.arcs {
+				if s.via[a.to] != unreached {
+					continue
+				}
+				s.reach(a.to, m)
+				if gap := other.labels[a.to] - 1; gap < best.gap {
+					*best = meeting{gap, s, a.to}
+				}
 			}
 		}
 	}
 	return none
+}
+
+// parent returns the first reached node that gave node m of the other side its label.
+// Finding it for the few nodes of a path is quicker than keeping it for all.
+func (s *side) parent(m int32) int32 {
+	first, least, potential := int32(none), uint64(math.MaxUint64), s.other.potential[m]
+	for _, v := range s.reached[:s.scanned] {
+		if uint64(v.distance) >= least {
+			break
+		}
+		if through := uint64(v.distance) + uint64(s.costs[v.row+uint32(m)]+v.bias-1-potential); through < least {
+			first, least = v.node, through
+		}
+	}
+	s.parents[m] = first
+	return first
 }
 
 // finish shifts the potentials so that the search's paths have reduced cost 0.
@@ -151,7 +176,7 @@ func (s *side) room(n int32) int64 {
 	for s.nodes[n].spare == 0 {
 		node := &s.nodes[n]
 		room = min(room, node.arcs[node.find(s.via[n])].flow)
-		n = s.parents[s.via[n]]
+		n = s.parent(s.via[n])
 	}
 	return min(room, s.nodes[n].spare)
 }

@@ -5,8 +5,11 @@ import (
 	"slices"
 )
 
-// lanes is what the kernels take at a time. Their slices are padded to a multiple.
-const lanes = 16
+// block is how many nodes the kernel takes at a time. Its slices have room for a multiple.
+const block = 64
+
+// line is how many costs fill a cache line.
+const line = 16
 
 // none stands for a missing node or point.
 const none = -1
@@ -55,14 +58,13 @@ type arc struct {
 }
 
 func (s *side) reset(other *side, points, capacity int) {
-	// An odd number of cache lines to a row spreads a column over the cache.
-	stride := ((capacity+lanes-1)/lanes | 1) * lanes
-	s.other, s.stride = other, stride
+	room := (capacity + block - 1) / block * block
+	s.other, s.stride = other, room+line // an odd number of lines spreads a column over the cache
 	s.mass, s.nodeOf = filled(s.mass, points, 0), filled(s.nodeOf, points, none)
-	s.potential, s.blank = filled(s.potential, stride, 0), filled(s.blank, stride, closed)
-	s.costs = slices.Grow(s.costs[:0], capacity*stride)[:capacity*stride]
+	s.potential, s.blank = filled(s.potential, room, 0), filled(s.blank, room, closed)
+	s.costs = slices.Grow(s.costs[:0], capacity*s.stride)[:capacity*s.stride]
 	s.nodes, s.points, s.changed, s.vacant, s.spare = s.nodes[:0], s.points[:0], s.changed[:0], s.vacant[:0], s.spare[:0]
-	s.search.reset(stride)
+	s.search.reset(room)
 }
 
 func filled[T any](buffer []T, n int, value T) []T {
@@ -73,11 +75,8 @@ func filled[T any](buffer []T, n int, value T) []T {
 	return buffer
 }
 
-// width is the number of nodes, padded for the kernels.
-func (s *side) width() int { return (len(s.nodes) + lanes - 1) / lanes * lanes }
-
 // row returns the costs from node n to the other side's nodes.
-func (s *side) row(n int32) []uint32 { return s.costs[int(n)*s.stride:][:s.other.width()] }
+func (s *side) row(n int32) []uint32 { return s.costs[int(n)*s.stride:][:len(s.other.nodes)] }
 
 // resize gives the existing nodes their new mass, which may overdraw them.
 func (s *side) resize() {
@@ -141,12 +140,12 @@ func (s *side) tighten(n int32) {
 	// The other side's potentials are within MaxCost of one another, so this one is
 	// low enough. The least reduced cost then says how far it can rise.
 	low := -s.other.potential[anchor] - MaxCost
-	copy(s.labels, s.other.blank[:s.other.width()])
-	s.potential[n] = low + relax(s.row(n), s.other.potential, s.labels, s.parents, low, n) - 1
+	s.potential[n] = low + relax(s, s.other.blank, []visit{s.visit(n, low)}, 0)
 }
 
 // admit makes nodes for the points that have mass and no node.
 func (s *side) admit(costs Costs) {
+	fresh := make([]int32, 0, line)
 	for _, point := range s.changed {
 		if s.nodeOf[point] != none || s.mass[point] == 0 {
 			continue
@@ -155,23 +154,43 @@ func (s *side) admit(costs Costs) {
 		s.nodeOf[point], s.points[n], s.blank[n] = n, point, open
 		s.nodes[n] = node{mass: s.mass[point], arcs: s.nodes[n].arcs[:0]}
 		s.release(n, s.mass[point])
-		spread(costs[point], s.other.points, s.row(n), s.other.costs[n:], s.stride)
+		gather(s.row(n), costs[point], s.other.points)
 		s.tighten(n)
+		if fresh = append(fresh, n); len(fresh) == line {
+			s.mirror(fresh)
+			fresh = fresh[:0]
+		}
 	}
+	s.mirror(fresh)
 	s.changed = s.changed[:0]
 }
 
-// spread copies the costs to some points into a row and a column. It is quicker
-// with the registers to itself.
+// gather copies the costs to some points into a row. It is quicker with the registers to itself.
 //
 //go:noinline
-func spread(costs []uint32, points []int32, row, column []uint32, stride int) {
+func gather(row, costs []uint32, points []int32) {
 	row = row[:len(points)]
 	for m, point := range points {
 		row[m] = costs[point]
 	}
-	for m, cost := range row {
-		column[m*stride] = cost
+}
+
+// mirror copies the rows of some nodes into their columns on the other side. Taking
+// several at once, it comes to each of the other side's rows less often.
+func (s *side) mirror(nodes []int32) {
+	for ; len(nodes) >= 4; nodes = nodes[4:] {
+		a, b, c, d := nodes[0], nodes[1], nodes[2], nodes[3]
+		first := s.row(a)
+		second, third, fourth := s.row(b)[:len(first)], s.row(c)[:len(first)], s.row(d)[:len(first)]
+		for m, to, stride := 0, s.other.costs, s.stride; m < len(first); m, to = m+1, to[stride:] {
+			to[a], to[b], to[c], to[d] = first[m], second[m], third[m], fourth[m]
+		}
+	}
+	for _, n := range nodes {
+		column, stride := s.other.costs[n:], s.stride
+		for m, cost := range s.row(n) {
+			column[m*stride] = cost
+		}
 	}
 }
 
@@ -183,6 +202,7 @@ func (s *side) vacancy() int32 {
 		return n
 	}
 	s.nodes, s.points = slices.Grow(s.nodes, 1)[:len(s.nodes)+1], append(s.points, 0)
+	s.other.ring = s.other.ring[:(len(s.nodes)+block-1)/block]
 	return int32(len(s.nodes) - 1)
 }
 

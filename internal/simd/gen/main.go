@@ -15,7 +15,7 @@ import (
 )
 
 func main() {
-	kernels := map[string][]func(isa){"transport": {relax, settle}, "editdist": {sweep, extend}}[os.Args[1]]
+	kernels := map[string][]func(isa){"transport": {relax}, "editdist": {sweep, extend}}[os.Args[1]]
 	os.Args = append(os.Args[:1], os.Args[2:]...) // the rest are avo's flags
 	for _, kernel := range kernels {
 		kernel(avx512)

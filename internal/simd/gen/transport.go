@@ -6,85 +6,91 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
+// The sizes in bytes of a block of labels, and of a visit.
+const (
+	blockSize = 64 * 4
+	visitSize = 16
+)
+
 func relax(s isa) {
-	TEXT("relax"+s.name, NOSPLIT, "func(costs, potentials, labels *uint32, parents *int32, n int, potential uint32, from int32) (least uint32)")
-	i := GP64()
-	costs, potentials := pointer("costs").Idx(i, 4), pointer("potentials").Idx(i, 4)
-	labels, parents := pointer("labels").Idx(i, 4), pointer("parents").Idx(i, 4)
-	offset := s.spread(VPBROADCASTD, Load(Param("potential"), GP32()))
-	from := s.spread(VPBROADCASTD, Load(Param("from"), GP32()))
-	minusOne, nearest := s.ones(), s.ones()
-	VPADDD(minusOne, offset, offset)
-	s.overLanes(i, func() {
-		through, label := s.load(costs), s.load(labels)
-		VPSUBD(potentials, through, through)
-		VPSUBD(offset, through, through)
-		VPMINUD(label, through, through)
-		s.move(through, labels)
-		if s == avx512 {
-			lowered := K()
-			VPCMPD(Imm(4), label, through, lowered) // not equal
-			VMOVDQU32(from, lowered, parents)
-			VPMINUD(through, nearest, lowered, nearest)
-		} else {
-			kept := label
-			VPCMPEQD(label, through, kept)
-			VPOR(kept, through, through)
-			VPMINUD(through, nearest, nearest)
-			VPBLENDVB(kept, parents, from, kept)
-			s.move(kept, parents)
-		}
-	})
-	Store(s.least(nearest), Return("least"))
-	leave()
-}
-
-func settle(s isa) {
-	TEXT("settle"+s.name, NOSPLIT, "func(labels *uint32, n int, step uint32, ring *int32) (count int, nearest uint32)")
-	i, count := GP64(), GP64()
-	labels, ring := pointer("labels").Idx(i, 4), pointer("ring").Idx(count, 4)
+	TEXT("relax"+s.name, NOSPLIT, "func(from, labels, potentials, costs *uint32, visits [][4]uint32, ring []uint64, step uint32) (nearest uint32)")
+	const together = 4 // vectors
+	at, end := GP64(), GP64()
+	ring, blocks := slice("ring")
+	IMUL3Q(U32(blockSize), blocks, end)
+	from, labels, potentials := pointer("from").Idx(at, 1), pointer("labels").Idx(at, 1), pointer("potentials").Idx(at, 1)
+	costs := pointer("costs")
 	step := s.spread(VPBROADCASTD, Load(Param("step"), GP32()))
-	minusOne, nearest, one := s.ones(), s.ones(), s.zeros()
-	VPSUBD(minusOne, one, one)
-	XORQ(count, count)
-	list := s.lister(i, count, ring)
-	s.overLanes(i, func() {
-		label := s.load(labels)
-		VPMAXUD(step, label, label)
-		VPSUBD(step, label, label)
-		var arrived Register
-		if s == avx512 {
-			arrived = K()
-			VPCMPEQD(one, label, arrived)
-			VPSUBD(one, label, arrived, label)
-		} else {
-			arrived = s.vector()
-			VPCMPEQD(one, label, arrived)
-			VPADDD(arrived, label, label)
-		}
-		s.move(label, labels)
-		VPADDD(minusOne, label, label)
-		VPMINUD(label, nearest, nearest)
-		list(arrived)
-	})
-	Store(count, Return("count"))
+	minusOne, nearest := s.ones(), s.ones()
+
+	XORQ(at, at)
+	Label("next")
+	var label, potential [together]VecVirtual
+	for i := range together {
+		label[i], potential[i] = s.load(from.Offset(i*s.bytes)), s.load(potentials.Offset(i*s.bytes))
+		VPMAXUD(step, label[i], label[i])
+		VPSUBD(step, label[i], label[i])
+	}
+	visit, left := slice("visits")
+	TESTQ(left, left)
+	JZ(LabelRef("lowered"))
+	Label("visit")
+	row, bias := GP64(), s.vector()
+	MOVL(visit, row.As32())
+	VPBROADCASTD(visit.Offset(4), bias)
+	for i := range together {
+		through := s.vector()
+		VPADDD(costs.Idx(row, 4).Offset(i*s.bytes), bias, through)
+		VPSUBD(potential[i], through, through)
+		VPMINUD(through, label[i], label[i])
+	}
+	ADDQ(Imm(visitSize), visit.Base)
+	DECQ(left)
+	JNZ(LabelRef("visit"))
+	Label("lowered")
+	for i := range together {
+		s.move(label[i], labels.Offset(i*s.bytes))
+		VPADDD(minusOne, label[i], label[i])
+	}
+	VPMINUD(label[1], label[0], label[0])
+	VPMINUD(label[3], label[2], label[2])
+	VPMINUD(label[2], label[0], label[0])
+	VPMINUD(label[0], nearest, nearest)
+	ADDQ(U32(together*s.bytes), costs.Base)
+	ADDQ(U32(together*s.bytes), at)
+	CMPQ(at, end)
+	JLT(LabelRef("next"))
+
 	Store(s.least(nearest), Return("nearest"))
+	VPBROADCASTD(nearest.AsX(), nearest)
+	VPSUBD(minusOne, nearest, nearest)
+	XORQ(at, at)
+	Label("mark")
+	for offset := 0; offset < blockSize; offset += s.bytes {
+		s.markEqual(labels.Offset(offset), nearest, ring.Offset(offset/32))
+	}
+	ADDQ(Imm(8), ring.Base)
+	ADDQ(U32(blockSize), at)
+	CMPQ(at, end)
+	JLT(LabelRef("mark"))
 	leave()
 }
 
-// overLanes runs the body for i from 0 to the parameter n, which is positive, a
-// vector of 32-bit lanes at a time.
-func (s isa) overLanes(i Register, body func()) {
-	n := Load(Param("n"), GP64())
-	XORQ(i, i)
-	Label("next")
-	body()
-	ADDQ(Imm(uint64(s.bytes/4)), i)
-	CMPQ(i, n)
-	JLT(LabelRef("next"))
+// markEqual stores a bit for each 32-bit lane, set where a and b are equal.
+func (s isa) markEqual(a Mem, b VecVirtual, marks Mem) {
+	if s == avx512 {
+		equal := K()
+		VPCMPEQD(a, b, equal)
+		KMOVW(equal, marks)
+		return
+	}
+	equal, bits := s.vector(), GP32()
+	VPCMPEQD(a, b, equal)
+	VMOVMSKPS(equal, bits)
+	MOVB(bits.As8(), marks)
 }
 
-// least returns the least 32-bit lane of v.
+// least returns the least 32-bit lane of v, and leaves it in the first.
 func (s isa) least(v VecVirtual) Register {
 	half := YMM()
 	if s == avx512 {
@@ -100,41 +106,4 @@ func (s isa) least(v VecVirtual) Register {
 	result := GP32()
 	VMOVD(v.AsX(), result)
 	return result
-}
-
-// lister returns what appends, in each turn of a loop over i, the indices of a
-// mask's lanes to the ring.
-func (s isa) lister(i, count GPVirtual, ring Mem) func(mask Register) {
-	if s == avx2 {
-		return func(mask Register) {
-			bits, node, rest := GP32(), GP32(), GP32()
-			VMOVMSKPS(mask, bits)
-			TESTL(bits, bits)
-			JZ(LabelRef("listed"))
-			Label("list")
-			BSFL(bits, node)
-			ADDL(i.As32(), node)
-			MOVL(node, ring)
-			INCQ(count)
-			LEAL(Mem{Base: bits, Disp: -1}, rest)
-			ANDL(rest, bits)
-			JNZ(LabelRef("list"))
-			Label("listed")
-		}
-	}
-	counting := GLOBL("counting", RODATA|NOPTR)
-	for lane := range 17 {
-		DATA(4*lane, U32(lane))
-	}
-	indices, sixteen := s.load(counting), s.vector()
-	VPBROADCASTD(counting.Offset(4*16), sixteen)
-	return func(mask Register) {
-		packed, bits := s.vector(), GP64()
-		VPCOMPRESSD_Z(indices, mask, packed)
-		s.move(packed, ring)
-		KMOVW(mask, bits.As32())
-		POPCNTL(bits.As32(), bits.As32())
-		ADDQ(bits, count)
-		VPADDD(sixteen, indices, indices)
-	}
 }
