@@ -18,9 +18,7 @@ type block struct {
 	first, steps int     // its first step in the sweep, and how many it has
 	stride       int     // cases from one step to the next
 	reach        int     // cases in the largest pair of windows
-	cases        []int32 // those that its steps cover
-
-	variants []int32 // by point of the table, once it is loaded; cases then holds points
+	cases        []int32 // those that its steps cover; points of the table, once it is loaded
 }
 
 // entering returns the cases that are in the windows at a step, and were not at
@@ -96,37 +94,79 @@ func (s *space) checkLimit(sweep block) error {
 // load makes the table hold the costs that a block needs, and returns the block
 // in the table's numbering.
 func (s *space) load(ctx context.Context, b block) (block, error) {
-	whole := s.whole || len(s.variants) <= tableSize(b.reach/2)
-	var spans []span
-	pointOf := map[int32]int32{}
-	point := func(variant int32) int32 {
-		p, ok := pointOf[variant]
-		if !ok {
-			p, pointOf[variant] = int32(len(spans)), int32(len(spans))
-			b.variants, spans = append(b.variants, variant), append(spans, never)
-		}
-		return p
-	}
-	if whole {
-		for v := range s.variants {
-			point(int32(v))
-		}
-	}
+	n := s.number(b.reach / 2)
 	b.cases = slices.Clone(b.cases)
 	for step := range b.steps {
 		from, to := b.entering(step)
 		for c := from; c < to; c++ {
-			p := point(b.cases[c])
-			b.cases[c], spans[p] = p, spans[p].union(span{step, c / b.stride})
+			b.cases[c] = n.point(b.cases[c], span{step, c / b.stride})
 		}
 	}
+	return b, n.fill(ctx)
+}
+
+// loadPairs makes the table hold the costs within the first few pairs of windows, as many
+// as fit. Each is a list of cases. It returns a block of one step for each.
+func (s *space) loadPairs(ctx context.Context, pairs ...[]int32) ([]block, error) {
+	size := len(slices.MaxFunc(pairs, func(a, b []int32) int { return len(a) - len(b) })) / 2
+	n := s.number(size)
+	var blocks []block
+	for i, cases := range pairs {
+		b := block{steps: 1, stride: 1, reach: len(cases), cases: cases}
+		if err := s.checkLimit(b); err != nil {
+			return nil, err
+		}
+		if i > 0 && !n.whole && len(n.variants)+len(cases) > tableSize(size) {
+			break
+		}
+		b.cases = make([]int32, len(cases))
+		for c, variant := range cases {
+			b.cases[c] = n.point(variant, span{i, i})
+		}
+		blocks = append(blocks, b)
+	}
+	return blocks, n.fill(ctx)
+}
+
+// A numbering gives the points of the next table to variants.
+type numbering struct {
+	space    *space
+	whole    bool // whether it has all the variants
+	pointOf  map[int32]int32
+	variants []int32 // by point
+	spans    []span
+}
+
+// number starts a numbering for windows up to a size.
+func (s *space) number(size int) *numbering {
+	n := &numbering{space: s, whole: s.whole || len(s.variants) <= tableSize(size), pointOf: map[int32]int32{}}
+	for v := 0; n.whole && v < len(s.variants); v++ {
+		n.point(int32(v), never)
+	}
+	return n
+}
+
+// point returns that of a variant, which is in the windows during a span.
+func (n *numbering) point(variant int32, during span) int32 {
+	p, ok := n.pointOf[variant]
+	if !ok {
+		p, n.pointOf[variant] = int32(len(n.spans)), int32(len(n.spans))
+		n.variants, n.spans = append(n.variants, variant), append(n.spans, never)
+	}
+	n.spans[p] = n.spans[p].union(during)
+	return p
+}
+
+// fill makes the table hold the costs between the points whose spans meet.
+func (n *numbering) fill(ctx context.Context) error {
+	s := n.space
 	if !s.whole {
-		traces := make([]editdist.Trace, len(b.variants))
-		for p, v := range b.variants {
+		traces := make([]editdist.Trace, len(n.variants))
+		for p, v := range n.variants {
 			traces[p] = s.variants[v]
 		}
 		s.table.reset(traces)
 	}
-	s.whole = whole
-	return b, s.table.fill(ctx, s.metric, spans)
+	s.whole, s.loaded = n.whole, n.variants
+	return s.table.fill(ctx, s.metric, n.spans)
 }

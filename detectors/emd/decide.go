@@ -18,6 +18,9 @@ import (
 // bound in [threshold] is tight.
 const looksPerWindow = 10
 
+// peaksAtOnce is how many peaks have their windows copied for testing at a time.
+const peaksAtOnce = 256
+
 // A decider turns the curves of one log into detections.
 type decider struct {
 	*space
@@ -61,21 +64,32 @@ type trial struct {
 // try tests every peak. Each curve gets an equal part of alpha.
 func (d *decider) try(ctx context.Context, curves []detectors.Curve) (trial, error) {
 	t := trial{scores: slices.Clone(curves), dependent: map[window.Peak]bool{}}
+	var peaks []window.Peak
 	for i, curve := range curves {
-		looks := 1 + looksPerWindow*float64(len(d.cases)-2*curve.Window)/float64(curve.Window)
 		t.scores[i].Values = make([]float64, len(curve.Values))
-		for _, peak := range window.Peaks(0, curve) {
-			score, inflation, err := d.score(ctx, d.around(peak), d.alpha/float64(len(curves))/looks)
-			if err != nil {
-				return trial{}, err
-			}
+		peaks = append(peaks, window.Peaks(0, curve)...)
+	}
+	slices.SortStableFunc(peaks, func(a, b window.Peak) int { return a.Position - b.Position })
+	for peaks := range slices.Chunk(peaks, peaksAtOnce) {
+		pairs, levels := make([][]int32, len(peaks)), make([]float64, len(peaks))
+		for i, peak := range peaks {
+			looks := 1 + looksPerWindow*float64(len(d.cases)-2*peak.Window)/float64(peak.Window)
+			pairs[i], levels[i] = d.around(peak), d.alpha/float64(len(curves))/looks
+		}
+		verdicts, err := d.scores(ctx, pairs, levels)
+		if err != nil {
+			return trial{}, err
+		}
+		for i, peak := range peaks {
+			score, inflation := verdicts[i].score, verdicts[i].inflation
 			// Sojourn times are the queues, whose swings are no noise if they have a cause.
 			if score > 1 && (!d.sojourns || !d.arrivalsChange(peak)) {
 				score /= math.Sqrt(inflation)
 			}
 			if peak.Height = score; score > 1 {
+				curve := t.scores[slices.IndexFunc(curves, func(c detectors.Curve) bool { return c.Window == peak.Window })]
 				at, _ := slices.BinarySearch(curve.Positions, peak.Position)
-				t.scores[i].Values[at], t.passed, t.dependent[peak] = score, append(t.passed, peak), inflation > 1
+				curve.Values[at], t.passed, t.dependent[peak] = score, append(t.passed, peak), inflation > 1
 			}
 		}
 	}

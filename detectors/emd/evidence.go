@@ -13,31 +13,52 @@ import (
 	"github.com/driftbench/driftbench/internal/transport"
 )
 
-// score tests at level p whether the two halves of some cases are further apart than
+// A verdict is the outcome of [space.score].
+type verdict struct{ score, inflation float64 }
+
+// scores tests some pairs of windows, each at its level. Neighbours should overlap.
+func (s *space) scores(ctx context.Context, pairs [][]int32, levels []float64) ([]verdict, error) {
+	verdicts := make([]verdict, len(pairs))
+	for first := 0; first < len(pairs); {
+		blocks, err := s.loadPairs(ctx, pairs[first:]...)
+		if err != nil {
+			return nil, err
+		}
+		largest := slices.MaxFunc(blocks, func(a, b block) int { return a.reach - b.reach })
+		err = inParallel(ctx, s.hire(largest.reach/2), len(blocks), func(worker, i int) (err error) {
+			v := &verdicts[first+i]
+			v.score, v.inflation, err = s.score(ctx, &s.solvers[worker], blocks[i], levels[first+i])
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		first += len(blocks)
+	}
+	return verdicts, nil
+}
+
+// score tests at level p whether the two halves of a loaded block are further apart than
 // chance would put them, and is above 1 if they are. All the evidence comes from these
 // cases, as chance moves with the load and with the variety of traces. The test takes
 // them for independent, and also returns the [inflationOf] their variance.
-func (s *space) score(ctx context.Context, cases []int32, p float64) (score, inflation float64, err error) {
-	size := len(cases) / 2
+func (s *space) score(ctx context.Context, solver *transport.Solver, b block, p float64) (score, inflation float64, err error) {
+	size := len(b.cases) / 2
 	if size < 2 {
 		return 0, 1, nil
 	}
-	b, err := s.loadPair(ctx, cases)
-	if err != nil {
-		return 0, 1, err
-	}
-	observed, err := s.solve(ctx, b)
+	observed, err := s.solve(ctx, solver, b)
 	if err != nil {
 		return 0, 1, err
 	}
 	// The distance is the sum of two means of potentials, so it varies as they do.
-	left, right := s.potentials(transport.Left, b.cases[:size]), s.potentials(transport.Right, b.cases[size:])
+	left, right := s.potentials(solver, transport.Left, b.cases[:size]), s.potentials(solver, transport.Right, b.cases[size:])
 	variance := (stat.Variance(left, nil) + stat.Variance(right, nil)) / float64(size)
 	variance += math.Pow(observed/float64(size), 2) // one case's worth, for windows that do not vary
 
 	needed, excess := threshold(p, float64(2*size-2))*math.Sqrt(variance), 0.0
 	for i, pattern := range dealings {
-		floor, err := s.solve(ctx, b.dealt(pattern))
+		floor, err := s.solve(ctx, solver, b.dealt(pattern))
 		if err != nil {
 			return 0, 1, err
 		}
@@ -70,26 +91,17 @@ func threshold(p, freedom float64) float64 {
 	return max(1, -distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(p/2)-math.Sqrt(2/math.Pi))
 }
 
-// loadPair loads the block of one step, whose windows are the halves of some cases.
-func (s *space) loadPair(ctx context.Context, cases []int32) (block, error) {
-	blocks, err := s.plan(cases, len(cases)/2, 1, 1)
-	if err != nil {
-		return block{}, err
-	}
-	return s.load(ctx, blocks[0])
-}
-
 // solve returns the distance between the halves of a loaded block.
-func (s *space) solve(ctx context.Context, b block) (float64, error) {
+func (s *space) solve(ctx context.Context, solver *transport.Solver, b block) (float64, error) {
 	one := piece{size: len(b.cases) / 2, values: make([]float64, 1)}
-	err := s.slide(ctx, &s.solvers[0], b, one)
+	err := s.slide(ctx, solver, b, one)
 	return one.values[0], err
 }
 
 // potentials returns what each case of one half added to the last solved
 // distance, up to a constant.
-func (s *space) potentials(side transport.Side, points []int32) []float64 {
-	potentials := s.solvers[0].Potentials(side, points)
+func (s *space) potentials(solver *transport.Solver, side transport.Side, points []int32) []float64 {
+	potentials := solver.Potentials(side, points)
 	for i, cost := range potentials {
 		potentials[i] = s.distance(cost)
 	}

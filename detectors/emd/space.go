@@ -18,7 +18,8 @@ type space struct {
 	variants []editdist.Trace
 
 	table   table
-	whole   bool // whether the table's points are all the variants
+	whole   bool    // whether the table's points are all the variants
+	loaded  []int32 // the variant of each point
 	solvers []transport.Solver
 }
 
@@ -61,17 +62,18 @@ type move struct {
 
 // flow returns a cheapest way to turn the first half of some cases into the second.
 func (s *space) flow(ctx context.Context, cases []int32) ([]move, error) {
-	b, err := s.loadPair(ctx, cases)
+	blocks, err := s.loadPairs(ctx, cases)
 	if err != nil {
 		return nil, err
 	}
-	var solver transport.Solver
-	if err := s.slide(ctx, &solver, b, piece{size: len(cases) / 2, values: make([]float64, 1)}); err != nil {
+	s.hire(len(cases) / 2)
+	solver := &s.solvers[0]
+	if _, err := s.solve(ctx, solver, blocks[0]); err != nil {
 		return nil, err
 	}
 	var moves []move
 	for _, m := range solver.Moves() {
-		moves = append(moves, move{b.variants[m.From], b.variants[m.To], int(m.Mass), s.distance(float64(m.Cost))})
+		moves = append(moves, move{s.loaded[m.From], s.loaded[m.To], int(m.Mass), s.distance(float64(m.Cost))})
 	}
 	return moves, nil
 }

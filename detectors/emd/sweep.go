@@ -45,7 +45,7 @@ func (s *space) sweep(ctx context.Context, cases []int32, sizes []int, stride in
 // returns their number.
 func (s *space) hire(size int) int {
 	nodes := s.capacity(size)
-	workers := min(runtime.GOMAXPROCS(0), max(1, 1<<30/(8*nodes*nodes)))
+	workers := min(runtime.GOMAXPROCS(0), max(1, 1<<30/(1+8*nodes*nodes)))
 	if len(s.solvers) < workers {
 		s.solvers = make([]transport.Solver, workers)
 	}

@@ -18,11 +18,11 @@ type Trace struct {
 // Len returns the number of events.
 func (t Trace) Len() int { return len(t.Activities) }
 
-func (t Trace) bin(i int) int {
-	if t.Bins == nil {
+func binOf(bins []uint8, i int) int {
+	if bins == nil {
 		return 0
 	}
-	return int(t.Bins[i])
+	return int(bins[i])
 }
 
 // Costs are the prices of edits, none negative. Costs{Rename: 1, Indel: 1} give
@@ -33,14 +33,14 @@ type Costs struct {
 	Bin    int // for each bin between two paired events, and below an unpaired one
 }
 
-// unpaired is the cost of inserting or deleting event i.
-func (c Costs) unpaired(t Trace, i int) int { return c.Indel + c.Bin*t.bin(i) }
+// unpaired is the cost of inserting or deleting event i of a trace with these bins.
+func (c Costs) unpaired(bins []uint8, i int) int { return c.Indel + c.Bin*binOf(bins, i) }
 
 // erase is the cost of deleting the whole trace.
 func (c Costs) erase(t Trace) int {
 	total := 0
 	for i := range t.Len() {
-		total += c.unpaired(t, i)
+		total += c.unpaired(t.Bins, i)
 	}
 	return total
 }
@@ -61,10 +61,10 @@ func (c Costs) Distance(a, b Trace) int {
 // extend takes saved[j], the greatest saving between the first i events of a
 // and the first j of b, on to i+1 events of a.
 func (c Costs) extend(saved []int, a Trace, i int, b Trace) {
-	activity, unpaired := a.Activities[i], c.unpaired(a, i)
+	activity, unpaired := a.Activities[i], c.unpaired(a.Bins, i)
 	diagonal, left := 0, 0
 	for j, other := range b.Activities {
-		saving := 2 * min(unpaired, c.unpaired(b, j))
+		saving := 2 * min(unpaired, c.unpaired(b.Bins, j))
 		if other != activity {
 			saving -= c.Rename
 		}
@@ -107,13 +107,13 @@ func (c Costs) Align(a, b Trace) []Edit {
 		switch {
 		case i > 0 && saved[i][j] == saved[i-1][j]:
 			i--
-			edits = append(edits, Edit{Delete, i, -1, c.unpaired(a, i)})
+			edits = append(edits, Edit{Delete, i, -1, c.unpaired(a.Bins, i)})
 		case j > 0 && saved[i][j] == saved[i][j-1]:
 			j--
-			edits = append(edits, Edit{Insert, -1, j, c.unpaired(b, j)})
+			edits = append(edits, Edit{Insert, -1, j, c.unpaired(b.Bins, j)})
 		default:
 			i, j = i-1, j-1
-			shift := max(a.bin(i)-b.bin(j), b.bin(j)-a.bin(i))
+			shift := max(binOf(a.Bins, i)-binOf(b.Bins, j), binOf(b.Bins, j)-binOf(a.Bins, i))
 			if a.Activities[i] != b.Activities[j] {
 				edits = append(edits, Edit{Rename, i, j, c.Rename + c.Bin*shift})
 			} else if shift > 0 {

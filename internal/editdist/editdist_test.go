@@ -21,13 +21,13 @@ func textbook(c Costs, a, b Trace) int {
 		for j := range d[i] {
 			var ways []int
 			if i > 0 {
-				ways = append(ways, d[i-1][j]+c.Indel+c.Bin*a.bin(i-1))
+				ways = append(ways, d[i-1][j]+c.Indel+c.Bin*binOf(a.Bins, i-1))
 			}
 			if j > 0 {
-				ways = append(ways, d[i][j-1]+c.Indel+c.Bin*b.bin(j-1))
+				ways = append(ways, d[i][j-1]+c.Indel+c.Bin*binOf(b.Bins, j-1))
 			}
 			if i > 0 && j > 0 {
-				cost := c.Bin * (max(a.bin(i-1), b.bin(j-1)) - min(a.bin(i-1), b.bin(j-1)))
+				cost := c.Bin * (max(binOf(a.Bins, i-1), binOf(b.Bins, j-1)) - min(binOf(a.Bins, i-1), binOf(b.Bins, j-1)))
 				if a.Activities[i-1] != b.Activities[j-1] {
 					cost += c.Rename
 				}
@@ -101,7 +101,7 @@ func TestAlignTurnsOneTraceIntoTheOtherAtTheLeastCost(t *testing.T) {
 		for side, trace := range []Trace{a, b} {
 			for i, activity := range trace.Activities {
 				if !edited[side][i] {
-					kept[side] = append(kept[side], [2]int{int(activity), trace.bin(i)})
+					kept[side] = append(kept[side], [2]int{int(activity), binOf(trace.Bins, i)})
 				}
 			}
 		}

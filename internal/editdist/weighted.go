@@ -38,7 +38,7 @@ func (b *weightedBatch) Load(traces []Trace) {
 		b.narrow = b.narrow && 2*b.erase[lane] <= math.MaxUint16
 		for i, activity := range t.Activities {
 			b.narrow = b.narrow && activity < math.MaxUint16
-			b.rows[i].activity[lane], b.rows[i].worth[lane] = uint16(activity), uint16(2*b.costs.unpaired(t, i))
+			b.rows[i].activity[lane], b.rows[i].worth[lane] = uint16(activity), uint16(2*b.costs.unpaired(t.Bins, i))
 		}
 	}
 }
@@ -51,15 +51,14 @@ func (b *weightedBatch) Distances(t Trace, out *[Lanes]int) {
 		return
 	}
 	erase := 0
-	b.text = b.text[:0]
+	// Events of no worth, which save nothing, round the text up to whole passes.
+	b.text = zeroed(b.text, (t.Len()+pass-1)/pass*pass)
 	for i, activity := range t.Activities {
 		// Capping changes nothing: no loaded activity reaches the cap, and no worth passes it.
-		unpaired := b.costs.unpaired(t, i)
-		b.text = append(b.text, event{uint16(min(activity, math.MaxUint16)), uint16(min(2*unpaired, math.MaxUint16))})
+		unpaired := b.costs.unpaired(t.Bins, i)
+		b.text[i].activity, b.text[i].worth = uint16(min(activity, math.MaxUint16)), uint16(min(2*unpaired, math.MaxUint16))
 		erase += unpaired
 	}
-	// Events of no worth, which save nothing, round the text up to whole passes.
-	b.text = append(b.text, make([]event, (pass-len(b.text)%pass)%pass)...)
 	for i := range b.rows {
 		b.rows[i].saved = shorts{}
 	}

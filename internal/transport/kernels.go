@@ -33,3 +33,11 @@ func lower(labels, costs, potentials []uint32, bias uint32) {
 		labels[i] = min(label, costs[i]+bias-potentials[i])
 	}
 }
+
+// gatherGo copies the costs to some points into a row.
+func gatherGo(row, costs []uint32, points []int32) {
+	row = row[:len(points)]
+	for m, point := range points {
+		row[m] = costs[point]
+	}
+}

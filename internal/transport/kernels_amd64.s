@@ -229,3 +229,58 @@ mark:
 	JLT       mark
 	VZEROUPPER
 	RET
+
+// func gatherAMD64(row []uint32, costs []uint32, points []int32)
+// Requires: MMX+
+TEXT ·gatherAMD64(SB), NOSPLIT, $0-72
+	MOVQ  row_base+0(FP), AX
+	MOVQ  row_len+8(FP), CX
+	MOVQ  costs_base+24(FP), DX
+	MOVQ  costs_len+32(FP), BX
+	MOVQ  points_base+48(FP), BX
+	MOVQ  points_len+56(FP), SI
+	TESTQ CX, CX
+	JZ    done
+	XORQ  SI, SI
+
+fetch:
+	MOVL       (BX)(SI*4), DI
+	PREFETCHT0 (DX)(DI*4)
+	MOVL       16(BX)(SI*4), DI
+	PREFETCHT0 (DX)(DI*4)
+	ADDQ       $0x08, SI
+	CMPQ       SI, CX
+	JLT        fetch
+	XORQ       SI, SI
+
+copy:
+	MOVL (BX)(SI*4), DI
+	MOVL (DX)(DI*4), DI
+	MOVL DI, (AX)(SI*4)
+	MOVL 4(BX)(SI*4), DI
+	MOVL (DX)(DI*4), DI
+	MOVL DI, 4(AX)(SI*4)
+	MOVL 8(BX)(SI*4), DI
+	MOVL (DX)(DI*4), DI
+	MOVL DI, 8(AX)(SI*4)
+	MOVL 12(BX)(SI*4), DI
+	MOVL (DX)(DI*4), DI
+	MOVL DI, 12(AX)(SI*4)
+	MOVL 16(BX)(SI*4), DI
+	MOVL (DX)(DI*4), DI
+	MOVL DI, 16(AX)(SI*4)
+	MOVL 20(BX)(SI*4), DI
+	MOVL (DX)(DI*4), DI
+	MOVL DI, 20(AX)(SI*4)
+	MOVL 24(BX)(SI*4), DI
+	MOVL (DX)(DI*4), DI
+	MOVL DI, 24(AX)(SI*4)
+	MOVL 28(BX)(SI*4), DI
+	MOVL (DX)(DI*4), DI
+	MOVL DI, 28(AX)(SI*4)
+	ADDQ $0x08, SI
+	CMPQ SI, CX
+	JLT  copy
+
+done:
+	RET

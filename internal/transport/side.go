@@ -165,16 +165,6 @@ func (s *side) admit(costs Costs) {
 	s.changed = s.changed[:0]
 }
 
-// gather copies the costs to some points into a row. It is quicker with the registers to itself.
-//
-//go:noinline
-func gather(row, costs []uint32, points []int32) {
-	row = row[:len(points)]
-	for m, point := range points {
-		row[m] = costs[point]
-	}
-}
-
 // mirror copies the rows of some nodes into their columns on the other side. Taking
 // several at once, it comes to each of the other side's rows less often.
 func (s *side) mirror(nodes []int32) {

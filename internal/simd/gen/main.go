@@ -15,11 +15,14 @@ import (
 )
 
 func main() {
-	kernels := map[string][]func(isa){"transport": {relax}, "editdist": {sweep, extend}}[os.Args[1]]
+	name := os.Args[1]
 	os.Args = append(os.Args[:1], os.Args[2:]...) // the rest are avo's flags
-	for _, kernel := range kernels {
+	for _, kernel := range map[string][]func(isa){"transport": {relax}, "editdist": {sweep, extend}}[name] {
 		kernel(avx512)
 		kernel(avx2)
+	}
+	if name == "transport" {
+		gather()
 	}
 	Generate()
 }

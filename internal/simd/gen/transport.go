@@ -76,6 +76,40 @@ func relax(s isa) {
 	leave()
 }
 
+// gather takes eight points at a time. It first asks for their costs, which are seldom
+// in the cache. The vector instruction is no quicker, and on some processors far slower.
+func gather() {
+	TEXT("gatherAMD64", NOSPLIT, "func(row, costs []uint32, points []int32)")
+	row, n := slice("row")
+	costs, _ := slice("costs")
+	points, _ := slice("points")
+	TESTQ(n, n)
+	JZ(LabelRef("done"))
+	for _, pass := range []string{"fetch", "copy"} {
+		i := GP64()
+		XORQ(i, i)
+		Label(pass)
+		for offset := 0; offset < 32; offset += 4 {
+			if pass == "fetch" && offset%16 > 0 {
+				continue
+			}
+			point := GP64()
+			MOVL(points.Idx(i, 4).Offset(offset), point.As32())
+			if pass == "fetch" {
+				PREFETCHT0(costs.Idx(point, 4))
+				continue
+			}
+			MOVL(costs.Idx(point, 4), point.As32())
+			MOVL(point.As32(), row.Idx(i, 4).Offset(offset))
+		}
+		ADDQ(Imm(8), i)
+		CMPQ(i, n)
+		JLT(LabelRef(pass))
+	}
+	Label("done")
+	RET()
+}
+
 // markEqual stores a bit for each 32-bit lane, set where a and b are equal.
 func (s isa) markEqual(a Mem, b VecVirtual, marks Mem) {
 	if s == avx512 {
