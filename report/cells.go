@@ -47,16 +47,13 @@ func boundCells(e eval.Estimate) []table.Cell {
 	return []table.Cell{number(e.Value, 3), number(e.Low, 3), number(e.High, 3)}
 }
 
-// intervalOpens begins the interval in a cell that people see.
-const intervalOpens = " ["
-
 // withInterval gives people a figure and its interval in one cell.
 func withInterval(e eval.Estimate, decimals int) table.Cell {
 	cell := number(e.Value, decimals)
 	if !e.Low.Defined() {
 		return cell
 	}
-	return cell.Shown(fmt.Sprintf("%s%s%s, %s]", cell, intervalOpens, number(e.Low, decimals), number(e.High, decimals)))
+	return cell.Within(number(e.Low, decimals), number(e.High, decimals))
 }
 
 var countColumns = table.Columns("TP", "FP", "FN")

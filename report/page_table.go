@@ -53,7 +53,7 @@ func tableHTML(t *table.Table) template.HTML {
 	if len(t.Rows) > mostRows {
 		m.add(`<p class="note">`, fmt.Sprintf("These are the first %d rows; the CSV files hold all.", mostRows), "</p>")
 	}
-	for _, note := range t.Notes {
+	for _, note := range t.NotesAndLegend() {
 		m.add(`<p class="note">`, note, "</p>")
 	}
 	return template.HTML(m.String() + end)
@@ -67,9 +67,10 @@ func (m *markup) cell(c table.Cell, side string) {
 		m.WriteString(strings.ReplaceAll(html.EscapeString(isolate(c.String())), ",", ",<wbr>")) // a long spec may break between settings
 		return
 	}
-	shown, interval, hasInterval := strings.Cut(c.String(), intervalOpens)
-	m.add(fmt.Sprintf(`<td class="n" style="--v:%.6g">`, value), shown, "")
-	if hasInterval {
-		m.add("<small>"+intervalOpens, interval, "</small>")
+	shown, emphasis, interval := c.Parts()
+	tags := [][2]string{table.Bold: {"<b>", "</b>"}, table.Underlined: {"<u>", "</u>"}}[emphasis]
+	m.add(fmt.Sprintf(`<td class="n" style="--v:%.6g">`, value)+tags[0], shown, tags[1])
+	if interval != "" {
+		m.add("<small>", interval, "</small>")
 	}
 }

@@ -1,4 +1,4 @@
-// Package table prints results in the five formats of the command line. Users'
+// Package table prints results in the formats of the command line. Users'
 // text stays text in each: it cannot become a formula, markup or a terminal escape.
 package table
 
@@ -16,8 +16,10 @@ import (
 // A Table is rows of cells under named columns.
 type Table struct {
 	// Title and Notes are shown to people, and left out of CSV and JSON.
-	Title   string
-	Notes   []string
+	Title string
+	Notes []string
+	// Legend says what the cells' emphasis means. It follows the notes wherever that is shown.
+	Legend  string
 	Columns []Column
 	Rows    [][]Cell
 }
@@ -61,30 +63,70 @@ func (t *Table) DropBlankColumns() *Table {
 	return t
 }
 
+// Select returns a table of the columns with these keys, in their order. It
+// passes over a key that no column has.
+func (t *Table) Select(keys ...string) *Table {
+	var columns []int
+	for _, key := range keys {
+		if j := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Key == key }); j >= 0 && !slices.Contains(columns, j) {
+			columns = append(columns, j)
+		}
+	}
+	return t.of(columns)
+}
+
+func (t *Table) of(columns []int) *Table {
+	part := &Table{Title: t.Title, Notes: t.Notes, Legend: t.Legend, Rows: make([][]Cell, len(t.Rows))}
+	for _, j := range columns {
+		part.Columns = append(part.Columns, t.Columns[j])
+		for i, row := range t.Rows {
+			part.Rows[i] = append(part.Rows[i], row[j])
+		}
+	}
+	return part
+}
+
 // Narrowed deals the columns out over as few tables as keep to about width
 // characters. Each has the first column; the last has the notes.
-func (t *Table) Narrowed(width int) (parts []*Table) {
-	widthOf := func(j int) int {
-		widest := len(t.Columns[j].Heading)
+func (t *Table) Narrowed(width int) []*Table {
+	widths := make([]float64, len(t.Columns))
+	for j, column := range t.Columns {
+		widest := len(column.Heading)
 		for _, row := range t.Rows {
 			widest = max(widest, len(row[j].shown))
 		}
-		return widest + 2
+		widths[j] = float64(widest + 2)
 	}
-	for from, title := 1, t.Title; from < len(t.Columns); title = t.Title + ", continued" {
-		to := from + 1
-		for used := widthOf(0) + widthOf(from); to < len(t.Columns) && used+widthOf(to) <= width; to++ {
-			used += widthOf(to)
+	return t.continuedIn(t.dealt(widths, float64(width)))
+}
+
+// dealt returns the first column with each run of the others that fits the room.
+func (t *Table) dealt(widths []float64, room float64) (parts []*Table) {
+	columns, used := []int{0}, widths[0]
+	for j := 1; j < len(widths); j++ {
+		if len(columns) > 1 && used+widths[j] > room {
+			parts, columns, used = append(parts, t.of(columns)), []int{0}, widths[0]
 		}
-		part := &Table{Title: title, Columns: slices.Concat(t.Columns[:1], t.Columns[from:to])}
-		for _, row := range t.Rows {
-			part.Add(slices.Concat(row[:1], row[from:to])...)
-		}
-		if parts, from = append(parts, part), to; to == len(t.Columns) {
-			part.Notes = t.Notes
-		}
+		columns, used = append(columns, j), used+widths[j]
+	}
+	return append(parts, t.of(columns))
+}
+
+// continuedIn titles the parts of the table, and leaves the notes to the last.
+func (t *Table) continuedIn(parts []*Table) []*Table {
+	for i := 1; i < len(parts); i++ {
+		parts[i].Title, parts[i-1].Notes = t.Title+", continued", nil
 	}
 	return parts
+}
+
+// NotesAndLegend returns the notes, and the legend if any cell needs it.
+func (t *Table) NotesAndLegend() []string {
+	emphasised := func(row []Cell) bool { return slices.ContainsFunc(row, func(c Cell) bool { return c.emphasis != 0 }) }
+	if t.Legend == "" || !slices.ContainsFunc(t.Rows, emphasised) {
+		return t.Notes
+	}
+	return append(slices.Clip(t.Notes), t.Legend)
 }
 
 // A Cell is a text or a number.
@@ -92,7 +134,21 @@ type Cell struct {
 	shown   string
 	value   float64
 	numeric bool
+	// interval is the end of shown that gives the number's bounds.
+	interval string
+	emphasis Emphasis
+	// brief, with a mark for the footnote, stands for shown in LaTeX.
+	brief, footnote string
 }
+
+// An Emphasis makes a number stand out, in every format for people but the terminal's.
+type Emphasis uint8
+
+// The kinds of emphasis.
+const (
+	Bold Emphasis = iota + 1
+	Underlined
+)
 
 // Text returns a cell that holds text.
 func Text(text string) Cell { return Cell{shown: text} }
@@ -106,17 +162,40 @@ func Number(x float64, decimals int) Cell {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
 		return Undefined()
 	}
-	return Cell{strconv.FormatFloat(x, 'f', decimals, 64), x, true}
+	return Cell{shown: strconv.FormatFloat(x, 'f', decimals, 64), value: x, numeric: true}
 }
 
 // Undefined returns the cell of a figure that does not exist.
-func Undefined() Cell { return Cell{"-", math.NaN(), true} }
+func Undefined() Cell { return Cell{shown: "-", value: math.NaN(), numeric: true} }
 
 // Shown returns the cell with another text for people, such as a figure with its
 // interval. Programs still get the number.
 func (c Cell) Shown(text string) Cell {
 	c.shown = text
 	return c
+}
+
+// Within returns the cell with the bounds of an interval after its number.
+func (c Cell) Within(low, high Cell) Cell {
+	c.interval = " [" + low.shown + ", " + high.shown + "]"
+	return c.Shown(c.shown + c.interval)
+}
+
+// Emphasised returns the cell with its number standing out.
+func (c Cell) Emphasised(e Emphasis) Cell {
+	c.emphasis = e
+	return c
+}
+
+// Footnoted returns a cell that LaTeX shows as the brief text, with the mark of a footnote.
+func (c Cell) Footnoted(brief, footnote string) Cell {
+	c.brief, c.footnote = brief, footnote
+	return c
+}
+
+// Parts returns what people see: the text, its emphasis, and the interval after it, if any.
+func (c Cell) Parts() (text string, e Emphasis, interval string) {
+	return strings.TrimSuffix(c.shown, c.interval), c.emphasis, c.interval
 }
 
 // String returns the cell as people see it.
@@ -134,11 +213,12 @@ const (
 	JSON     Format = "json"
 	CSV      Format = "csv"
 	Markdown Format = "markdown"
-	LaTeX    Format = "latex"
+	LaTeX    Format = "latex"   // floats with captions
+	Tabular  Format = "tabular" // LaTeX for a float of the user's own
 )
 
 // Formats names every format.
-var Formats = []string{string(Plain), string(JSON), string(CSV), string(Markdown), string(LaTeX)}
+var Formats = []string{string(Plain), string(JSON), string(CSV), string(Markdown), string(LaTeX), string(Tabular)}
 
 // Set selects a format by name.
 func (f *Format) Set(name string) error {
@@ -167,7 +247,9 @@ func (t *Table) Write(w io.Writer, format Format) error {
 	case Markdown:
 		return t.writeMarkdown(w)
 	case LaTeX:
-		return t.writeLaTeX(w)
+		return t.writeFloats(w)
+	case Tabular:
+		return writeLines(w, append([]string{latexNeeds}, t.forLaTeX().body()...))
 	}
 	return fmt.Errorf("table: %w", suggest.Unknown("format", string(format), Formats))
 }

@@ -1,42 +1,33 @@
 package table
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+
+	"github.com/driftbench/driftbench/internal/bidi"
 )
 
-// grid returns the headings and then the rows as people see them, each text on
-// one line and passed through escape.
-func (t *Table) grid(escape func(string) string) [][]string {
-	lines := make([][]string, 1+len(t.Rows))
-	for _, column := range t.Columns {
-		lines[0] = append(lines[0], escape(oneLine(column.Heading)))
-	}
-	for i, row := range t.Rows {
-		for _, cell := range row {
-			lines[i+1] = append(lines[i+1], escape(oneLine(cell.shown)))
-		}
-	}
-	return lines
-}
-
-// oneLine turns line breaks, terminal escapes and other control codes into spaces.
+// oneLine turns line breaks, terminal escapes and other control codes into
+// spaces, and keeps right-to-left names from reordering what is around them.
 func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
+	return bidi.Isolate(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, text)
+	}, text))
 }
 
 // perColumn returns numeric for each column of numbers, and text for the others.
-func (t *Table) perColumn(text, numeric string) []string {
-	marks := make([]string, len(t.Columns))
+func perColumn[T any](t *Table, text, numeric T) []T {
+	marks := make([]T, len(t.Columns))
 	for j := range marks {
 		if marks[j] = text; t.Numeric(j) {
 			marks[j] = numeric
@@ -45,101 +36,96 @@ func (t *Table) perColumn(text, numeric string) []string {
 	return marks
 }
 
+func each[T, U any](items []T, f func(T) U) []U {
+	mapped := make([]U, len(items))
+	for i, item := range items {
+		mapped[i] = f(item)
+	}
+	return mapped
+}
+
 func writeLines(w io.Writer, lines []string) error {
 	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
 	return err
 }
 
-// headingLines returns the headings as a terminal shows them: in one row, or in
-// two if any has a line break.
-func (t *Table) headingLines() [][]string {
-	above, below := make([]string, len(t.Columns)), make([]string, len(t.Columns))
-	for j, column := range t.Columns {
-		first, second, broken := strings.Cut(column.Heading, "\n")
-		if !broken {
-			first, second = "", first
-		}
-		above[j], below[j] = oneLine(first), oneLine(second)
-	}
-	if strings.Join(above, "") == "" {
-		return [][]string{below}
-	}
-	return [][]string{above, below}
-}
-
 func (t *Table) writePlain(w io.Writer) error {
-	headings, rule := t.headingLines(), make([]string, len(t.Columns))
-	grid := slices.Concat(headings, [][]string{rule}, t.grid(strings.TrimSpace)[1:])
-	for j := range t.Columns {
-		width, fill := 0, runewidth.FillRight
-		for _, row := range grid {
-			width = max(width, runewidth.StringWidth(row[j]))
-		}
-		if t.Numeric(j) {
-			fill = runewidth.FillLeft
-		}
-		for _, row := range grid {
-			row[j] = fill(row[j], width)
-		}
-		rule[j] = strings.Repeat("─", width)
-	}
 	var lines []string
 	if t.Title != "" {
 		lines = append(lines, oneLine(t.Title), "")
 	}
-	if len(t.Rows) == 0 {
-		grid = nil // headings over nothing say nothing
+	if len(t.Rows) > 0 { // headings over nothing say nothing
+		grid, err := t.grid()
+		if err != nil {
+			return err
+		}
+		for line := range strings.Lines(grid) {
+			lines = append(lines, strings.TrimRight(line, " \n"))
+		}
 	}
-	for _, row := range grid {
-		lines = append(lines, strings.TrimRight(strings.Join(row, "  "), " "))
+	return writeLines(w, append(lines, each(t.Notes, oneLine)...))
+}
+
+// grid lays the columns out two spaces apart, with a rule under each heading.
+func (t *Table) grid() (string, error) {
+	var out strings.Builder
+	cells := tw.CellConfig{
+		Formatting: tw.CellFormatting{AutoWrap: tw.WrapNone, AutoFormat: tw.Off},
+		Alignment:  tw.CellAlignment{PerColumn: perColumn(t, tw.AlignLeft, tw.AlignRight)},
+		Padding:    tw.CellPadding{Global: tw.PaddingNone},
 	}
-	for _, note := range t.Notes {
-		lines = append(lines, oneLine(note))
+	grid := tablewriter.NewTable(&out, tablewriter.WithHeaderConfig(cells), tablewriter.WithRowConfig(cells),
+		tablewriter.WithTrimSpace(tw.Off), tablewriter.WithTrimLine(tw.Off),
+		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
+			Borders: tw.BorderNone, Symbols: tw.NewSymbolCustom("ruled").WithRow("─").WithColumn("  ").WithCenter("  "),
+		})))
+	grid.Header(t.headings())
+	for _, row := range t.Rows {
+		if err := grid.Append(each(row, func(c Cell) string { return strings.TrimSpace(oneLine(c.shown)) })); err != nil {
+			return "", err
+		}
 	}
-	return writeLines(w, lines)
+	err := grid.Render()
+	return out.String(), err
+}
+
+// headings gives them all two lines if any has a line break, so that each stands on the rule.
+func (t *Table) headings() []string {
+	anyBroken := slices.ContainsFunc(t.Columns, func(c Column) bool { return strings.Contains(c.Heading, "\n") })
+	return each(t.Columns, func(c Column) string {
+		if first, second, broken := strings.Cut(c.Heading, "\n"); broken {
+			return oneLine(first) + "\n" + oneLine(second)
+		} else if anyBroken {
+			return "\n" + oneLine(first)
+		}
+		return oneLine(c.Heading)
+	})
 }
 
 var markdownEscaper = strings.NewReplacer(
 	`&`, `&amp;`, `<`, `&lt;`, `>`, `&gt;`, `\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`,
 	`[`, `\[`, `]`, `\]`, `|`, `\|`, `~`, `\~`, `$`, `\$`, `#`, `\#`)
 
+func markdown(text string) string { return markdownEscaper.Replace(oneLine(text)) }
+
+func (c Cell) markdown() string {
+	text, emphasis, interval := c.Parts()
+	return fmt.Sprintf([]string{"%s", Bold: "**%s**", Underlined: "<ins>%s</ins>"}[emphasis], markdown(text)) + markdown(interval)
+}
+
 func (t *Table) writeMarkdown(w io.Writer) error {
 	var lines []string
 	if t.Title != "" {
-		lines = append(lines, "### "+markdownEscaper.Replace(oneLine(t.Title)), "")
+		lines = append(lines, "### "+markdown(t.Title), "")
 	}
-	grid := t.grid(markdownEscaper.Replace)
-	for _, row := range append([][]string{grid[0], t.perColumn("---", "--:")}, grid[1:]...) {
-		lines = append(lines, "| "+strings.Join(row, " | ")+" |")
+	add := func(cells []string) { lines = append(lines, "| "+strings.Join(cells, " | ")+" |") }
+	add(each(t.Columns, func(c Column) string { return markdown(c.Heading) }))
+	add(perColumn(t, "---", "--:"))
+	for _, row := range t.Rows {
+		add(each(row, Cell.markdown))
 	}
-	for _, note := range t.Notes {
-		lines = append(lines, "", markdownEscaper.Replace(oneLine(note)))
-	}
-	return writeLines(w, lines)
-}
-
-// The braces around [ and * keep a cell from being read as an argument of the
-// rule or line break before it.
-var latexEscaper = strings.NewReplacer(
-	`\`, `\textbackslash{}`, `&`, `\&`, `%`, `\%`, `$`, `\$`, `#`, `\#`, `_`, `\_`, `{`, `\{`, `}`, `\}`,
-	`~`, `\textasciitilde{}`, `^`, `\textasciicircum{}`, `<`, `\textless{}`, `>`, `\textgreater{}`,
-	`|`, `\textbar{}`, `[`, `{[}`, `]`, `{]}`, `*`, `{*}`,
-	`→`, `$\rightarrow$`, `±`, `$\pm$`, `≤`, `$\leq$`, `≥`, `$\geq$`, `−`, `$-$`, `–`, `--`, `†`, `\dag{}`)
-
-func (t *Table) writeLaTeX(w io.Writer) error {
-	lines := []string{`% Needs \usepackage{booktabs}.`}
-	if t.Title != "" {
-		lines = append(lines, "% "+latexEscaper.Replace(oneLine(t.Title)))
-	}
-	lines = append(lines, `\begin{tabular}{`+strings.Join(t.perColumn("l", "r"), "")+`}`, `\toprule`)
-	for i, row := range t.grid(latexEscaper.Replace) {
-		if lines = append(lines, strings.Join(row, " & ")+` \\`); i == 0 {
-			lines = append(lines, `\midrule`)
-		}
-	}
-	lines = append(lines, `\bottomrule`, `\end{tabular}`)
-	for _, note := range t.Notes {
-		lines = append(lines, "% "+latexEscaper.Replace(oneLine(note)))
+	for _, note := range t.NotesAndLegend() {
+		lines = append(lines, "", markdown(note))
 	}
 	return writeLines(w, lines)
 }
