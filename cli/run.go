@@ -22,7 +22,7 @@ type runFlags struct {
 	execution experiments.Execution
 	cluster   experiments.Cluster
 	plugins   *pluginFlag
-	printer   *printer
+	publisher *publisher
 	reading   *logFlags
 	rule      ruleFlags
 	export    string
@@ -83,7 +83,7 @@ func (f *runFlags) define(cmd *cobra.Command) {
 	flags.IntVar(&f.cluster.Tasks, "tasks", 0, "with --slurm, the most tasks in the array (default 50)")
 	flags.BoolVar(&f.task, "slurm-task", false, "only run the shard's jobs, as a task of --slurm does")
 	flags.Lookup("slurm-task").Hidden = true
-	f.plugins, f.rule, f.printer = addPluginFlag(cmd), addRuleFlags(cmd), newPrinter(cmd)
+	f.plugins, f.rule, f.publisher = addPluginFlag(cmd), addRuleFlags(cmd), newPublisher(cmd)
 	f.reading = addReadingFlags(cmd)
 	completeFlag(cmd, "order", "time", "file")
 	cmd.MarkFlagsMutuallyExclusive("memory", "jobs")
@@ -126,6 +126,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if plan.Run.Rule, err = f.rule.over(plan.Run.Rule); err != nil {
 		return err
 	}
+	if err := f.publisher.check(&plan.Run); err != nil {
+		return err
+	}
 	for _, warning := range plan.Warnings {
 		warn(cmd, "%s", warning)
 	}
@@ -154,7 +157,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if unfinished != nil {
 		unfinished = exitError{unfinished, exitJobFailed}
 	}
-	return errors.Join(publish(cmd, f.printer, run, f.execution.Dir), unfinished)
+	return errors.Join(f.publisher.publish(run, f.execution.Dir), unfinished)
 }
 
 // occupy claims the command's outputs, and keeps other runs out of the folder

@@ -98,6 +98,12 @@ func (s *Setting) Breakdown(f Factor) []Group {
 	return slices.SortedFunc(maps.Values(groups), func(a, b Group) int { return a.Compare(b.Level) })
 }
 
+// DriftFree returns the group of the logs that have no changes, at the level 0.
+func (s *Setting) DriftFree() Group {
+	steady := s.on(func(job Job) bool { return len(job.Truth.Changes) == 0 })
+	return Group{numeric(0), steady.Tallies(), steady.Total}
+}
+
 func (f Factor) split(job Job, score Score) map[Level]Tally {
 	if f.ofLog != nil {
 		if level := f.ofLog(job); level.Label != "" {

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -28,13 +29,19 @@ func (s *Setting) F1ByTolerance(r Rule) []Point {
 	return slices.Compact(curve)
 }
 
-// RecallByMagnitude returns the share of changes found at each magnitude.
-func (s *Setting) RecallByMagnitude() []Point {
-	var curve []Point
-	for _, g := range s.Breakdown(ByMagnitude) {
-		curve = append(curve, Point{g.Number, float64(g.Total.Recall())})
+// Sweep is [Setting.Breakdown] over the scenarios whose logs differ in the factor,
+// as others would add their own difficulty to one level alone. It is empty if there are none.
+func (s *Setting) Sweep(f Factor) []Group {
+	first, swept := map[string][]Level{}, map[string]bool{}
+	for i, job := range s.Jobs {
+		levels := slices.SortedFunc(maps.Keys(f.split(job, s.Scores[i])), Level.Compare)
+		if first[job.Scenario] == nil {
+			first[job.Scenario] = levels
+		} else if levels != nil && !slices.Equal(levels, first[job.Scenario]) {
+			swept[job.Scenario] = true
+		}
 	}
-	return curve
+	return s.on(func(job Job) bool { return swept[job.Scenario] }).Breakdown(f)
 }
 
 // DelayByFalseAlarms returns mean delay against false positives per log on the

@@ -79,7 +79,7 @@ func (f Floor) apply(comparisons []Comparison) error {
 			continue
 		}
 		applied = true
-		if !c.Current.Defined() || f.Metric.badness(c.Current) > f.Metric.badness(Figure(f.Value))+1e-12 {
+		if !c.Current.Defined() || f.Metric.Badness(c.Current) > f.Metric.Badness(Figure(f.Value))+1e-12 {
 			comparisons[i].Failure = strings.TrimSuffix(fmt.Sprintf("worse than the floor of %g; %s", f.Value, c.Failure), "; ")
 		}
 	}

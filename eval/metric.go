@@ -25,8 +25,8 @@ func (m *Metric) Format(f Figure) string {
 	return strconv.FormatFloat(float64(f), 'f', m.Decimals, 64)
 }
 
-// badness orders values of the metric so that more is worse.
-func (m *Metric) badness(f Figure) float64 {
+// Badness orders values of the metric so that more is worse.
+func (m *Metric) Badness(f Figure) float64 {
 	if m.LowerIsBetter {
 		return float64(f)
 	}
@@ -47,4 +47,5 @@ var (
 	Shape          = &Metric{"shape", "shape", false, 3, func(t Tally) Mean { return t.Shape }}
 	Overlap        = &Metric{"overlap", "overlap", false, 3, func(t Tally) Mean { return t.Overlap }}
 	RunTime        = &Metric{"seconds", "seconds per log", true, 3, func(t Tally) Mean { return t.Seconds }}
+	Memory         = &Metric{"megabytes", "peak MB", true, 0, func(t Tally) Mean { return t.Megabytes }}
 )

@@ -108,7 +108,7 @@ func (t *permutationTest) addBlock(current, baseline []result) {
 	varies := false
 	for column := range t.columns() {
 		m := gateMetrics[column%len(gateMetrics)]
-		value := func(r result) float64 { return m.badness(m.Of(r[column/len(gateMetrics)])) }
+		value := func(r result) float64 { return m.Badness(m.Of(r[column/len(gateMetrics)])) }
 		var mean Mean
 		for _, r := range results {
 			if v := value(r); !math.IsNaN(v) {

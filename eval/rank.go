@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/driftbench/driftbench/drift"
 )
@@ -29,12 +30,15 @@ type Setting struct {
 }
 
 // Estimate pools a metric over the reported logs, with its interval.
-func (s *Setting) Estimate(m *Metric) Estimate {
+func (s *Setting) Estimate(m *Metric) Estimate { return m.Estimate(s.Tallies()) }
+
+// Tallies returns one for each reported log.
+func (s *Setting) Tallies() []Tally {
 	logs := make([]Tally, len(s.Scores))
 	for i, score := range s.Scores {
 		logs[i] = score.Tally
 	}
-	return m.Estimate(logs)
+	return logs
 }
 
 // An Entry is one contestant: a detector, or a grid at its chosen setting.
@@ -48,6 +52,9 @@ type Entry struct {
 	*Setting
 	Settings []*Setting
 }
+
+// Is reports whether two entries, perhaps of different rankings, are one contestant.
+func (e *Entry) Is(other *Entry) bool { return e.Name == other.Name && e.Order == other.Order }
 
 // A Ranking lists entries from the highest pooled F1 down.
 type Ranking []*Entry
@@ -81,10 +88,14 @@ func (r Rule) Rank(jobs []Job) Ranking {
 			ranking = append(ranking, entry)
 		}
 	}
-	slices.SortFunc(ranking, func(a, b *Entry) int {
+	return ranking.Sorted()
+}
+
+// Sorted returns the entries with the best first.
+func (r Ranking) Sorted() Ranking {
+	return slices.SortedFunc(slices.Values(r), func(a, b *Entry) int {
 		return cmp.Or(bestFirst(a.Total, b.Total), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Order, b.Order))
 	})
-	return ranking
 }
 
 func (r Rule) setting(jobs []Job) *Setting {
@@ -156,6 +167,51 @@ func (r Ranking) SameLogs() bool {
 	return !slices.ContainsFunc(r, func(e *Entry) bool {
 		return !slices.EqualFunc(e.Jobs, r[0].Jobs, func(a, b Job) bool { return a.LogID == b.LogID })
 	})
+}
+
+// Cohorts parts the logs by which entries read them, and returns for each part
+// those entries with their results on it alone, so that any two of them can be
+// compared. Grids keep their chosen settings. The largest parts come first.
+func (r Ranking) Cohorts() (cohorts []Ranking) {
+	readers := map[LogID]string{}
+	for i, e := range r {
+		for _, job := range e.Jobs {
+			readers[job.LogID] += strconv.Itoa(i) + " "
+		}
+	}
+	for _, who := range slices.Compact(slices.Sorted(maps.Values(readers))) {
+		var cohort Ranking
+		for _, e := range r {
+			if part := e.on(func(job Job) bool { return readers[job.LogID] == who }); len(part.Jobs) > 0 {
+				cohort = append(cohort, part)
+			}
+		}
+		cohorts = append(cohorts, cohort)
+	}
+	slices.SortStableFunc(cohorts, func(a, b Ranking) int { return len(b)*len(b[0].Jobs) - len(a)*len(a[0].Jobs) })
+	return cohorts
+}
+
+// on returns the entry with only some of its reported jobs.
+func (e Entry) on(keep func(Job) bool) *Entry {
+	chosen := slices.Index(e.Settings, e.Setting)
+	e.Settings = slices.Clone(e.Settings)
+	for i, s := range e.Settings {
+		e.Settings[i] = s.on(keep)
+	}
+	e.Setting = e.Settings[chosen]
+	return &e
+}
+
+func (s *Setting) on(keep func(Job) bool) *Setting {
+	part := &Setting{Detector: s.Detector, Timing: s.Timing, Tuning: s.Tuning}
+	for i, job := range s.Jobs {
+		if keep(job) {
+			part.Jobs, part.Scores = append(part.Jobs, job), append(part.Scores, s.Scores[i])
+			part.Total.Add(s.Scores[i].Tally)
+		}
+	}
+	return part
 }
 
 // sharedLogs returns, for each entry, its scores on the logs that all the entries have.

@@ -132,7 +132,7 @@ func TestBreakdownsAndCurves(t *testing.T) {
 			t.Errorf("no %v in %v", p, byTolerance)
 		}
 	}
-	if diff := cmp.Diff([]eval.Point{{1, 2.0 / 3}, {2, 0}, {1, 50}}, append(e.RecallByMagnitude(), e.DelayByFalseAlarms()...)); diff != "" {
+	if diff := cmp.Diff([]eval.Point{{1, 50}}, e.DelayByFalseAlarms()); diff != "" {
 		t.Error(diff)
 	}
 }

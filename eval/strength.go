@@ -34,7 +34,8 @@ func (g Group) RecallEstimate() Estimate {
 	if !recall.Defined() {
 		return Estimate{Value: recall, Low: undefined, High: undefined}
 	}
-	e := wilson(Mean{float64(recall) * float64(len(g.Logs)), len(g.Logs)})
+	trials := len(g.Logs) - g.Total.FalseAlarms.N // drift-free logs are none
+	e := wilson(Mean{float64(recall) * float64(trials), trials})
 	e.Value = recall
 	return e
 }

@@ -75,6 +75,8 @@ type Tally struct {
 	Causes, Shapes, Spans int
 	// Seconds is the detector's run time, over the jobs that were timed and did not fail.
 	Seconds Mean
+	// Megabytes is the peak memory, over those of them in which it was measured.
+	Megabytes Mean
 }
 
 // Add pools other into t.
@@ -95,6 +97,7 @@ func (t *Tally) Add(other Tally) {
 	t.Shapes += other.Shapes
 	t.Spans += other.Spans
 	t.Seconds.add(other.Seconds)
+	t.Megabytes.add(other.Megabytes)
 }
 
 // Attempted returns t with the explanation score, shape and overlap undefined,
@@ -172,6 +175,9 @@ func (r Rule) ScoreJob(job Job) Score {
 		s := r.Score(job.Truth.Changes, job.Detections)
 		if job.Seconds > 0 {
 			s.Seconds = Mean{job.Seconds, 1}
+		}
+		if job.PeakBytes > 0 {
+			s.Megabytes = Mean{float64(job.PeakBytes) / 1e6, 1}
 		}
 		return s
 	}

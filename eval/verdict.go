@@ -37,7 +37,7 @@ func (c Comparison) change() string {
 }
 
 // loss is positive if the current figure is the worse one.
-func (c Comparison) loss() float64 { return c.Metric.badness(c.Current) - c.Metric.badness(c.Baseline) }
+func (c Comparison) loss() float64 { return c.Metric.Badness(c.Current) - c.Metric.Badness(c.Baseline) }
 
 // A Verdict is the outcome of a [Gate].
 type Verdict struct {

@@ -33,7 +33,7 @@ func (r *Report) scenarioTable() *table.Table {
 	t := &table.Table{Title: "By scenario", Columns: slices.Concat(table.Columns("Scenario", "Detector", "Logs"), countColumns, metricColumns(metrics...))}
 	for _, e := range r.ranking {
 		for _, g := range e.Breakdown(eval.ByScenario) {
-			row := slices.Concat(texts(g.Label, r.names.of(e)), ints(g.Total.Logs), countCells(g.Total))
+			row := slices.Concat([]table.Cell{table.Text(g.Label), r.names.cell(e)}, ints(g.Total.Logs), countCells(g.Total))
 			for i, cell := range metricCells(g.Total, metrics...) {
 				row = append(row, markWindowed(cell, e, metrics[i]))
 			}
@@ -45,13 +45,13 @@ func (r *Report) scenarioTable() *table.Table {
 }
 
 // changeTable says how each change of each scenario fared.
-func (r *Report) changeTable(name func(*eval.Entry) string, describe func(string) string) *table.Table {
+func (r *Report) changeTable(name func(*eval.Entry) table.Cell, describe func(string) string) *table.Table {
 	t := &table.Table{Title: "By change", Columns: slices.Concat(
 		table.Columns("Scenario", "Detector", "Change", "Position"), []table.Column{{Key: "recall", Heading: "Found"}},
 		metricColumns(eval.LocationError, eval.Delay), table.Columns("Description"))}
 	for _, e := range r.ranking {
 		for _, c := range e.PerChange() {
-			t.Add(table.Text(c.Scenario), table.Text(name(e)), table.Int(c.Number), number(c.Position, 0), found(c.Tally),
+			t.Add(table.Text(c.Scenario), name(e), table.Int(c.Number), number(c.Position, 0), found(c.Tally),
 				number(eval.LocationError.Of(c.Tally), 1), markWindowed(number(eval.Delay.Of(c.Tally), 0), e, eval.Delay), table.Text(describe(c.Description)))
 		}
 	}
@@ -76,6 +76,7 @@ func sortByFirstColumn(t *table.Table) {
 
 func (r *Report) breakdownSection() Section {
 	s := Section{Title: "Breakdowns", shade: "good", Text: "A group of changes is charged with all the false positives of the logs that hold them."}
+	s.Text = strings.Join(append([]string{s.Text}, r.unevenNotes()...), " ")
 	for _, f := range factors[1:] { // the perspectives have a section of their own
 		s.Tables = append(s.Tables, r.matrix("F1 by "+f.Name, f.Name, 2, groupCells(f, eval.F1, eval.Recall))...)
 	}
@@ -139,6 +140,9 @@ func (r *Report) matrix(title, levelName string, least int, cellsOf func(*eval.E
 	t := &table.Table{Title: title, Columns: table.Columns(append([]string{corner}, across...)...)}
 	for i, name := range down {
 		row := texts(name)
+		if !turned {
+			row[0] = r.names.cell(r.ranking[i])
+		}
 		for j := range across {
 			entry, level := i, j
 			if turned {

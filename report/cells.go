@@ -19,6 +19,9 @@ var shapeMetrics = []*eval.Metric{eval.Shape, eval.Overlap}
 
 var allMetrics = slices.Concat(scoreMetrics, shapeMetrics)
 
+// costMetrics differ from run to run, and so stay apart from the scores.
+var costMetrics = []*eval.Metric{eval.RunTime, eval.Memory}
+
 // printedMetrics are those that fit a terminal beside a detector's name.
 var printedMetrics = []*eval.Metric{eval.F1, eval.Precision, eval.Recall, eval.LocationError, eval.Delay, eval.FalseAlarmRate}
 

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/internal/atomicfile"
 	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/report/figure"
@@ -33,8 +34,10 @@ const manifestFile = ".report-files"
 // files that every report in dir has, or wants one for something else.
 // [Report.Write] does the same for all its files before it writes any.
 func Reserve(ctx context.Context, dir string) error {
-	return reserve(ctx, dir, PageFile, manifestFile, "summary.csv", "jobs.csv")
+	return reserve(ctx, dir, everyReportHas...)
 }
+
+var everyReportHas = []string{PageFile, manifestFile, "summary.csv", "jobs.csv"}
 
 func reserve(ctx context.Context, dir string, paths ...string) error {
 	for _, path := range paths {
@@ -48,32 +51,18 @@ func reserve(ctx context.Context, dir string, paths ...string) error {
 // Write writes the tables as CSV, the figures, and the page in dir, and removes
 // what is left of an earlier report there.
 func (r *Report) Write(ctx context.Context, dir string) error {
-	curves, points := r.curveSection()
-	differences, pairs := r.differenceSection()
-	diagram, ranks := r.friedman()
-	differences.Figures = diagram
-	strengths, recalls := r.strengthSection()
-	jobs, jobTimes := r.jobTables()
-	logs, err := r.shownLogs()
-	if err != nil {
+	p, tables := r.contents()
+	if !slices.Equal(r.ranking, r.whole.ranking) {
+		_, tables = r.whole.contents()
+	}
+	var err error
+	if p.Logs, err = r.shownLogs(); err != nil {
 		return err
 	}
-	p := &page{
-		Title: r.run.Name, Text: r.run.Description, Facts: r.facts(), Logs: logs,
-		Before: slices.Concat([]Section{r.rankingSection()}, r.extras, []Section{r.perspectiveSection(), strengths, r.shapeSection()}),
-		After:  []Section{curves, differences, r.breakdownSection(), r.falseAlarmSection(), r.runSection()},
-	}
-
 	files := folder{PageFile: p.write}
-	files.addTable("summary", r.labelled(r.summary()))
-	files.addTable("jobs", r.labelled(jobs))
-	for name, t := range map[string]*table.Table{
-		"breakdowns": r.breakdownTable(), "changes": r.changeTable(r.names.full, strings.TrimSpace), "curves": points, "differences": pairs,
-		"ranks": ranks, "settings": r.settingsTable(), "times": r.timeSummary(), "job-times": jobTimes,
-		"perspectives": r.perspectiveSummary(), "strengths": recalls, "weakest": r.limitSummary(),
-	} {
-		if len(t.Rows) > 0 {
-			files.addTable(name, r.labelled(t))
+	for name, t := range tables {
+		if len(t.Rows) > 0 || slices.Contains(everyReportHas, name+".csv") {
+			files.addTable(name, r.whole.labelled(t))
 		}
 	}
 	for _, section := range r.extras {
@@ -83,9 +72,34 @@ func (r *Report) Write(ctx context.Context, dir string) error {
 	}
 	for _, section := range slices.Concat(p.Before, p.After) {
 		files.addFigures(section.Figures)
+		for _, v := range section.views {
+			files.addFigures([]*figure.Figure{v.Figure})
+		}
 	}
-	files.addFigures(figuresOf(logs))
+	files.addFigures(figuresOf(p.Logs))
 	return files.write(ctx, dir)
+}
+
+// contents returns the page without its views of logs, and the tables for programs by name.
+func (r *Report) contents() (*page, map[string]*table.Table) {
+	curves, points := r.curveSection()
+	behind, pairs := r.differenceTables()
+	diagram, ranks := r.friedman()
+	differences := Section{Title: "Differences", Tables: withRows(behind), Figures: diagram}
+	strengths, recalls := r.strengthSection()
+	jobs, jobTimes := r.jobTables()
+	p := &page{
+		Title: r.run.Name, Text: r.run.Description, Facts: r.facts(),
+		Before: slices.Concat([]Section{r.rankingSection()}, r.extras, []Section{r.perspectiveSection(), strengths, r.shapeSection()}),
+		After:  []Section{curves, differences, r.breakdownSection(), r.falseAlarmSection(), r.runSection()},
+	}
+	fullName := func(e *eval.Entry) table.Cell { return table.Text(r.names.full(e)) }
+	return p, map[string]*table.Table{
+		"summary": r.summary(), "jobs": jobs,
+		"breakdowns": r.breakdownTable(), "changes": r.changeTable(fullName, strings.TrimSpace), "curves": points, "differences": pairs,
+		"ranks": ranks, "settings": r.settingsTable(), "times": r.timeSummary(), "job-times": jobTimes,
+		"perspectives": r.perspectiveSummary(), "strengths": recalls, "weakest": r.limitSummary(),
+	}
 }
 
 // writers is how many files are written at a time. Much of that is waiting for the disk.

@@ -17,7 +17,7 @@ func (r *Report) jobTables() (scores, times *table.Table) {
 	labels := table.Columns("scenario", "log", "seed", "magnitude", "noise", "detector", "order", "purpose")
 	scores = &table.Table{Columns: slices.Concat(labels, table.Columns("cases"), countColumns, metricColumns(scoreMetrics...),
 		table.Columns("changes", "detections", "failure", "strength", "tolerance"), metricColumns(shapeMetrics...))}
-	times = &table.Table{Columns: slices.Concat(labels, table.Columns("cases", "seconds"))}
+	times = &table.Table{Columns: slices.Concat(labels, table.Columns("cases"), metricColumns(costMetrics...))}
 	for _, job := range r.run.Jobs() {
 		purpose := "reporting"
 		if !r.run.Rule.Covers(job) {
@@ -34,7 +34,7 @@ func (r *Report) jobTables() (scores, times *table.Table) {
 			joined(job.Truth.Changes, " ", func(c drift.Change) string { return span(c.Position, c.End) }),
 			joined(job.Detections, " ", func(d drift.Detection) string { return span(d.Position, d.End) }), job.Failure, job.Strength),
 			ints(r.run.Rule.For(job.Scenario).Tolerance), metricCells(score, shapeMetrics...))
-		addRow(times, row, metricCells(score, eval.RunTime))
+		addRow(times, row, metricCells(score, costMetrics...))
 	}
 	return scores, times
 }
@@ -71,15 +71,15 @@ func (r *Report) failureTable() *table.Table {
 // timeTable is apart from the scores, since run times differ from run to run.
 func (r *Report) timeTable() *table.Table {
 	t := &table.Table{
-		Title: "Run time", Columns: slices.Concat(table.Columns("Detector"), metricColumns(eval.RunTime)),
+		Title: "Run time", Columns: slices.Concat(table.Columns("Detector"), metricColumns(costMetrics...)),
 		Notes: []string{"Jobs share the machine, so these times are a guide and no benchmark."},
 	}
 	for _, e := range r.ranking {
 		if seconds := r.estimate(e, eval.RunTime); seconds.Value.Defined() {
-			t.Add(table.Text(r.names.of(e)), withInterval(seconds, eval.RunTime.Decimals))
+			t.Add(r.names.cell(e), withInterval(seconds, eval.RunTime.Decimals), r.figureCell(e, eval.Memory, costMetrics))
 		}
 	}
-	return t
+	return t.DropBlankColumns()
 }
 
 // parameterTable gives the value of every parameter of each reported setting.

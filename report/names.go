@@ -98,3 +98,14 @@ func (r *Report) labelled(t *table.Table) *table.Table {
 	}
 	return t
 }
+
+// choiceNotes explain how a grid's setting was chosen.
+var choiceNotes = map[eval.Choice]string{
+	eval.Tuned:      "Tuned: the setting was chosen on other logs than these.",
+	eval.BestOfGrid: "Best of grid: the setting was chosen on these very logs, which flatters it.",
+}
+
+// cell names an entry in a table. In LaTeX, how it was chosen is a footnote.
+func (n names) cell(e *eval.Entry) table.Cell {
+	return table.Text(n.of(e)).Footnoted(n.label(e)+n.order(e), choiceNotes[e.Choice])
+}

@@ -16,24 +16,48 @@ import (
 const windowedMark = "†"
 
 // rankingTable is the ranking for people: some metrics, and the intervals of some of those.
-func (r *Report) rankingTable(metrics []*eval.Metric, intervals ...*eval.Metric) *table.Table {
+func (r *Report) rankingTable(metrics, intervals []*eval.Metric) *table.Table {
 	t := &table.Table{
 		Title:   "Ranking, " + ruleText(r.run.Rule),
 		Columns: slices.Concat(table.Columns("Detector", "Order", "Logs"), metricColumns(metrics...), table.Columns("Failed")),
-		Notes:   r.rankingNotes(intervals),
+		Notes:   r.rankingNotes(metrics, intervals),
 	}
 	for _, e := range r.ranking {
-		row := slices.Concat(texts(r.names.chosen(e), string(e.Order)), ints(e.Total.Logs))
+		row := []table.Cell{table.Text(r.names.chosen(e)).Footnoted(r.names.label(e), choiceNotes[e.Choice]), table.Text(string(e.Order)), table.Int(e.Total.Logs)}
 		for _, m := range metrics {
-			cell := number(m.Of(e.Total), m.Decimals)
-			if slices.Contains(intervals, m) {
-				cell = withInterval(r.estimate(e, m), m.Decimals)
-			}
-			row = append(row, markWindowed(cell, e, m))
+			row = append(row, markWindowed(r.figureCell(e, m, intervals), e, m))
 		}
 		t.Add(append(row, unlessZero(e.Total.Failed))...)
 	}
-	return t.DropBlankColumns()
+	for k, m := range metrics {
+		r.markBest(t, 3+k, m, func(row int) []eval.Tally { return r.ranking[row].Tallies() })
+	}
+	return t
+}
+
+// figureCell is an entry's pooled figure, with its interval if that is wanted.
+func (r *Report) figureCell(e *eval.Entry, m *eval.Metric, intervals []*eval.Metric) table.Cell {
+	if slices.Contains(intervals, m) {
+		return withInterval(r.estimate(e, m), m.Decimals)
+	}
+	return number(m.Of(e.Total), m.Decimals)
+}
+
+// markBest emphasises the best figure of column j, and those that cannot be told
+// from it, in a table with a row for each entry. logsOf returns the tallies behind
+// a row's figure. Figures from different logs are not compared.
+func (r *Report) markBest(t *table.Table, j int, m *eval.Metric, logsOf func(row int) []eval.Tally) {
+	if !r.ranking.SameLogs() {
+		return
+	}
+	contestants := make([][]eval.Tally, len(t.Rows))
+	for i := range contestants {
+		contestants[i] = logsOf(i)
+	}
+	for i, standing := range m.Standings(contestants) {
+		t.Rows[i][j] = t.Rows[i][j].Emphasised([]table.Emphasis{eval.Best: table.Bold, eval.Tied: table.Underlined}[standing])
+	}
+	t.Legend = "Bold is the best; underlined cannot be told from it (paired t test over logs, 5% level)."
 }
 
 // choiceTable gives the setting at which each grid is ranked.
@@ -82,8 +106,15 @@ func ownTolerances(rule eval.Rule) string {
 	return text
 }
 
-func (r *Report) rankingNotes(intervals []*eval.Metric) []string {
-	notes := []string{"Brackets hold 95% intervals over logs. Location error and delay are in cases."}
+// unevenNotes warns of pooled figures that rest on different logs.
+func (r *Report) unevenNotes() []string {
+	if r.ranking.SameLogs() {
+		return nil
+	}
+	return []string{"The detectors did not all read the same logs, so their pooled figures cannot be compared."}
+}
+
+func (r *Report) rankingNotes(metrics, intervals []*eval.Metric) (notes []string) {
 	add := func(applies bool, note string) {
 		if applies {
 			notes = append(notes, note)
@@ -92,6 +123,12 @@ func (r *Report) rankingNotes(intervals []*eval.Metric) []string {
 	chosen := func(how eval.Choice) bool {
 		return slices.ContainsFunc(r.ranking, func(e *eval.Entry) bool { return e.Choice == how })
 	}
+	shows := func(a, b *eval.Metric) bool { return slices.Contains(metrics, a) || slices.Contains(metrics, b) }
+	add(len(intervals) > 0, "Brackets hold 95% intervals over logs.")
+	add(shows(eval.LocationError, eval.Delay), "Location error and delay are in cases.")
+	if notes != nil {
+		notes = []string{strings.Join(notes, " ")}
+	}
 	missing := len(r.run.Missing())
 	add(missing > 0, fmt.Sprintf("The run is incomplete: %d of its %d jobs are missing.", missing, len(r.run.Entries)))
 	if r.run.Rule.Track != "" {
@@ -99,13 +136,14 @@ func (r *Report) rankingNotes(intervals []*eval.Metric) []string {
 	}
 	add(r.run.TuningShare > 0, fmt.Sprintf("About %.0f%% of the log files are kept for tuning, and are not reported.", 100*r.run.TuningShare))
 	add(len(r.run.Rule.Tolerances) > 0, "These have a tolerance of their own: "+ownTolerances(r.run.Rule)+".")
-	add(!r.ranking.SameLogs(), "The detectors did not all read the same logs, so their pooled figures cannot be compared.")
-	add(slices.ContainsFunc(r.ranking, isWindowed), windowedMark+" Its bins or thresholds come from the whole log, so it could not alarm this soon on a stream.")
+	add(len(r.ranking) < len(r.whole.ranking), fmt.Sprintf("These are %d of the run's %d detectors.", len(r.ranking), len(r.whole.ranking)))
+	notes = append(notes, r.unevenNotes()...)
+	add(shows(eval.Delay, eval.DelayHours) && slices.ContainsFunc(r.ranking, isWindowed), windowedMark+" Its bins or thresholds come from the whole log, so it could not alarm this soon on a stream.")
 	add(r.run.Rule.OnAlarms && slices.ContainsFunc(r.ranking, func(e *eval.Entry) bool { return e.Total.Delay.N == 0 && e.Total.FP > 0 }),
 		"A detection without an alarm, as from an offline detector, matches nothing under this rule.")
 	notes = append(notes, r.formNotes()...)
-	add(chosen(eval.Tuned), "Tuned: the setting was chosen on other logs than these.")
-	add(chosen(eval.BestOfGrid), "Best of grid: the setting was chosen on these very logs, which flatters it.")
+	add(chosen(eval.Tuned), choiceNotes[eval.Tuned])
+	add(chosen(eval.BestOfGrid), choiceNotes[eval.BestOfGrid])
 	return append(notes, r.warnings(intervals)...)
 }
 
@@ -147,7 +185,7 @@ func (r *Report) rankingSection() Section {
 	if r.ranksItself() {
 		return Section{}
 	}
-	s := Section{Title: "Ranking", Tables: append([]*table.Table{r.rankingTable(scoreMetrics, scoreMetrics...)}, withRows(r.choiceTable())...)}
+	s := Section{Title: "Ranking", Tables: append([]*table.Table{r.rankingTable(scoreMetrics, scoreMetrics).DropBlankColumns()}, withRows(r.choiceTable())...)}
 	s.Tables[0].Title = capital(ruleText(r.run.Rule))
 	if len(r.ranking) < 2 {
 		return s

@@ -38,6 +38,12 @@ type Report struct {
 	// names tells the entries apart in as few words as possible.
 	names     names
 	estimates map[estimateKey]eval.Estimate
+	// whole is the report before any rows were selected.
+	whole *Report
+	// intervals, unless it is nil, holds the metrics that printed tables give one for.
+	intervals []*eval.Metric
+	// selected, unless it is nil, holds the only tables to print.
+	selected []*table.Table
 }
 
 // New scores the finished jobs of a run by the run's rule. The extra sections
@@ -46,7 +52,12 @@ type Report struct {
 func New(run *experiments.Run, extras ...Section) *Report {
 	jobs := run.Jobs()
 	ranking := run.Rule.Rank(jobs)
-	return &Report{run, ranking, rankTracks(run.Rule, jobs), extras, namesOf(run, ranking), map[estimateKey]eval.Estimate{}}
+	r := &Report{
+		run: run, ranking: ranking, tracks: rankTracks(run.Rule, jobs), extras: extras, names: namesOf(run, ranking),
+		estimates: map[estimateKey]eval.Estimate{},
+	}
+	r.whole = r
+	return r
 }
 
 // mostPrinted is the length of the longest table that is printed beside the ranking.
@@ -59,8 +70,11 @@ const widest = 130
 // the scores by perspective and strength, those by scenario and by change if
 // they are short, and the extra tables.
 // For CSV and JSON there is only the table of summary.csv.
-// None holds a run time.
+// None holds a run time. A [Selection] of tables or columns replaces all that.
 func (r *Report) Scores(format table.Format) []*table.Table {
+	if r.selected != nil {
+		return r.selected
+	}
 	if format == table.CSV || format == table.JSON {
 		return []*table.Table{r.labelled(r.summary())}
 	}
@@ -81,7 +95,7 @@ func (r *Report) ranksItself() bool {
 
 // pooledScores gives a finer table only if it is short, and has more rows than the one before.
 func (r *Report) pooledScores() []*table.Table {
-	tables := append([]*table.Table{r.rankingTable(printedMetrics, eval.F1)}, withRows(r.choiceTable(), r.perspectiveTable(false), r.strengthTable(r.sensitivities()))...)
+	tables := append([]*table.Table{r.printedRanking(printedMetrics).DropBlankColumns()}, withRows(r.choiceTable(), r.perspectiveTable(r.intervals), r.strengthTable(r.sensitivities()))...)
 	for _, t := range r.limitTables() {
 		if len(t.Rows) <= mostPrinted {
 			tables = append(tables, t.Narrowed(widest)...)
@@ -89,7 +103,7 @@ func (r *Report) pooledScores() []*table.Table {
 	}
 	tables = append(tables, withRows(r.shapeTable())...)
 	coarser := len(r.ranking)
-	for _, t := range []*table.Table{r.scenarioTable(), r.changeTable(r.names.of, brief)} {
+	for _, t := range []*table.Table{r.scenarioTable(), r.changeTable(r.names.cell, brief)} {
 		if len(t.Rows) > coarser && len(t.Rows) <= mostPrinted {
 			tables, coarser = append(tables, t), len(t.Rows)
 		}

@@ -181,7 +181,7 @@ func TestOnlyTheTimeTablesDependOnRunTimes(t *testing.T) {
 	write(t, second, run)
 	for _, path := range strings.Fields(string(read(t, first, ".report-files"))) {
 		same := bytes.Equal(read(t, first, path), read(t, second, path))
-		if timed := strings.Contains(path, "times") || path == report.PageFile; same == timed {
+		if timed := strings.Contains(path, "times") || strings.Contains(path, "cost") || path == report.PageFile; same == timed {
 			t.Errorf("%s: unchanged is %v", path, same)
 		}
 	}

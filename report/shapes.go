@@ -16,7 +16,7 @@ func (r *Report) shapeTable() *table.Table {
 	telling := false
 	for _, e := range r.ranking {
 		if e.Total.Shape.N+e.Total.Overlap.N > 0 {
-			t.Add(table.Text(r.names.of(e)), withInterval(r.estimate(e, eval.Shape), 3), withInterval(r.estimate(e, eval.Overlap), 3))
+			t.Add(r.names.cell(e), withInterval(r.estimate(e, eval.Shape), 3), withInterval(r.estimate(e, eval.Overlap), 3))
 			telling = telling || e.Total.Overlap.N > 0 || eval.Shape.Of(e.Total) < 1
 		}
 	}

@@ -55,12 +55,16 @@ func (r *Report) strengthTable(strengths []eval.Level, all []sensitivity) *table
 	}
 	t.Columns = append(t.Columns, table.Columns("False\nalarms", "In the worst\nscenario", "Worst\nscenario")...)
 	for _, s := range all {
-		row := texts(r.names.of(s.Entry))
+		row := []table.Cell{r.names.cell(s.Entry)}
 		for _, recall := range s.recalls {
 			row = append(row, withInterval(recall, 2))
 		}
 		t.Add(append(row, withInterval(s.overall, 2), number(s.top.Value, 2), table.Text(s.worst))...)
 	}
+	for k := range strengths {
+		r.markBest(t, 1+k, eval.Recall, func(row int) []eval.Tally { return all[row].groups[k].Logs })
+	}
+	r.markBest(t, 1+len(strengths), eval.FalseAlarmRate, func(row int) []eval.Tally { return all[row].Tallies() })
 	if slices.ContainsFunc(all, func(s sensitivity) bool { return s.overall.Value.Defined() }) {
 		t.Notes[0] += " False alarms are the share of drift-free logs with any alarm."
 	} else {

@@ -27,9 +27,9 @@ func (r *Report) summary() *table.Table {
 
 // timeSummary is timeTable for programs.
 func (r *Report) timeSummary() *table.Table {
-	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "order"), boundColumns(eval.RunTime.Key))}
+	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "order"), boundColumns(eval.RunTime.Key), boundColumns(eval.Memory.Key))}
 	for _, e := range r.ranking {
-		addRow(t, texts(e.Detector, string(e.Order)), boundCells(r.estimate(e, eval.RunTime)))
+		addRow(t, texts(e.Detector, string(e.Order)), boundCells(r.estimate(e, eval.RunTime)), boundCells(r.estimate(e, eval.Memory)))
 	}
 	return t
 }

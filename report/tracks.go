@@ -32,7 +32,7 @@ func rankTracks(rule eval.Rule, jobs []eval.Job) (tracks []track) {
 
 // entry returns the contestant as it is tuned on the track, or nil if it met no change there.
 func (t track) entry(e *eval.Entry) *eval.Entry {
-	i := slices.IndexFunc(t.ranking, func(other *eval.Entry) bool { return other.Name == e.Name && other.Order == e.Order })
+	i := slices.IndexFunc(t.ranking, e.Is)
 	if i < 0 || !t.ranking[i].Total.Recall().Defined() {
 		return nil
 	}
@@ -40,14 +40,17 @@ func (t track) entry(e *eval.Entry) *eval.Entry {
 }
 
 // perspectiveTable is detector by perspective for people. It has no rows if there are no tracks.
-func (r *Report) perspectiveTable(intervals bool) *table.Table {
+func (r *Report) perspectiveTable(intervals []*eval.Metric) *table.Table {
 	t := &table.Table{Title: "F1 by perspective", Columns: table.Columns("Detector"), Notes: []string{
-		"Each column is what --track gives: that perspective's n changes and the drift-free logs, with every grid tuned on them.",
+		"Each column scores that perspective's n changes and the drift-free logs, with every grid tuned on them.",
 	}}
 	if len(r.tracks) == 0 {
 		return t
 	}
-	t.Notes = append(t.Notes, r.formNotes()...)
+	if slices.Contains(intervals, eval.F1) {
+		t.Notes[0] += " Brackets hold 95% intervals over logs."
+	}
+	t.Notes = slices.Concat(t.Notes, r.unevenNotes(), r.formNotes())
 	for _, track := range r.tracks {
 		changes := 0
 		for _, e := range track.ranking {
@@ -56,18 +59,23 @@ func (r *Report) perspectiveTable(intervals bool) *table.Table {
 		t.Columns = append(t.Columns, table.Column{Key: string(track.name), Heading: fmt.Sprintf("%s\n(n = %d)", capital(string(track.name)), changes)})
 	}
 	for _, e := range r.ranking {
-		row := texts(r.names.of(e))
+		row := []table.Cell{r.names.cell(e)}
 		for _, track := range r.tracks {
-			switch on := track.entry(e); {
-			case on == nil:
-				row = append(row, table.Undefined())
-			case intervals:
-				row = append(row, withInterval(r.estimate(on, eval.F1), 3))
-			default:
-				row = append(row, number(on.Total.F1(), 3))
+			cell := table.Undefined()
+			if on := track.entry(e); on != nil {
+				cell = r.figureCell(on, eval.F1, intervals)
 			}
+			row = append(row, cell)
 		}
 		t.Add(row...)
+	}
+	for k, track := range r.tracks {
+		r.markBest(t, 1+k, eval.F1, func(row int) []eval.Tally {
+			if on := track.entry(r.ranking[row]); on != nil {
+				return on.Tallies()
+			}
+			return nil
+		})
 	}
 	return t
 }
@@ -86,7 +94,7 @@ func (r *Report) perspectiveSummary() *table.Table {
 }
 
 func (r *Report) perspectiveSection() Section {
-	return Section{Title: "Perspectives", shade: "good", Tables: withRows(r.perspectiveTable(true))}
+	return Section{Title: "Perspectives", shade: "good", Tables: withRows(r.perspectiveTable(scoreMetrics))}
 }
 
 // trackNote says what the rule's track leaves out.

@@ -50,3 +50,12 @@ func Nearest(name string, valid []string) (nearest string, distance int) {
 
 // fold also cuts a name short, as the comparison is quadratic in its length.
 func fold(name string) string { return strings.ToLower(name[:min(len(name), 200)]) }
+
+// Few lists the first few names, and counts the others.
+func Few(names []string) string {
+	const few = 5
+	if len(names) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+	}
+	return strings.Join(names, ", ")
+}

@@ -38,7 +38,7 @@ func (t *Table) forLaTeX() latexTable {
 	for j, column := range t.Columns {
 		cells := 0.0
 		for _, row := range t.Rows {
-			cells = max(cells, min(points(cmp.Or(row[j].brief, row[j].shown)), widestCell))
+			cells = max(cells, min(points(cmp.Or(row[j].brief, row[j].shown))-points(row[j].interval)/10, widestCell)) // an interval is set smaller
 		}
 		heading := wrapped(column.Heading, max(cells, headingWidth))
 		l.headings, l.widths = append(l.headings, heading), append(l.widths, max(cells, slices.Max(each(heading, points)))+columnGap)
@@ -70,7 +70,7 @@ func (t *Table) writeFloats(w io.Writer) error {
 		}
 		lines = append(lines, `\begin{`+float+`}[tp]`, `\centering`)
 		if t.Title != "" {
-			lines = append(lines, `\caption{`+latex(breakable(part.Title))+`}`)
+			lines = append(lines, `\caption{`+latex(breakable(part.Title))+`}\smallskip`)
 		}
 		if subject, _, _ := strings.Cut(t.Title, ","); i == 0 && subject != "" {
 			lines = append(lines, `\label{tab:`+strings.ReplaceAll(Columns(subject)[0].Key, "_", "-")+`}`)
