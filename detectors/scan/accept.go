@@ -48,7 +48,8 @@ func (s *scanner) segment(ctx context.Context, which drift.Perspective) ([]findi
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			if fit := s.fit(suspect); fit.Wanders() {
+			fit := s.fit(suspect)
+			if s.noteCycles(suspect); fit.Wanders() {
 				followers = append(followers, finding{probe: suspect, fit: fit})
 			} else {
 				p.accept(suspect, fit, false)
@@ -131,36 +132,6 @@ func (p *probe) isAkin(other *probe) bool {
 	}
 	a, b := p.Subject, other.Subject
 	return p.Summary || other.Summary || a.Arrivals && b.Arrivals || share(a.Activities, b.Activities) || share(a.Attributes, b.Attributes)
-}
-
-// fit finds the changes in a probe. What sums up other features has no slope of its own.
-func (s *scanner) fit(p *probe) *segment.Fit {
-	p.pattern, p.test.MaySlope = nil, p.scale != nil && p.score == adjust.Mean && !p.Summary
-	fit, pattern := s.fitBesideCalendar(p.test, p.series(p.grid(1)))
-	if p.pattern = &pattern; p.score == adjust.Rank {
-		p.test.AtLeast = fit.Threshold // what makes the level wander moves the spread and the tail too
-	}
-	s.noteCycles(p)
-	return &fit
-}
-
-// fitBesideCalendar finds a series' changes and its pattern. Each distorts the other,
-// so the pattern is taken again from what the changes leave.
-func (s *scanner) fitBesideCalendar(test segment.Test, series *segment.Series) (segment.Fit, adjust.Pattern) {
-	pattern := s.period.Calendar(series, nil)
-	fit := test.Fit(pattern.Remove(series))
-	if !pattern.IsEmpty() && fit.Slope == 0 && test.MaySlope { // a trend or a sawtooth may pass for a cycle
-		if plain := test.Fit(series); plain.Slope != 0 {
-			pattern, fit = adjust.Pattern{}, plain
-		}
-	}
-	if len(fit.Changes()) > 0 {
-		again := s.period.Calendar(series, fit.Levels(series))
-		if !pattern.IsEmpty() || !again.IsEmpty() {
-			pattern, fit = again, test.Fit(again.Remove(series))
-		}
-	}
-	return fit, pattern
 }
 
 // accept adds those changes of a fit that are new, and that stand. One end of an

@@ -20,6 +20,7 @@ type probe struct {
 	excess float64
 	// pattern is what the calendar explains of it, once it has been fitted.
 	pattern *adjust.Pattern
+	own     *segment.Fit
 }
 
 // A subject is a variable, as it is tested.
@@ -83,13 +84,14 @@ func (sub *subject) scores() adjust.Score {
 }
 
 func (sub *subject) allSeries(g segment.Grid) []*segment.Series {
-	if sub.fitted != nil && g == sub.fitted[0].Grid {
-		return sub.fitted
+	if sub.fitted != nil && g.Span == sub.judged && g.Size%sub.fitted[0].Size == 0 {
+		all := make([]*segment.Series, len(sub.fitted))
+		for i, s := range sub.fitted {
+			all[i] = s.Coarser(g.Size / s.Size)
+		}
+		return all
 	} else if sub.scale != nil {
 		all := sub.scale.Series(sub.cases, sub.values, g)
-		if g == sub.grid(1) && len(sub.values) > 64*g.Cells() { // they are small beside the values
-			sub.fitted = all[:sub.scores()]
-		}
 		return all[:sub.scores()]
 	}
 	cells := make([]segment.Tally, g.Cells()+1)

@@ -68,6 +68,9 @@ func (s *scanner) screen(ctx context.Context) error {
 				if subjects[i].prepare() {
 					suspects[i] = subjects[i].suspects()
 				}
+				if subjects[i].test.Dependent { // nearly all queues are suspects, and need a fit
+					suspects[i] = s.fitQueue(suspects[i])
+				}
 			}
 			return ctx.Err()
 		})
@@ -80,10 +83,12 @@ func (s *scanner) screen(ctx context.Context) error {
 	return nil
 }
 
+// longestCell is in cases. Only a very long log has longer ones.
+const longestCell = 16
+
 // grid returns the cells in which a subject is fitted, or with a fraction of them
 // screened. A long log has more, so that short episodes still show.
 func (sub *subject) grid(fraction int) segment.Grid {
-	const longestCell = 16
 	return segment.NewGrid(sub.judged, min(max(tuning.Cells, sub.judged.Length()/longestCell), 8*tuning.Cells)/fraction)
 }
 
@@ -92,13 +97,19 @@ func (sub *subject) suspects() (probes []*probe) {
 	if sub.Parts != nil { // they are many, and need many cases
 		fraction = 32
 	}
-	for score, series := range sub.allSeries(sub.grid(fraction)) {
+	g := sub.grid(fraction)
+	if fine := sub.grid(1); len(sub.values) > longestCell*fine.Cells() { // its series are small beside the values
+		sub.fitted, g.Size = sub.allSeries(fine), fine.Size*fraction
+	}
+	for score, series := range sub.allSeries(g) {
 		p := &probe{subject: sub, score: adjust.Score(score), coarse: series}
 		if p.excess, _, _ = series.Screen(sub.judged, p.coarseThreshold()); p.excess > 0 {
 			probes = append(probes, p)
 		}
 	}
-	if len(probes) > 1 && probes[0].score == adjust.Mean && probes[0].excess > tuning.WeakChange {
+	if probes == nil {
+		sub.fitted = nil
+	} else if len(probes) > 1 && probes[0].score == adjust.Mean && probes[0].excess > tuning.WeakChange {
 		probes[0].excess = max(probes[0].excess, probes[1].excess) // it goes first, as ranks bend a ramp
 	}
 	return probes

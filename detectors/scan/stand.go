@@ -81,9 +81,6 @@ func (s *scanner) findLoad() adjust.Load {
 	}
 	for _, p := range s.suspects {
 		if p.Family.Queues == features.IsQueue && p.score == adjust.Rank {
-			if p.pattern == nil {
-				p.pattern = new(s.period.Calendar(p.series(p.grid(1)), nil))
-			}
 			delays = append(delays, p.loadSeries(adjust.LoadGrid(s.period.Cases)))
 		}
 	}

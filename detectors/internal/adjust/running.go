@@ -13,8 +13,8 @@ import (
 // Of returns the scores of one value that go by its rank, from [Rank] to [Tail]. That
 // of [Modes] is 1 near a quartile, and else 0.
 func (sc *Scale) Of(x float32) (rank, spread, modes, tail float64) {
-	u := sc.rank(x)
-	return u, (2*u - 1) * (2*u - 1), float64(b2i(waves[int(u*quantiles)&quantiles] < 0.5)), float64(b2i(x > sc.Top))
+	g := sc.grade(x)
+	return g.rank, g.spread, float64(b2i(g.modes < 0.5)), float64(b2i(x > sc.Top))
 }
 
 // HasMemory reports whether delays go with their neighbours, as those in a queue do,

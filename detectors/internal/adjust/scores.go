@@ -39,10 +39,23 @@ type Scale struct {
 	// Top is the value above which the tail lies, and Middle the median, or the next
 	// value below if none is above that.
 	Top, Middle float32
-	edges       [quantiles + 1]float32
-	// tied is the mid-rank of a value that equals an edge.
-	tied [quantiles + 1]float64
+	// edges holds the quantiles as their keys.
+	edges [quantiles + 1]int32
+	// grades holds, for each edge, that of the values just below it and that of its own.
+	grades [2 * (quantiles + 1)]grade
 }
+
+// A grade is the scores that follow from a mid-rank.
+type grade struct{ rank, spread, modes float64 }
+
+var waves = func() (table [quantiles + 1]float64) {
+	for i := range table {
+		table[i] = (1 + math.Cos(4*math.Pi*float64(i)/quantiles)) / 2
+	}
+	return table
+}()
+
+func gradeOf(u float64) grade { return grade{u, (2*u - 1) * (2*u - 1), waves[int(u*quantiles)]} }
 
 // NewScale returns the scale of at least one value.
 func NewScale(values []float32) *Scale {
@@ -53,38 +66,46 @@ func NewScale(values []float32) *Scale {
 	}
 	sc.least, sc.most = sample.Fences(sorted)
 	for i := range sc.edges {
-		sc.edges[i] = sample.Quantile(sorted, float64(i+1)/(quantiles+1))
+		sc.edges[i] = key(sample.Quantile(sorted, float64(i+1)/(quantiles+1)))
 	}
 	for i, edge := range sc.edges {
 		last := i
 		for last < quantiles && sc.edges[last+1] == edge {
 			last++
 		}
-		sc.tied[i] = min(float64(i+last+1)/2/quantiles, 1)
+		sc.grades[2*i], sc.grades[2*i+1] = gradeOf(float64(i)/quantiles), gradeOf(min(float64(i+last+1)/2/quantiles, 1))
 	}
 	return sc
 }
 
-func (sc *Scale) rank(x float32) float64 {
-	i := 0
-	for step := (quantiles + 1) / 2; step > 0; step /= 2 {
-		i += step & -b2i(sc.edges[(i+step-1)&quantiles] < x)
-	}
-	if i &= quantiles; sc.edges[i] == x {
-		return sc.tied[i]
-	}
-	return float64(i) / quantiles
+// key returns an integer that sorts as a value does, and is quicker to compare.
+func key(x float32) int32 {
+	bits := int32(math.Float32bits(x))
+	return (bits&math.MaxInt32 ^ bits>>31) - bits>>31
 }
 
-var waves = func() (table [quantiles + 1]float64) {
-	for i := range table {
-		table[i] = (1 + math.Cos(4*math.Pi*float64(i)/quantiles)) / 2
+// place sets the index of each value's grade, by a binary search with no branches.
+func (sc *Scale) place(places []uint8, values []float32) {
+	for n, x := range values {
+		k, i := int64(key(x)), int64(0)
+		i += 32 & ((int64(sc.edges[31]) - k) >> 63)
+		i += 16 & ((int64(sc.edges[(i+15)&quantiles]) - k) >> 63)
+		i += 8 & ((int64(sc.edges[(i+7)&quantiles]) - k) >> 63)
+		i += 4 & ((int64(sc.edges[(i+3)&quantiles]) - k) >> 63)
+		i += 2 & ((int64(sc.edges[(i+1)&quantiles]) - k) >> 63)
+		i -= (int64(sc.edges[i&quantiles]) - k) >> 63
+		places[n] = uint8(2*int(i) + b2i(int64(sc.edges[i&quantiles]) == k))
 	}
-	return table
-}()
+}
+
+func (sc *Scale) grade(x float32) grade {
+	var place [1]uint8
+	sc.place(place[:], []float32{x})
+	return sc.grades[place[0]]
+}
 
 // IsNearQuartile reports whether a value is among those that [Modes] scores low.
-func (sc *Scale) IsNearQuartile(x float32) bool { return waves[int(sc.rank(x)*quantiles)] < 0.5 }
+func (sc *Scale) IsNearQuartile(x float32) bool { return sc.grade(x).modes < 0.5 }
 
 func b2i(b bool) int {
 	if b {
@@ -97,31 +118,34 @@ func b2i(b bool) int {
 func (sc *Scale) Series(cases []int32, values []float32, g segment.Grid) (all [Scores]*segment.Series) {
 	size := g.Cells() + 1
 	cells := make([]segment.Tally, int(Scores)*size)
-	next, _ := slices.BinarySearch(cases, int32(g.Start))
-	first, width := next, 1/max(float64(sc.most)-float64(sc.least), 1e-30)
-	var lastMean, lastRank, lastSpread, lastModes float64
-	for i := 1; i < size; i++ {
+	first, _ := slices.BinarySearch(cases, int32(g.Start))
+	last, _ := slices.BinarySearch(cases, int32(g.End))
+	cases, values = cases[first:last], values[first:last]
+	places := make([]uint8, len(values))
+	sc.place(places, values)
+	width := 1 / max(float64(sc.most)-float64(sc.least), 1e-30)
+	var lastMean float64
+	var before *grade
+	for i, next := 1, 0; i < size; i++ {
 		var mean, rank, spread, modes segment.Tally
 		from, tail := next, 0
 		for stop := int32(g.Position(i)); next < len(cases) && cases[next] < stop; next++ {
-			x := values[next]
+			x, own := values[next], &sc.grades[places[next]&(2*quantiles+1)]
 			clipped := x
 			if x < sc.least {
 				clipped = sc.least
 			} else if x > sc.most {
 				clipped = sc.most
 			}
-			m, u := (float64(clipped)-float64(sc.least))*width, sc.rank(x)
-			v := (2*u - 1) * (2*u - 1)
-			w := waves[int(u*quantiles)&quantiles]
-			if next == first {
-				lastMean, lastRank, lastSpread, lastModes = m, u, v, w
+			m := (float64(clipped) - float64(sc.least)) * width
+			if before == nil {
+				lastMean, before = m, own
 			}
-			mean.Sum, mean.Noise = mean.Sum+m, mean.Noise+(m-lastMean)*(m-lastMean)
-			rank.Sum, rank.Noise = rank.Sum+u, rank.Noise+(u-lastRank)*(u-lastRank)
-			spread.Sum, spread.Noise = spread.Sum+v, spread.Noise+(v-lastSpread)*(v-lastSpread)
-			modes.Sum, modes.Noise = modes.Sum+w, modes.Noise+(w-lastModes)*(w-lastModes)
-			lastMean, lastRank, lastSpread, lastModes, tail = m, u, v, w, tail+b2i(x > sc.Top)
+			mean.Sum, mean.Noise = mean.Sum+m, mean.Noise+square(m-lastMean)
+			rank.Sum, rank.Noise = rank.Sum+own.rank, rank.Noise+square(own.rank-before.rank)
+			spread.Sum, spread.Noise = spread.Sum+own.spread, spread.Noise+square(own.spread-before.spread)
+			modes.Sum, modes.Noise = modes.Sum+own.modes, modes.Noise+square(own.modes-before.modes)
+			lastMean, before, tail = m, own, tail+b2i(x > sc.Top)
 		}
 		for score, t := range [Scores]segment.Tally{mean, rank, spread, modes, {Sum: float64(tail)}} {
 			// Half the squared step from one value to the next is von Neumann's estimate of the noise.
@@ -133,3 +157,5 @@ func (sc *Scale) Series(cases []int32, values []float32, g segment.Grid) (all [S
 	}
 	return all
 }
+
+func square(x float64) float64 { return x * x }

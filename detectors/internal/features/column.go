@@ -11,7 +11,8 @@ import (
 type column struct {
 	feature *Feature
 	count   int
-	among   growingSet
+	// among holds the cases with an observation, and hits those in which it was yes.
+	among, hits growingSet
 
 	// firsts are a number's first values, from which it takes its origin.
 	firsts []float64

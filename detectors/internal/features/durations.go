@@ -2,7 +2,7 @@ package features
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
@@ -19,25 +19,24 @@ func (e *Event) worked() float64 {
 func (e *Event) hasService() bool { return e.Start != eventlog.NoTime && e.Complete > e.Start }
 
 // A batchFilter tells the first of the tasks that a resource does together from the
-// rest, which would only repeat it.
-type batchFilter struct {
-	doers pairIndex
-	// latest holds a resource's latest times at an activity, as cases need not reach
-	// their batches in the order in which they began.
-	latest [][8][2]eventlog.Time
-}
+// rest, which would only repeat it. Cases need not reach their batches in the order in
+// which they began, so it keeps a fingerprint of some thousands of recent tasks.
+type batchFilter [1 << 13]uint32
 
 func (b *batchFilter) isFirst(e *Event) bool {
 	if e.Resource == eventlog.NoName || e.Complete == eventlog.NoTime {
 		return true
 	}
-	latest, times := slot(&b.latest, b.doers.of(e.Activity, e.Resource)), [2]eventlog.Time{e.Start, e.Complete}
-	if slices.Contains(latest[:], times) {
-		return false
-	}
-	copy(latest[1:], latest[:])
-	latest[0] = times
-	return true
+	hash := mix(mix(scatter(e.Activity, e.Resource)^uint64(e.Start)) ^ uint64(e.Complete))
+	recent := &b[hash>>51]
+	isFirst := *recent != uint32(hash)
+	*recent = uint32(hash)
+	return isFirst
+}
+
+func mix(x uint64) uint64 {
+	high, low := bits.Mul64(x, 0x9e3779b97f4a7c15)
+	return high ^ low
 }
 
 // service observes each activity's service time.

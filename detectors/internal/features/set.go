@@ -50,33 +50,53 @@ func (s Set) without(other Set) Set {
 	return rest
 }
 
-// A growingSet is a list of cases until that is larger than a [Set] would be.
+// A growingSet is a list of words until that is larger than a [Set] would be. Cases
+// come nearly in order, so the latest word is held back, which spares the cache.
 type growingSet struct {
-	few  []int32
-	many Set
+	latest word
+	few    []word
+	many   Set
 }
 
-func (g *growingSet) add(c, cases int) {
+type word struct {
+	index int
+	bits  uint64
+}
+
+// add puts case c in the set if the bit is 1, which takes no branch that is hard to predict.
+func (g *growingSet) add(c int, bit uint64, cases int) {
+	if c>>6 != g.latest.index {
+		g.moveTo(c>>6, cases)
+	}
+	g.latest.bits |= bit << (c & 63)
+}
+
+func (g *growingSet) moveTo(index, cases int) {
 	if g.many != nil {
-		g.many.Add(c)
-	} else if g.few = append(g.few, int32(c)); len(g.few) > cases/32 {
+		g.many[g.latest.index] |= g.latest.bits
+	} else if g.few = append(g.few, g.latest); len(g.few) > cases/128 {
 		g.many, g.few = g.set(cases), nil
 	}
+	g.latest = word{index: index}
 }
 
-// size may count a case of a small set more than once.
+// size may count a case more than once.
 func (g *growingSet) size() int {
 	size, _ := g.many.Count(g.many, 0, 64*len(g.many))
-	return size + len(g.few)
+	for _, w := range g.few {
+		size += bits.OnesCount64(w.bits)
+	}
+	return size + bits.OnesCount64(g.latest.bits)
 }
 
 func (g *growingSet) set(cases int) Set {
-	if g.many != nil {
-		return g.many
+	s := g.many
+	if s == nil {
+		s = NewSet(cases)
 	}
-	s := NewSet(cases)
-	for _, c := range g.few {
-		s.Add(int(c))
+	for _, w := range g.few {
+		s[w.index] |= w.bits
 	}
+	s[g.latest.index] |= g.latest.bits
 	return s
 }

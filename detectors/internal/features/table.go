@@ -45,6 +45,8 @@ func (v *Variable) Numbers() (cases []int32, values []float32) {
 	if v.Among == nil {
 		return v.Cases, v.Values
 	}
+	most, _ := v.Among.Count(v.Among, 0, 64*len(v.Among))
+	cases, values = make([]int32, 0, most), make([]float32, 0, most)
 	for i, c := range v.Cases {
 		if v.Among.Has(int(c)) {
 			cases, values = append(cases, c), append(values, v.Values[i])
@@ -71,24 +73,24 @@ func (t *Table) Observe(f *Feature, c *Case, _ eventlog.Time, value float64) {
 	if col.count&col.thinning == 0 {
 		col.sample(f, c)
 	}
-	if col.count++; f.Kind == Number {
+	switch col.count++; f.Kind {
+	case Number:
 		col.add(int32(c.Index), value, t.cases)
-		return
-	}
-	if f.Kind != Mark {
-		col.among.add(c.Index, t.cases)
-	}
-	if f.Kind == Label || value == 1 {
-		slot(&t.hits, t.index.of(int32(f.ID), int32(value))).add(c.Index, t.cases)
+	case Label:
+		col.among.add(c.Index, 1, t.cases)
+		slot(&t.hits, t.index.of(int32(f.ID), int32(value))).add(c.Index, 1, t.cases)
+	default:
+		col.among.add(c.Index, 1, t.cases)
+		col.hits.add(c.Index, uint64(int(value)), t.cases)
 	}
 }
 
 // Variables returns those that vary, given all the cases that were played. rare
 // counts the labels that were left out as the rarest of too many.
 func (t *Table) Variables(played Set) (all []*Variable, rare int) {
-	labels := make([][]int32, len(t.columns)) // the numbers in hits
+	labels := make([][]label, len(t.columns))
 	for number, pair := range t.index.pairs {
-		labels[pair[0]] = append(labels[pair[0]], int32(number))
+		labels[pair[0]] = append(labels[pair[0]], label{pair[1], &t.hits[number], t.hits[number].size()})
 	}
 	cases, _ := played.Count(played, 0, t.cases)
 	features := 0.0
@@ -105,6 +107,9 @@ func (t *Table) Variables(played Set) (all []*Variable, rare int) {
 			if common.Among = played; col.feature.Kind != Mark {
 				common.Among = col.among.set(t.cases)
 			}
+			if col.feature.Kind != Label {
+				labels[id] = []label{{1, &col.hits, col.hits.size()}}
+			}
 			own = t.shares(common, labels[id], &rare)
 		}
 		for _, v := range own {
@@ -118,23 +123,25 @@ func (t *Table) Variables(played Set) (all []*Variable, rare int) {
 	return all, rare
 }
 
+// A label is one value of a feature, with the cases that have it.
+type label struct {
+	code  int32
+	cases *growingSet
+	size  int
+}
+
 // shares returns a variable for each of a feature's commonest labels that varies.
-func (t *Table) shares(common Variable, labels []int32, rare *int) (shares []*Variable) {
-	sizes := make(map[int32]int, len(labels))
-	for _, number := range labels {
-		sizes[number] = t.hits[number].size()
-	}
-	slices.SortStableFunc(labels, func(a, b int32) int { return cmp.Compare(sizes[b], sizes[a]) })
-	for i, number := range labels {
-		if sizes[number] < tuning.FewestCases {
+func (t *Table) shares(common Variable, labels []label, rare *int) (shares []*Variable) {
+	slices.SortStableFunc(labels, func(a, b label) int { return cmp.Compare(b.size, a.size) })
+	for i, l := range labels {
+		if l.size < tuning.FewestCases {
 			break
 		} else if i == mostLabels || t.shared == mostFeatures {
 			*rare += len(labels) - i
 			break
 		}
 		v := common
-		_, v.Code = t.index.pair(number)
-		if v.Hits = t.hits[number].set(t.cases); v.Kind == Label {
+		if v.Code, v.Hits = l.code, l.cases.set(t.cases); v.Kind == Label {
 			v.Words = v.Label(v.Code)
 		}
 		if all, hits := v.Among.Count(v.Hits, 0, t.cases); min(hits, all-hits) >= tuning.FewestCases {

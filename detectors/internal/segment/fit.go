@@ -1,7 +1,10 @@
 package segment
 
 import (
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 )
@@ -86,20 +89,33 @@ func (t Test) Fit(s *Series) Fit {
 // withoutSpells drops the steps into and out of states that are too brief, and
 // then those that this leaves too weak.
 func (t Test) withoutSpells(s *Series, spans []Span, h Threshold) []Span {
-	for t.Brief != nil {
-		weakest, least := -1, 0.0
-		for i, c := range spans {
-			lo, hi := between(spans, i, i, s.cells())
-			isBrief := t.Brief(s.inPositions(Span{lo, c.End})) || t.Brief(s.inPositions(Span{c.Start, hi})) ||
-				c.Length() > 0 && t.Brief(s.inPositions(Span{lo, hi}))
-			if gain := s.gainAt(lo, c.Middle(), hi); (isBrief || gain < h.needed(0)) && (weakest < 0 || gain < least) {
-				weakest, least = i, gain
-			}
+	if t.Brief == nil {
+		return spans
+	}
+	// doubt is the gain of a change that cannot stay as it is, and else infinite.
+	doubt := func(i int) float64 {
+		c := spans[i]
+		lo, hi := between(spans, i, i, s.cells())
+		isBrief := t.Brief(s.inPositions(Span{lo, c.End})) || t.Brief(s.inPositions(Span{c.Start, hi})) ||
+			c.Length() > 0 && t.Brief(s.inPositions(Span{lo, hi}))
+		if gain := s.gainAt(lo, c.Middle(), hi); isBrief || gain < h.needed(0) {
+			return gain
 		}
-		if weakest < 0 {
+		return math.Inf(1)
+	}
+	doubts := make([]float64, len(spans))
+	for i := range spans {
+		doubts[i] = doubt(i)
+	}
+	for len(spans) > 0 {
+		i := floats.MinIdx(doubts)
+		if math.IsInf(doubts[i], 1) {
 			break
 		}
-		spans = slices.Delete(spans, weakest, weakest+1)
+		spans, doubts = slices.Delete(spans, i, i+1), slices.Delete(doubts, i, i+1)
+		for j := max(i-1, 0); j <= i && j < len(spans); j++ {
+			doubts[j] = doubt(j)
+		}
 	}
 	return spans
 }

@@ -101,6 +101,20 @@ func (s *Series) over(lo, hi int) Tally { return s.prefix[hi].minus(s.prefix[lo]
 
 func (s *Series) cells() int { return len(s.prefix) - 1 }
 
+// Coarser returns a copy in which so many cells are one.
+func (s *Series) Coarser(factor int) *Series {
+	if factor == 1 {
+		return s
+	}
+	t := *s
+	t.Size, t.moments = s.Size*factor, nil
+	t.prefix = make([]Tally, t.Cells()+1)
+	for i := range t.prefix {
+		t.prefix[i] = s.prefix[min(i*factor, s.cells())]
+	}
+	return &t
+}
+
 // Less returns a copy with an amount taken from each observation of each cell.
 func (s *Series) Less(amount func(cell int) float64) *Series {
 	t, taken := *s, 0.0
