@@ -23,7 +23,20 @@ type finding struct {
 	strength float64
 	// stepwise marks a run of changes that was made into one.
 	stepwise bool
+	// echoes are the findings of other perspectives that are shown with it.
+	echoes []finding
 }
+
+// surroundings returns its own, which end at the other changes of its series too.
+func (f finding) surroundings(r segment.Span, others []finding) segment.Span {
+	for _, c := range f.fit.Changes() {
+		r = surroundings(f.Span, r, []finding{{Span: c}})
+	}
+	return surroundings(f.Span, r, others)
+}
+
+// doubt is 1 unless the series wanders, and grows with that.
+func (f finding) doubt() float64 { return max(f.fit.Inflation/tuning.Wandering, 1) }
 
 // A perspective is segmented alone, so that what is a nuisance in one hides
 // nothing in another.
@@ -33,8 +46,8 @@ type perspective struct {
 }
 
 // segment returns the changes of one perspective. It takes the suspects in turn,
-// and accepts of each the changes that those before it have not explained. Series
-// that wander follow a change more than they mark it, so the others have their say
+// and accepts of each the changes that those before it have not explained. Delays, and
+// series that wander, follow a change more than they mark it, so the others have their say
 // first. A change of level moves the spread and the tail of the ranks too, so those
 // come last.
 func (s *scanner) segment(ctx context.Context, which drift.Perspective) ([]finding, error) {
@@ -49,13 +62,13 @@ func (s *scanner) segment(ctx context.Context, which drift.Perspective) ([]findi
 				return nil, err
 			}
 			fit := s.fit(suspect)
-			if s.noteCycles(suspect); fit.Wanders() {
+			if s.noteCycles(suspect); fit.Wanders() || suspect.Family.Queues == features.IsQueue {
 				followers = append(followers, finding{probe: suspect, fit: fit})
 			} else {
 				p.accept(suspect, fit, false)
 			}
 		}
-		slices.SortStableFunc(followers, func(a, b finding) int { return cmp.Compare(a.fit.Inflation, b.fit.Inflation) })
+		slices.SortStableFunc(followers, func(a, b finding) int { return cmp.Compare(a.doubt(), b.doubt()) })
 		for _, f := range followers {
 			p.accept(f.probe, f.fit, false)
 		}
@@ -70,20 +83,15 @@ func (s *scanner) segment(ctx context.Context, which drift.Perspective) ([]findi
 func (p *perspective) lookAgain() {
 	tried := map[*probe]bool{}
 	for _, f := range slices.SortedStableFunc(slices.Values(p.findings), func(a, b finding) int { return cmp.Compare(b.strength, a.strength) }) {
-		if tried[f.probe] || len(tried) == mostHeard || f.fit.Wanders() || f.fit.Slope != 0 || f.Length() > 0 {
+		if tried[f.probe] || len(tried) == mostHeard || f.Summary || f.fit.Wanders() || f.fit.Slope != 0 || f.Length() > 0 {
 			continue
 		}
 		tried[f.probe] = true
 		within := surroundings(f.Span, f.judged, p.findings)
-		witnesses := slices.DeleteFunc(p.witnesses(f, within), func(w witness) bool { return w.Family.Perspective != f.Family.Perspective })
-		if len(witnesses) == 0 {
-			continue
-		} else if _, _, gain := p.ramp(f, witnesses, within); gain > tuning.RampMargin {
-			continue // its stairs would pass for more changes
-		}
 		// What seems to wander may only be switching back and forth.
-		witnesses = slices.DeleteFunc(p.roughWitnesses(f, within), func(w witness) bool {
-			return w.Family.Perspective != f.Family.Perspective || w.Family.Queues == features.IsQueue || w.scale != nil && f.strength > tuning.SureChange
+		witnesses := p.roughWitnesses(f, within, func(w *probe) bool {
+			return f.isForeign(w) || w.Family.Spells != f.Family.Spells || w.Family.Queues == features.IsQueue || w.scale != nil && f.strength > tuning.SureChange ||
+				w.judged.Start > f.judged.Start || w.judged.End < f.judged.End-tuning.Blip // where it is missing, it would seem changed
 		})
 		for i, w := range witnesses { // a false pattern in one would show as changes in all
 			witnesses[i].probe = &probe{subject: w.subject, score: w.score}
@@ -91,8 +99,14 @@ func (p *perspective) lookAgain() {
 		if projection := project(witnesses, f.grid(1), f.Span, within); projection != nil {
 			test := f.test
 			test.Level, test.MaySlope = p.alpha*tuning.SecondLook, false
-			fit, _ := p.fitBesideCalendar(test, projection)
-			p.accept(f.probe, &fit, true)
+			test.Brief = func(r segment.Span) bool { return r.Length() < tuning.Blip || f.test.Brief != nil && f.test.Brief(r) }
+			fit, pattern := p.fitBesideCalendar(test, projection)
+			if switches, ok := test.Switches(pattern.Remove(projection), f.Span, within); ok && len(switches.Changes()) > len(fit.Changes())+1 {
+				fit = switches
+			}
+			if fit.Returns() {
+				p.accept(f.probe, &fit, true)
+			}
 		}
 	}
 }
@@ -131,6 +145,9 @@ func (p *probe) isAkin(other *probe) bool {
 		return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
 	}
 	a, b := p.Subject, other.Subject
+	if a.Arrivals != b.Arrivals && p.isForeign(other) {
+		return false
+	}
 	return p.Summary || other.Summary || a.Arrivals && b.Arrivals || share(a.Activities, b.Activities) || share(a.Attributes, b.Attributes)
 }
 
@@ -147,6 +164,7 @@ func (p *perspective) accept(suspect *probe, fit *segment.Fit, isNews bool) {
 			fresh = append(fresh, f)
 		}
 	}
+	habits := 0
 	for before := -1; len(fresh) != before; {
 		others := slices.Concat(p.findings, known, fresh)
 		before = len(fresh)
@@ -157,14 +175,22 @@ func (p *perspective) accept(suspect *probe, fit *segment.Fit, isNews bool) {
 				continue
 			}
 			gain := fit.Gain(f.Span, within)
-			if f.within, f.strength = within, fit.Strength(gain); f.strength < 1 {
+			f.within, f.strength = within, fit.Strength(gain)
+			if alone := fit.Strength(fit.Gain(f.Span, fit.Around(f.i))); alone > 2*f.strength {
+				// The series surely changes, so it need not allow for the number of all the others.
+				f.strength = max(f.strength, min(fit.At(p.alpha*tuning.SecondLook).Strength(gain), 1))
+			}
+			if f.strength < 1 {
 				continue
 			}
 			if tells := isNews || p.tellsMore(suspect, gain, f.Span, within); !tells || !p.stands(*f) {
-				f.strength = 0
+				f.strength, habits = 0, habits+1
 			}
 		}
 		fresh = slices.DeleteFunc(fresh, func(f finding) bool { return f.strength < 1 })
+	}
+	if habits > 2*(len(fresh)+len(known)) { // a series that habits so often sway is not to be trusted
+		fresh = slices.DeleteFunc(fresh, func(f finding) bool { return f.strength < tuning.SureChange })
 	}
 	if fit.Slope != 0 {
 		p.sloped = append(p.sloped, suspect)
@@ -185,14 +211,31 @@ func (s *scanner) isSame(f, other finding) bool {
 	}
 	isNear := func(a, b int) bool { return b-early <= a && a <= b+late }
 	switch {
-	case f.fit == other.fit || other.Gap(f.fit.Around(f.i)) > max(early, late):
+	case f.fit == other.fit || other.Gap(f.fit.Around(f.i)) > max(early, late) || !f.isNearest(other) || !other.isNearest(f):
 		return false
 	case isNear(f.End, other.End) || isNear(f.Start, other.Start):
 		return true
 	case f.Start <= other.End+late && other.Start-early <= f.End && (f.fit.Wanders() || min(f.Length(), other.Length()) > 0 || f.isAkin(other.probe)):
 		return true
 	}
-	return f.fit.MayLieAt(f.i, other.Span) || f.Family.Perspective != other.Family.Perspective && other.fit.MayLieAt(other.i, f.Span)
+	return f.mayEcho(other) || other.mayEcho(f)
+}
+
+// isNearest reports whether no change in a finding's series is clearly nearer to another
+// finding than its own is. The two ends of an episode cannot both be that one, unless
+// the episode is the cases that it caught running.
+func (f finding) isNearest(other finding) bool {
+	return f.End < other.End && other.Gap(f.Span) <= f.test.Smear || !slices.ContainsFunc(f.fit.Changes(), func(c segment.Span) bool { return 2*c.Gap(other.Span) < f.Gap(other.Span) })
+}
+
+// mayEcho reports whether a finding fits about as well in another's place. That is the
+// likelier across perspectives, as one change shows in several. But nothing in a process
+// causes its arrivals.
+func (f finding) mayEcho(other finding) bool {
+	if !f.isForeign(other.probe) {
+		return f.fit.MayLieAt(f.i, other.Span, tuning.SamePlace)
+	}
+	return !f.Subject.Arrivals && f.fit.MayLieAt(f.i, other.Span, 2*tuning.SamePlace)
 }
 
 // surroundings returns the cases of a range that show best what a change did:

@@ -25,7 +25,7 @@ func (s *scanner) fitBesideCalendar(test segment.Test, series *segment.Series) (
 	pattern := s.period.Calendar(series, nil)
 	fit := test.Fit(pattern.Remove(series))
 	if !pattern.IsEmpty() && fit.Slope == 0 && test.MaySlope { // a trend or a sawtooth may pass for a cycle
-		if plain := test.Fit(series); plain.Slope != 0 {
+		if plain := test.Fit(series); plain.Slope != 0 && plain.Cost() < fit.Cost()+2*pattern.Parameters() {
 			pattern, fit = adjust.Pattern{}, plain
 		}
 	}

@@ -61,13 +61,13 @@ func scanWhole(ctx context.Context, log *eventlog.Log, alpha float64) (detectors
 
 // join returns the surest finding of each change, in order.
 func (s *scanner) join(findings []finding) (changes []finding) {
-	doubt := func(f finding) float64 { return max(f.fit.Inflation/tuning.Wandering, 1) }
 	slices.SortStableFunc(findings, func(a, b finding) int {
-		return cmp.Or(cmp.Compare(doubt(a), doubt(b)), cmp.Compare(b.strength, a.strength))
+		return cmp.Or(cmp.Compare(a.doubt(), b.doubt()), cmp.Compare(b.strength, a.strength))
 	})
 	for _, group := range explain.Join(findings, func(f, leader finding) bool {
-		return f.Family.Perspective != leader.Family.Perspective && s.isSame(f, leader)
+		return f.isForeign(leader.probe) && s.isSame(f, leader)
 	}) {
+		group[0].echoes = group[1:]
 		changes = append(changes, group[0])
 	}
 	slices.SortStableFunc(changes, func(a, b finding) int { return a.Start - b.Start })

@@ -26,11 +26,7 @@ func (s *scanner) place(ctx context.Context, c finding, witnesses []witness, wit
 	if c.stepwise {
 		return slow(c.Span, c.Span, drift.Incremental), shown, nil
 	}
-	// The best witnesses say much the same, so their evidence is averaged, not added.
-	heard := slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
-		return w.probe != witnesses[0].probe && (w.weight < witnesses[0].weight/3 || w.strength < 1 || w.Inflation > max(tuning.Wandering, witnesses[0].Inflation))
-	})
-	heard = heard[:min(len(heard), mostHeard)]
+	heard := mostTelling(witnesses) // they say much the same, so their evidence is averaged, not added
 	room := tuning.Sample + 4*s.period.Overlap
 	near := segment.Span{Start: max(within.Start, c.Start-room, 0), End: min(within.End, c.End+room, s.replay.Log.Len())}
 	grid := segment.Grid{Span: near, Size: 1}
@@ -44,9 +40,9 @@ func (s *scanner) place(ctx context.Context, c finding, witnesses []witness, wit
 	if c.fit.Slope == 0 {
 		best, sure, rampGain = s.ramp(c, witnesses, within)
 	}
-	isRamp := rampGain > tuning.RampMargin && best.Length() > max(tuning.Blip, 3*s.period.Overlap/2)
+	isRamp := rampGain > tuning.Parameter && best.Length() > max(tuning.Blip, 3*s.period.Overlap/2)
 	if c.fit.Slope == 0 && s.period.Overlap > 1 && (!isRamp || best.Length() < 4*s.period.Overlap) {
-		byEvent, dated, err := s.byEventClock(ctx, witnesses, grid, likely)
+		byEvent, dated, err := s.byEventClock(ctx, witnesses, grid, likely, rampGain)
 		if err != nil {
 			return drift.Detection{}, shown, err
 		} else if byEvent != nil {
@@ -61,13 +57,28 @@ func (s *scanner) place(ctx context.Context, c finding, witnesses []witness, wit
 	return sudden(byCase, near, likely), shown, nil
 }
 
-// ramp returns the one that fits a change best, and what it gains over a step. The
-// first witness alone may know better than all together: it sees that a share was 0.
+// mostTelling returns the first witness, and those that are nearly as good.
+func mostTelling(witnesses []witness) []witness {
+	first := witnesses[0]
+	heard := slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
+		return w.probe != first.probe && (w.weight < first.weight/3 || w.strength < 1 || w.Inflation > max(tuning.Wandering, first.Inflation))
+	})
+	return heard[:min(len(heard), mostHeard)]
+}
+
+// ramp returns the one that fits a change best, and what it gains over a step. One
+// witness alone may know better than all together: it sees that a share was 0.
 func (s *scanner) ramp(c finding, witnesses []witness, within segment.Span) (best, sure segment.Span, gain float64) {
 	first := witnesses[0]
 	g := segment.NewGrid(first.clip(within), tuning.Cells/2)
-	best, sure, gain = first.series(g).Ramp(c.Span, first.Inflation)
-	if all := project(witnesses, g, c.Span, g.Span); all != nil && gain < tuning.WeakChange*tuning.RampMargin {
+	for _, w := range mostTelling(witnesses) {
+		if w.probe == first.probe || w.scale == nil {
+			if b, s, more := w.series(g).Only(w.judged).Ramp(c.Span, w.Inflation); more > gain {
+				best, sure, gain = b, s, more
+			}
+		}
+	}
+	if all := project(witnesses, g, c.Span, g.Span); all != nil && gain < tuning.WeakChange*tuning.Parameter {
 		if b, s, more := all.Ramp(c.Span, first.test.Threshold(all, best).Inflation); more > gain {
 			best, sure, gain = b, s, more
 		}
@@ -136,8 +147,9 @@ func slow(sure, best segment.Span, shape drift.Shape) drift.Detection {
 }
 
 // byEventClock returns the profile of the witness that the times of its observations
-// make sharpest, or nil if they make none clearly sharper than its cases do.
-func (s *scanner) byEventClock(ctx context.Context, witnesses []witness, g segment.Grid, likely segment.Span) (sharpest []float64, of *probe, err error) {
+// make sharpest, or nil if they make none clearly sharper than its cases do, with what a
+// ramp gains on those.
+func (s *scanner) byEventClock(ctx context.Context, witnesses []witness, g segment.Grid, likely segment.Span, rampGain float64) (sharpest []float64, of *probe, err error) {
 	datable := slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool {
 		return w.Parts != nil || w.Kind == features.Mark || w.Family.AcrossCases || w.strength < 1
 	})
@@ -147,15 +159,25 @@ func (s *scanner) byEventClock(ctx context.Context, witnesses []witness, g segme
 		return nil, nil, err
 	}
 	most := 0.0
-	peak := func(profile []float64) float64 { return slices.Max(profile[likely.Start:likely.End]) }
+	peak := func(s *segment.Series, w witness) float64 {
+		return slices.Max(s.Profile(w.Inflation)[likely.Start:likely.End])
+	}
 	for _, w := range datable {
-		byCase := w.series(g).Only(w.judged)
 		times := dates.times[w.Feature]
-		byEvent := byCase.Moved(func(i int) int {
-			return max(s.period.Position(times[i])-1-g.Start, i) // the last case that began before
-		}).Profile(w.Inflation)
-		if own := peak(byEvent); own*w.Inflation > most && own > peak(byCase.Profile(w.Inflation))+tuning.EventClockMargin {
-			sharpest, of, most = byEvent, w.probe, own*w.Inflation
+		moved := func(i int) int { return max(s.period.Position(times[i])-1-g.Start, i) } // to the last case that began before
+		byCase := w.series(g).Only(w.judged)
+		byEvent, same := byCase.Moved(moved), byCase.Moved(func(i int) int {
+			if moved(i) >= g.Cells() {
+				return g.Cells()
+			}
+			return i
+		})
+		// It must win on the same observations. It must also win away from the ends, where
+		// times pick those that come early or late in a case.
+		amid := segment.Span{Start: g.Start + min(s.period.Overlap, likely.Start/2), End: w.judged.End}
+		own := peak(byEvent, w)
+		if own*w.Inflation > most && own > peak(same, w)+max(rampGain, 0)+tuning.SamePlace && peak(byEvent.Only(amid), w) > peak(byCase.Only(amid), w) {
+			sharpest, of, most = byEvent.Profile(w.Inflation), w.probe, own*w.Inflation
 		}
 	}
 	return sharpest, of, nil

@@ -19,24 +19,27 @@ import (
 // was observed for long enough. At worst, all that is missing is of one kind: the
 // hits of a share, or the tail of a delay.
 func (s *scanner) judged(v *features.Variable) segment.Span {
-	r, share := s.period.Cases, 0.5
+	r, share, rate := s.period.Cases, 0.5, v.Rate
 	for _, part := range v.Parts {
 		r.End = min(r.End, s.subjects[part].judged.End)
 	}
 	switch {
+	case v.Hits != nil:
+		all, hits := v.Among.Count(v.Hits, r.Start, r.Middle())
+		share, rate = float64(hits)/float64(max(all, 1)), float64(all)/float64(max(r.Length()/2, 1))
 	case v.Parts != nil:
 		return r
-	case v.Kind != features.Number:
-		all, hits := v.Among.Count(v.Hits, r.Start, r.Middle())
-		share = float64(hits) / float64(max(all, 1))
 	case v.Family.Queues == features.IsQueue:
 		share = tuning.Tail
 	}
-	variance := share * (1 - share)
-	if v.Kind != features.Mark {
-		variance *= v.Rate
+	variance := share * (1 - share) * rate
+	for _, part := range v.Parts {
+		r.End = min(r.End, s.horizons[part.Feature].Judged(variance).End)
 	}
-	if r = s.horizons[v.Feature].Judged(variance); v.Family.AcrossCases && v.Family.Queues == features.Swayed {
+	if v.Parts == nil {
+		r = s.horizons[v.Feature].Judged(variance)
+	}
+	if v.Family.AcrossCases && v.Family.Queues == features.Swayed {
 		return s.period.Amid(r)
 	}
 	return r
@@ -109,7 +112,7 @@ func (sub *subject) suspects() (probes []*probe) {
 	}
 	if probes == nil {
 		sub.fitted = nil
-	} else if len(probes) > 1 && probes[0].score == adjust.Mean && probes[0].excess > tuning.WeakChange {
+	} else if len(probes) > 1 && probes[0].score == adjust.Mean {
 		probes[0].excess = max(probes[0].excess, probes[1].excess) // it goes first, as ranks bend a ramp
 	}
 	return probes

@@ -27,14 +27,41 @@ func (p *perspective) stands(f finding) bool {
 		return false
 	case isSwing && isUneven && (f.strength < tuning.WeakChange || f.Family.Queues == features.IsQueue):
 		return false // a rare swing is far larger than the usual ones let one expect
+	case brief.Length() < tuning.Blip && f.isTimed() && f.strength < tuning.SureChange:
+		return false
+	case (f.isTimed() || f.Family.Queues == features.IsQueue || f.Subject.Arrivals && f.score >= adjust.Spread) && !p.holdsWhenStaffed(f, brief, rest):
+		return false
 	case f.Family.Queues == features.IsQueue:
-		return !f.fit.Wanders() || f.strength > tuning.QueueMargin && f.score < adjust.Spread
+		return f.strength > tuning.QueueMargin
 	case f.Family.Perspective == drift.Resource && p.amongPeers(f).Strength(f.fit.Gain(f.Span, within)) < 1:
 		return false
-	case f.Family.Queues == features.NoQueue || !p.period.HasTimes() || f.strength > tuning.SureChange && !isSwing:
+	case f.Family.Queues == features.NoQueue || !p.period.HasTimes() || f.strength > tuning.SureChange:
 		return true
 	}
-	return p.holdsUnderLoad(f, within, isSwing || f.strength < tuning.WeakChange && f.Kind != features.Mark)
+	return p.holdsUnderLoad(f, within, isSwing || f.isTimed() && (f.strength < tuning.WeakChange || p.period.IsAbsence(brief)))
+}
+
+// isTimed reports whether a probe hangs on which of two things comes first, as the
+// order of activities and the choice of a resource do. Whether an activity occurs seldom does.
+func (p *probe) isTimed() bool { return p.Family.Queues == features.Swayed && p.Kind != features.Mark }
+
+// holdsWhenStaffed reports whether a finding still shows in the cases that met no absence.
+// So does a share that is all but gone for longer than any absence.
+func (s *scanner) holdsWhenStaffed(f finding, brief, rest segment.Span) bool {
+	if a, b := f.fit.Over(brief).Mean(), f.fit.Over(rest).Mean(); f.scale == nil && min(a, b) < tuning.RareSegment*max(a, b) && !s.period.IsAbsence(brief) {
+		return true
+	}
+	lags := f.Lags
+	if f.Parts != nil {
+		lags = f.Parts[0].Lags
+	}
+	away := s.period.Unstaffed(f.Subject.Activities, lags)
+	if away == nil {
+		return true
+	}
+	staffed := f.fit.Without(away)
+	kept := (staffed.Over(brief).Mean() - staffed.Over(rest).Mean()) / (f.fit.Over(brief).Mean() - f.fit.Over(rest).Mean())
+	return kept > tuning.Blur && f.fit.Strength(staffed.Gain(f.Span, f.within)) >= tuning.LesserCause
 }
 
 // amongPeers returns a finding's threshold with the usual dependence of the series

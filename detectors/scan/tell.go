@@ -19,11 +19,13 @@ import (
 func (s *scanner) tell(ctx context.Context, changes []finding) (result detectors.Result, err error) {
 	var exhibits []exhibit
 	for i, c := range changes {
-		within := surroundings(c.Span, s.period.Cases, changes)
+		within := c.surroundings(s.period.Cases, changes)
 		if c.fit.Slope != 0 { // only what is near shows the jump
 			within = segment.Span{Start: c.Start - max((c.Start-within.Start)/5, 2*tuning.FewestCases), End: c.End + max((within.End-c.End)/5, 2*tuning.FewestCases)}
 		}
-		witnesses := s.witnesses(c, within)
+		witnesses := s.witnesses(c, within, func(p *probe) bool {
+			return c.isForeign(p) && !slices.ContainsFunc(c.echoes, func(echo finding) bool { return !echo.isForeign(p) })
+		})
 		d, shown, err := s.place(ctx, c, witnesses, within)
 		if err != nil {
 			return result, err
@@ -31,13 +33,16 @@ func (s *scanner) tell(ctx context.Context, changes []finding) (result detectors
 		if d.Shape == drift.Sudden && i > 0 && s.undoes(witnesses[0], changes[i-1].Span, c.Span, changes) {
 			d.Shape = drift.Recurring
 		}
-		told := make([]explain.Witness, len(witnesses))
 		where := segment.Span{Start: d.Position, End: max(d.End, d.Position)}
 		if d.End > 0 {
 			where = segment.Span{Start: min(c.Start, where.Start), End: max(c.End, where.End)}
 		}
-		for i, w := range witnesses {
-			told[i] = explain.Witness{Perspective: w.Family.Perspective, Subject: w.Subject, Strength: w.strength, Figures: func() explain.Figures { return w.figures(where, within) }}
+		told := testimony(witnesses, where, within)
+		for _, echo := range c.echoes { // one that lies some way off is told of at its own place
+			if !slices.ContainsFunc(witnesses, func(w witness) bool { return !echo.isForeign(w.probe) && w.strength >= 1 }) {
+				own := echo.surroundings(s.period.Cases, changes)
+				told = slices.Insert(told, 1, testimony(s.witnesses(echo, own, echo.isForeign), echo.Span, own)...)
+			}
 		}
 		explain.Tell(&d, told)
 		d.Score, d.Perspective = max(witnesses[0].strength, c.strength), cmp.Or(d.Perspective, c.Family.Perspective)
@@ -46,6 +51,17 @@ func (s *scanner) tell(ctx context.Context, changes []finding) (result detectors
 	result.Curves, err = s.curves(ctx, result.Detections, exhibits)
 	return result, cmp.Or(err, ctx.Err())
 }
+
+func testimony(witnesses []witness, c, within segment.Span) []explain.Witness {
+	told := make([]explain.Witness, len(witnesses))
+	for i, w := range witnesses {
+		told[i] = explain.Witness{Perspective: w.Family.Perspective, Subject: w.Subject, Strength: w.strength, Figures: func() explain.Figures { return w.figures(c, within) }}
+	}
+	return told
+}
+
+// isForeign reports whether another probe has another perspective.
+func (p *probe) isForeign(other *probe) bool { return p.Family.Perspective != other.Family.Perspective }
 
 // A witness is a probe that differs across a change.
 type witness struct {
@@ -59,11 +75,11 @@ type witness struct {
 func byWeight(a, b witness) int { return cmp.Compare(b.weight, a.weight) }
 
 // roughWitnesses returns the probes that differ across a change if their observations
-// are independent, those that matter most first.
-func (s *scanner) roughWitnesses(c finding, within segment.Span) (rough []witness) {
+// are independent, those that matter most first. It leaves out those that are barred.
+func (s *scanner) roughWitnesses(c finding, within segment.Span, barred func(*probe) bool) (rough []witness) {
 	for _, p := range s.suspects {
 		r := p.clip(within)
-		if r.Start >= c.Middle() || r.End <= c.Middle() || p.Cycle > 0 &&
+		if barred(p) || r.Start >= c.Middle() || r.End <= c.Middle() || p.Cycle > 0 &&
 			(p.test.Brief(segment.Span{Start: r.Start, End: c.End}) || p.test.Brief(segment.Span{Start: c.Start, End: r.End})) {
 			continue
 		}
@@ -72,7 +88,7 @@ func (s *scanner) roughWitnesses(c finding, within segment.Span) (rough []witnes
 			series = p.allSeries(segment.NewGrid(r, tuning.Cells/16))[p.score]
 		}
 		w := p.weigh(series, c.Span, r, segment.NewThreshold(p.test.Level))
-		if w.strength >= tuning.LesserCause*tuning.Blur {
+		if w.strength >= tuning.LesserCause {
 			rough = append(rough, w)
 		}
 	}
@@ -82,10 +98,10 @@ func (s *scanner) roughWitnesses(c finding, within segment.Span) (rough []witnes
 
 // witnesses returns the best of those, with their dependence allowed for. The first
 // has a strength of 1 at least.
-func (s *scanner) witnesses(c finding, within segment.Span) []witness {
+func (s *scanner) witnesses(c finding, within segment.Span, barred func(*probe) bool) []witness {
 	const most = 20
 	var best []witness
-	for _, w := range s.roughWitnesses(c, within) {
+	for _, w := range s.roughWitnesses(c, within, barred) {
 		if len(best) >= most && w.weight < best[most-1].weight {
 			break // allowing for dependence only weakens a witness
 		}
@@ -117,7 +133,9 @@ func (s *scanner) witnesses(c finding, within segment.Span) []witness {
 func (p *probe) weigh(s *segment.Series, c, within segment.Span, h segment.Threshold) witness {
 	gain := s.Gain(c, within)
 	w := witness{probe: p, Threshold: h, strength: h.Strength(gain)}
-	w.weight = min(gain/h.Inflation, w.strength*h.Base)
+	if w.weight = min(gain/h.Inflation, w.strength*h.Base); p.Kind == features.Mark && w.strength >= tuning.LesserCause {
+		w.weight = gain // what cases do matters as much as it changes, however it wanders
+	}
 	if p.scale != nil {
 		perfect := s.Perfect(c, within)
 		w.weight *= perfect / (math.Hypot(w.weight, perfect) + 1e-9)

@@ -12,11 +12,12 @@ type cycle struct {
 	name string
 	// period is in hours.
 	period, bins int
-	bin          func(hour int, d *calendarDay) int
+	bin          func(moment) int
 }
 
 func every(name string, days, hoursInBin int) cycle {
-	return cycle{name, 24 * days, 24 * days / hoursInBin, func(hour int, _ *calendarDay) int { return hour % (24 * days) / hoursInBin }}
+	period, size := uint32(24*days), uint32(hoursInBin) // narrow numbers divide sooner
+	return cycle{name, 24 * days, 24 * days / hoursInBin, func(m moment) int { return int(uint32(m.hour) % period / size) }}
 }
 
 // cycles are removed in this order, each from what those before it leave.
@@ -26,10 +27,10 @@ var cycles = []cycle{
 	every("fortnight", 14, 24), every("fortnight", 14, 2),
 	every("week of three", 21, 24), every("week of three", 21, 2),
 	every("week of four", 28, 24),
-	{"day of the month", 730, 31, func(_ int, d *calendarDay) int { return d.day }},
-	{"day of the month", 730, 31, func(_ int, d *calendarDay) int { return d.daysLeft }},
-	{"season", 8766, 12, func(_ int, d *calendarDay) int { return d.month }},
-	{"season", 8766, 48, func(_ int, d *calendarDay) int { return 4*d.month + d.day/8 }},
+	{"day of the month", 730, 31, func(m moment) int { return m.day.day }},
+	{"day of the month", 730, 31, func(m moment) int { return m.day.daysLeft }},
+	{"season", 8766, 12, func(m moment) int { return m.day.month }},
+	{"season", 8766, 48, func(m moment) int { return 4*m.day.month + m.day.day/8 }},
 }
 
 // fewestRepeats is how often a pattern must be seen to be a habit. A log of three
@@ -46,7 +47,7 @@ type effect struct {
 	*cycle
 	byBin []float64
 	// evidence is in standard errors.
-	evidence float64
+	evidence, parameters float64
 }
 
 // A moment is when a cell is, by the wall clock.
@@ -90,12 +91,14 @@ func (p *Period) Calendar(s *segment.Series, levels []float64) Pattern {
 // effectsIn takes the cycles out of some cells, and returns them.
 func effectsIn(rest []segment.Tally, moments []moment) (effects []effect) {
 	hours := moments[len(moments)-1].hour - moments[0].hour
+	visits := make([]visit, 0, len(rest))
 	for i := range cycles {
 		c := &cycles[i]
 		if repeats := float64(hours) / float64(c.period); repeats < fewestRepeats || repeats > float64(len(rest)) {
 			continue
 		}
-		if e := c.estimate(rest, moments); e.evidence > tuning.CycleEvidence {
+		visits = c.visits(visits[:0], rest, moments)
+		if e := c.estimate(visits); e.evidence > tuning.CycleEvidence {
 			for i, m := range moments {
 				rest[i].Sum -= e.at(m) * rest[i].N
 			}
@@ -105,66 +108,84 @@ func effectsIn(rest []segment.Tally, moments []moment) (effects []effect) {
 	return effects
 }
 
-func (e effect) at(m moment) float64 { return e.byBin[e.bin(m.hour, m.day)] }
+func (e effect) at(m moment) float64 { return e.byBin[e.bin(m)] }
 
-// estimate is an analysis of variance, with each visit to a bin as one unit.
-func (c *cycle) estimate(cells []segment.Tally, moments []moment) effect {
-	bins := make([]struct {
-		segment.Tally
-		visits int
-	}, c.bins)
-	var window, unit segment.Tally
-	var total, units float64
+// A visit is what the trend leaves of the cells in one stay of the clock in a bin.
+type visit struct {
+	bin    int
+	n, sum float64
+}
+
+// visits appends those of some cells. The trend is a moving average over one period.
+func (c *cycle) visits(all []visit, cells []segment.Tally, moments []moment) []visit {
+	var n, sum float64 // in the window
 	first, last := moments[0].hour, moments[len(moments)-1].hour
-	lo, hi, open := 0, 0, -1
-	closeUnit := func() {
-		if unit.N > 0 {
-			bins[open].visits++
-			bins[open].Tally, total, units = bins[open].Plus(unit), total+unit.Sum*unit.Sum/unit.N, units+1
-		}
-		unit = segment.Tally{}
-	}
+	lo, hi, latest := 0, 0, 0
 	for i, m := range moments {
+		if cells[i].N == 0 {
+			continue
+		}
 		from := min(max(m.hour-c.period/2, first), last+1-c.period)
 		for ; hi < len(cells) && moments[hi].hour < from+c.period; hi++ {
-			window.N, window.Sum = window.N+cells[hi].N, window.Sum+cells[hi].Sum
+			n, sum = n+cells[hi].N, sum+cells[hi].Sum
 		}
 		for ; moments[lo].hour < from; lo++ {
-			window.N, window.Sum = window.N-cells[lo].N, window.Sum-cells[lo].Sum
+			n, sum = n-cells[lo].N, sum-cells[lo].Sum
 		}
-		if bin := c.bin(m.hour, m.day); bin != open || i > 0 && m.hour-moments[i-1].hour > c.period/2 {
-			closeUnit()
-			open = bin
+		if bin := c.bin(m); len(all) == 0 || bin != all[len(all)-1].bin || m.hour-latest > c.period/2 {
+			all = append(all, visit{bin: bin})
 		}
-		if n := cells[i].N; n > 0 {
-			unit.N, unit.Sum = unit.N+n, unit.Sum+cells[i].Sum-n*window.Mean()
+		v := &all[len(all)-1]
+		v.n, v.sum, latest = v.n+cells[i].N, v.sum+cells[i].Sum-cells[i].N*sum/n, m.hour
+	}
+	return all
+}
+
+// estimate is an analysis of variance, with each visit as one unit. Visits that go with
+// their neighbours count for fewer, by Bartlett's formula.
+func (c *cycle) estimate(visits []visit) effect {
+	bins := make([]struct{ n, sum, visits float64 }, c.bins)
+	for _, v := range visits {
+		b := &bins[v.bin]
+		b.n, b.sum, b.visits = b.n+v.n, b.sum+v.sum, b.visits+1
+	}
+	var between, filled, weight, units float64
+	for _, b := range bins {
+		if b.visits > 1 { // one visit is no repeat
+			between, filled, weight, units = between+b.sum*b.sum/b.n, filled+1, weight+b.n, units+b.visits
 		}
 	}
-	closeUnit()
-
-	var between, filled, weight float64
-	for _, b := range bins {
-		if b.visits == 1 { // one visit is no repeat
-			total, units = total-b.Sum*b.Sum/b.N, units-1
-		} else if b.N > 0 {
-			between, filled, weight = between+b.Sum*b.Sum/b.N, filled+1, weight+b.N
-		}
+	var within, lagged, before float64
+	for _, v := range visits {
+		b := &bins[v.bin]
+		rest := (v.sum - v.n*b.sum/b.n) / math.Sqrt(v.n)
+		within, lagged, before = within+rest*rest, lagged+rest*before, rest
 	}
 	e := effect{cycle: c}
-	noise := (total-between)/(units-filled) + 1e-12
-	ratio := between / (filled - 1) / noise
+	ratio := between / (filled - 1) / (within/(units-filled) + 1e-12)
 	if filled < 2 || units < 2*filled || !(ratio > 1) {
 		return e
 	}
+	memory := square(max(lagged/(within+1e-12), 0))
+	counts := (1 - memory) / (1 + memory)
 	// Paulson's normal approximation to the F distribution.
-	a, b, root := 2/(9*(filled-1)), 2/(9*(units-filled)), math.Cbrt(ratio)
+	a, b, root := 2/(9*max(counts*(filled-1), 1)), 2/(9*max(counts*(units-filled), 1)), math.Cbrt(ratio)
 	e.evidence, e.byBin = ((1-b)*root-(1-a))/math.Sqrt(a+b*root*root), make([]float64, c.bins)
 	for i, b := range bins {
 		if b.visits > 1 {
-			e.byBin[i] = b.Sum / (b.N + weight/filled/(ratio-1))
+			kept := b.n / (b.n + weight/filled/(ratio-1))
+			e.byBin[i], e.parameters = kept*b.sum/b.n, e.parameters+kept
 		}
 	}
 	return e
+}
+
+// Parameters returns how many the pattern has in effect, as they are shrunk.
+func (p Pattern) Parameters() (count float64) {
+	for _, e := range p.effects {
+		count += e.parameters
+	}
+	return count
 }
 
 // Remove returns a series less the pattern. It may have any grid.

@@ -88,7 +88,7 @@ func (p *Period) skipCutStarts() {
 	if slices.Sort(pauses); pauses == nil {
 		return
 	}
-	head := min(p.Position(p.began[0]+sample.Quantile(pauses, 0.9995)+1), n/2)
+	head := min(p.Position(p.began[0]+sample.Quantile(pauses, 0.9995)+1), 3*n/4)
 	odd, usual := p.oddCases(segment.Span{End: head}, segment.Span{Start: head, End: n}, func(trace []int32) int32 { return trace[0] })
 	odd = slices.DeleteFunc(odd, func(c int) bool { return !within[p.log.Trace(c)[0]] })
 	if float64(len(odd)) > 2*usual+1 {

@@ -56,7 +56,7 @@ func NewLoad(delays []*segment.Series, all int) Load {
 // memoryOf returns the correlation of each swing with the next, and whether it is real.
 func memoryOf(swings []float64) (memory float64, has bool) {
 	memory = floats.Dot(swings[1:], swings[:len(swings)-1]) / floats.Dot(swings, swings)
-	return memory, memory*math.Sqrt(float64(len(swings))) > tuning.LoadEvidence
+	return memory, memory*math.Sqrt(float64(len(swings))) > tuning.DependenceEvidence
 }
 
 // within returns values less their mean between each two cuts, and 0 for NaN.
@@ -85,7 +85,10 @@ func (l Load) Spares(s *segment.Series, c, around segment.Span, changes []segmen
 	cell := func(position int) int { return min(max(position-s.Start+s.Size/2, 0)/s.Size, s.Cells()) }
 	var cuts []int
 	for _, c := range changes {
-		cuts = append(cuts, cell(c.Start), cell(c.End))
+		const stairs = 6 // so that two series do not go together for sharing a ramp
+		for i := range stairs + 1 {
+			cuts = append(cuts, cell(c.Start+i*c.Length()/stairs))
+		}
 	}
 	slices.Sort(cuts)
 	means := make([]float64, s.Cells())
@@ -97,11 +100,14 @@ func (l Load) Spares(s *segment.Series, c, around segment.Span, changes []segmen
 	if lo >= mid || mid >= hi {
 		return float64(b2i(l.queues == nil))
 	}
-	congested := l.isCongested(lo, mid, hi)
+	congested := l.congested(lo, mid, hi)
+	if doubt && congested > 0 {
+		return 0 // ranks cannot tell how long a queue is at its longest, so no case is a match
+	}
 	for _, q := range l.queues {
 		swings := within(q, cuts)
 		// A delay that moves only where the process does is no queue.
-		if memory, has := memoryOf(swings); congested || has && memory > tuning.QueueMemory &&
+		if memory, has := memoryOf(swings); congested > max(l.delays/4, 2) || has && memory > tuning.QueueMemory &&
 			(doubt || sways(swings, s, rest) || sways(within(clipped(q, lo, mid, hi), cuts), s, rest)) {
 			least = min(least, matched(q, s, lo, mid, hi))
 		}
@@ -109,15 +115,14 @@ func (l Load) Spares(s *segment.Series, c, around segment.Span, changes []segmen
 	return least
 }
 
-// isCongested reports whether one of cells [lo, mid) and [mid, hi) is a short
-// stretch in which a good part of all delays are far longer than in the other.
-func (l Load) isCongested(lo, mid, hi int) bool {
-	longer := 0
+// congested counts the queues that are far longer in one of cells [lo, mid) and
+// [mid, hi) than in the other, if the one is a short stretch.
+func (l Load) congested(lo, mid, hi int) (longer int) {
 	for _, q := range l.queues {
 		rise := stat.Mean(q[mid:hi], nil) - stat.Mean(q[lo:mid], nil)
 		longer += b2i(3*(hi-mid) < mid-lo && rise > tuning.Congested || 3*(mid-lo) < hi-mid && -rise > tuning.Congested)
 	}
-	return longer > max(l.delays/4, 2)
+	return longer
 }
 
 // sways reports whether the rest of a series goes with the swings of a queue in the
@@ -129,7 +134,7 @@ func sways(swings []float64, s *segment.Series, rest []float64) bool {
 		product := s.Cell(i).N * rest[i] * (swings[i-1] + swings[i+1])
 		cross, variance = cross+product, variance+product*product
 	}
-	return cross*cross > tuning.LoadEvidence*tuning.LoadEvidence*variance
+	return cross*cross > tuning.DependenceEvidence*tuning.DependenceEvidence*variance
 }
 
 // clipped returns a queue held between its means over cells [lo, mid) and [mid, hi).
@@ -172,7 +177,7 @@ func matched(q []float64, s *segment.Series, lo, mid, hi int) float64 {
 	plainStep, plainWeight := contrast(len(order))
 	step, weight := contrast(size)
 	overlap := min(weight/plainWeight*float64(size)/float64(size-1), 1)
-	if kept := min(step/plainStep, 1); kept > 0.5 && overlap > tuning.LeastMatched {
+	if kept := min(step/plainStep, 1); kept > 0.5 {
 		return kept * kept * overlap
 	}
 	return 0

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/driftbench/driftbench/detectors/internal/sample"
@@ -44,9 +45,11 @@ type Period struct {
 	longCycle eventlog.Time
 	// closes is set if a good part of the week has far less work than the rest.
 	closes bool
-	// absence is for how long people are usually away.
-	absence eventlog.Time
-	Notes   []drift.Note
+	// absences are those that are common, and so shorter than the longest.
+	absences       []absence
+	longestAbsence eventlog.Time
+	mainstays      func() map[string][]int32
+	Notes          []drift.Note
 }
 
 // NewPeriod looks at the times in a log.
@@ -58,6 +61,7 @@ func NewPeriod(log *eventlog.Log) *Period {
 	p.findClock()
 	p.findExport()
 	p.findAbsences()
+	p.mainstays = sync.OnceValue(p.findMainstays)
 	var overlaps []int
 	var cycles []eventlog.Time
 	for c := range p.sampled(p.Cases) {

@@ -39,7 +39,7 @@ func QueueMoves(before, after []float64, onlyLong bool) bool {
 		return false
 	}
 	shift := stat.Mean(after, nil) - stat.Mean(before, nil)
-	return HasMemory(all, len(before)) && math.Abs(shift) > tuning.LoadEvidence*math.Sqrt(stat.Variance(all, nil)*float64(len(all))/float64(len(before)*len(after)))
+	return HasMemory(all, len(before)) && math.Abs(shift) > tuning.DependenceEvidence*math.Sqrt(stat.Variance(all, nil)*float64(len(all))/float64(len(before)*len(after)))
 }
 
 // BookkeepingSoFar says what an attribute's values, in the order of their cases, do

@@ -61,10 +61,11 @@ func Tell(d *drift.Detection, witnesses []Witness) {
 		}
 		f := w.Figures()
 		before, after := f.Unit(f.Before, f.After)
-		if before == after || f.Before != f.Before || f.After != f.After {
+		figures := mention{w.Perspective, "\x00" + before + after} // steps that always go together have the same
+		if before == after || f.Before != f.Before || f.After != f.After || told[figures] && f.Before*f.After != 0 {
 			continue
 		}
-		for _, m := range mentions {
+		for _, m := range append(mentions, figures) {
 			told[m] = true
 		}
 		if d.Causes == nil {
@@ -74,12 +75,12 @@ func Tell(d *drift.Detection, witnesses []Witness) {
 	}
 }
 
-// eachPerspectiveFirst brings forward the best sure witness of each perspective, so
-// that many of one do not crowd out another.
+// eachPerspectiveFirst brings forward the best sure witness of each of the first
+// perspectives, so that many of one do not crowd out another.
 func eachPerspectiveFirst(witnesses []Witness) []Witness {
 	var leaders, rest []Witness
 	for _, w := range witnesses {
-		if w.Strength >= 1 && !slices.ContainsFunc(leaders, func(l Witness) bool { return l.Perspective == w.Perspective }) {
+		if w.Strength >= 1 && 2*len(leaders) < mostCauses && !slices.ContainsFunc(leaders, func(l Witness) bool { return l.Perspective == w.Perspective }) {
 			leaders = append(leaders, w)
 		} else {
 			rest = append(rest, w)

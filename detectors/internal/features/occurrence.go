@@ -30,10 +30,10 @@ var occurrence = &Family{Name: "occurrence", Perspective: drift.ControlFlow, New
 			occurs.observe(c, e.Activity, e.began(), 1)
 		},
 		End: func(c *Case) {
-			length.observe(c, 0, c.Now, float64(len(c.Events)))
+			length.observe(c, 0, c.Began, float64(len(c.Events)))
 			count(c, func(a int32, times int) {
 				if *slot(&repeats, a) {
-					runs.observe(c, a, c.Now, float64(times))
+					runs.observe(c, a, c.Began, float64(times))
 				}
 			})
 		},

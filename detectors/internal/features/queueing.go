@@ -8,7 +8,7 @@ import (
 // queueing observes how work is taken from a queue: whether a task that had to
 // wait was overtaken by one that came later, and whether a resource does it
 // together with another, or straight after one of the same activity.
-var queueing = &Family{Name: "queueing", Perspective: drift.Time, AcrossCases: true, New: func(o *Output) Observer {
+var queueing = &Family{Name: "queueing", Perspective: drift.Time, AcrossCases: true, Spells: Days, New: func(o *Output) Observer {
 	overtaken := o.perActivity("A waiting ", " is overtaken", Feature{Kind: Flag})
 	together := o.perActivity("", " is done in a batch", Feature{Kind: Flag})
 	inRuns := o.perActivity("", " is its resource's second in a row", Feature{Kind: Flag})

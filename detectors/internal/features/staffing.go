@@ -8,6 +8,7 @@ import (
 // staffing observes who does each activity, and who works on a case at all.
 var staffing = &Family{Name: "staffing", Perspective: drift.Resource, Spells: Absences, New: func(o *Output) Observer {
 	var tasks vote
+	var batches batchFilter
 	does := o.each(func(a int32) Feature {
 		return Feature{Kind: Label, Label: func(r int32) Words { return o.about(o.activity(a)+" is done by "+o.resource(r), a) }}
 	})
@@ -23,7 +24,7 @@ var staffing = &Family{Name: "staffing", Perspective: drift.Resource, Spells: Ab
 			}
 		},
 		Event: func(c *Case) {
-			if e, _ := c.latest(); e.Resource != eventlog.NoName {
+			if e, _ := c.latest(); e.Resource != eventlog.NoName && batches.isFirst(e) {
 				does.observe(c, e.Activity, e.began(), float64(e.Resource))
 				works.observe(c, 0, e.began(), float64(e.Resource))
 			}
@@ -39,6 +40,7 @@ var handover = &Family{Name: "handover", Perspective: drift.Resource, Spells: Ab
 	usual := o.perActivity("", " goes to the usual colleague", Feature{Kind: Flag})
 	var givers pairIndex // of an activity and who had the case before
 	var receivers vote
+	var batches batchFilter
 	staffed := func(e, previous *Event) bool {
 		return previous != nil && previous.Resource != eventlog.NoName && e.Resource != eventlog.NoName
 	}
@@ -52,7 +54,7 @@ var handover = &Family{Name: "handover", Perspective: drift.Resource, Spells: Ab
 		},
 		Event: func(c *Case) {
 			e, previous := c.latest()
-			if !staffed(e, previous) {
+			if !staffed(e, previous) || !batches.isFirst(e) {
 				return
 			}
 			kept, known := e.Resource == previous.Resource, false

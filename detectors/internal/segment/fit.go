@@ -146,14 +146,23 @@ func (f Fit) Levels(s *Series) []float64 {
 }
 
 // MayLieAt reports whether the series is fitted nearly as well with change i moved
-// to another span of positions, or stretched to one of its ends.
-func (f Fit) MayLieAt(i int, other Span) bool {
+// to another span of positions, or stretched to one of its ends: with at most some loss.
+func (f Fit) MayLieAt(i int, other Span, loss float64) bool {
 	lo, hi := between(f.spans, i, i, f.cells())
 	own, to := f.spans[i], f.inCells(other)
 	gain := f.advantage(lo, hi, own, Span{lo, lo})
-	slack := min(tuning.SamePlace*f.Inflation+tuning.SameShare*gain, tuning.Blur*gain)
+	slack := min(loss*f.Inflation, tuning.Blur*gain)
 	moves := []Span{to, {to.Start, to.Start + own.Length()}, {to.Start, max(to.Start, own.End)}, {min(to.End, own.Start), to.End}}
 	return slices.ContainsFunc(moves, func(moved Span) bool {
 		return moved.Length() <= max(2*own.Length(), to.Length()) && f.advantage(lo, hi, own, moved) < slack
 	})
+}
+
+// Cost is the deviance that the fit leaves, plus a penalty for its parameters.
+func (f Fit) Cost() float64 { return f.cost(f.spans) }
+
+// Returns reports whether the series both rises and falls.
+func (f Fit) Returns() bool {
+	rises := f.rises(f.spans)
+	return slices.Contains(rises, true) && slices.Contains(rises, false)
 }

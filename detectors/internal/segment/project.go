@@ -2,6 +2,7 @@ package segment
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -44,7 +45,9 @@ func Project(all []*Series, c, within Span) *Series {
 	cells := make([]Tally, len(x)+1)
 	for i, sum := range x {
 		n, step := float64(g.Position(i+1)-g.Position(i)), sum-x[max(i-1, 0)]
-		cells[i+1] = Tally{n, n/2 + sum, step * step / 2}
+		if slices.ContainsFunc(all, func(s *Series) bool { return s.Cell(i).N > 0 }) {
+			cells[i+1] = Tally{n, n/2 + sum, step * step / 2}
+		}
 	}
 	return NewSeries(g, false, cells)
 }

@@ -38,14 +38,10 @@ func stepSpans(steps []int) []Span {
 // if they are within smear cells, as the pieces of a change to running cases are.
 func (s *Series) joinRamps(steps []int, h Threshold, smear int) []Span {
 	spans := stepSpans(steps)
-	rises := make([]bool, len(spans))
-	for i, c := range spans {
-		lo, hi := between(spans, i, i, s.cells())
-		rises[i] = s.rise(lo, hi, c) > 0
-	}
+	rises := s.rises(spans)
 	for i := 0; i < len(spans); i++ {
 		lo, hi := between(spans, i, i, s.cells())
-		if ramp := s.bestRamp(lo, hi, spans[i]); s.advantage(lo, hi, ramp, spans[i]) > tuning.RampMargin*h.Inflation && ramp.Gap(spans[i]) == 0 {
+		if ramp := s.bestRamp(lo, hi, spans[i]); s.advantage(lo, hi, ramp, spans[i]) > tuning.Parameter*h.Inflation && ramp.Gap(spans[i]) == 0 {
 			spans[i] = ramp
 		}
 		for i > 0 && rises[i-1] == rises[i] {
@@ -76,11 +72,21 @@ func (s *Series) join(spans []Span, i int, h Threshold) (Span, bool) {
 	noise := max(s.variance(s.over(lo, hi)), s.variance(s.over(a.Start, b.End))) // a mix is noisier
 	plateau := (a.End + b.Start) / 2
 	apart := s.misfit(lo, plateau, a, noise) + s.misfit(plateau, hi, b, noise)
-	margin := tuning.StairMargin * h.Inflation
+	margin := tuning.Parameter * h.Inflation
 	if 3*a.Gap(b) < hi-lo-a.Gap(b) {
 		margin *= 2.5 // two changes so close together are less likely than one
 	}
 	return ramp, abut || s.misfit(lo, hi, ramp, noise)-apart < margin
+}
+
+// rises reports of each span whether the series goes up there.
+func (s *Series) rises(spans []Span) []bool {
+	rises := make([]bool, len(spans))
+	for i, c := range spans {
+		lo, hi := between(spans, i, i, s.cells())
+		rises[i] = s.rise(lo, hi, c) > 0
+	}
+	return rises
 }
 
 // rise returns how much higher the cells after the middle of c are than those before.
@@ -124,12 +130,13 @@ func (s *Series) Ramp(c Span, inflation float64) (best, sure Span, gain float64)
 	n := s.cells()
 	mid, _ := s.bestSplit(0, n, 0)
 	best = s.bestRamp(0, n, s.inCells(c))
-	for sure = best; sure.Length() > 2; {
-		next := Span{sure.Start + 1, sure.End - 1}
-		if s.advantage(0, n, best, next) > unlikely*inflation {
-			break
-		}
-		sure = next
+	isLikely := func(c Span) bool { return c.Length() >= 2 && s.advantage(0, n, best, c) <= unlikely*inflation }
+	sure = best
+	for isLikely(Span{sure.Start + 1, sure.End - 1}) {
+		sure = Span{sure.Start + 1, sure.End - 1}
+	}
+	for isLikely(Span{sure.Start + 1, best.End}) && sure.Length() > 2 { // its start may be the vaguer end
+		sure.Start++
 	}
 	return s.inPositions(best), s.inPositions(sure), s.advantage(0, n, best, Span{mid, mid}) / inflation
 }

@@ -25,6 +25,12 @@ func NewThreshold(level float64) Threshold {
 	return Threshold{7 - 2*math.Log(level), 1, math.Inf(1)}
 }
 
+// At returns the threshold for the same dependence at another level.
+func (h Threshold) At(level float64) Threshold {
+	h.Base = NewThreshold(level).Base
+	return h
+}
+
 // needed returns the gain that has a strength of 1 where the search adds to the base.
 func (h Threshold) needed(surcharge float64) float64 {
 	if math.IsInf(h.Freedom, 1) {

@@ -153,6 +153,22 @@ func (s *Series) Only(r Span) *Series {
 	})
 }
 
+// Without returns the series with no observations in the cells that touch some ranges.
+func (s *Series) Without(ranges []Span) *Series {
+	gone := make([]bool, s.cells())
+	for _, r := range ranges {
+		for i := max(s.index(r.Start)-1, 0); i < min(s.index(r.End)+1, len(gone)); i++ {
+			gone[i] = true
+		}
+	}
+	return s.Moved(func(cell int) int {
+		if gone[cell] {
+			return len(gone)
+		}
+		return cell
+	})
+}
+
 // variance returns that of one of the observations in t.
 func (s *Series) variance(t Tally) float64 {
 	if !s.binary {

@@ -20,7 +20,7 @@ func (t Test) fitSlope(s *Series, rival []Span, stairs int, h Threshold) (f Fit,
 	if len(steps) == 0 || level.cost(steps)+h.Base > s.cost(steps) {
 		return f, false
 	}
-	margin := 0.0
+	margin := h.Base / 2
 	if len(rival) <= 2*len(steps) && len(level.against(level.steps(h), slope)) < 2 {
 		// One tooth may as well be a ramp, unless the rival too needs a ramp on each side of it.
 		margin = 2 * h.Base
@@ -59,10 +59,9 @@ func (s *Series) bestSlope(stairs int, h Threshold) float64 {
 
 // against returns the steps that go the other way than a slope.
 func (s *Series) against(steps []int, slope float64) (resets []int) {
-	spans := stepSpans(steps)
-	for i, c := range spans {
-		if lo, hi := between(spans, i, i, s.cells()); s.rise(lo, hi, c)*slope < 0 {
-			resets = append(resets, c.Start)
+	for i, rises := range s.rises(stepSpans(steps)) {
+		if rises == (slope < 0) {
+			resets = append(resets, steps[i])
 		}
 	}
 	return resets
@@ -76,7 +75,7 @@ func (s *Series) cost(spans []Span) float64 {
 		excess := r.excess - rest[i].excess
 		squares += excess * excess / max(s.Cell(i).N, 1)
 	}
-	return squares/variance + tuning.StairMargin*(parameters(spans)+float64(len(spans)))
+	return squares/variance + tuning.Parameter*(parameters(spans)+float64(len(spans)))
 }
 
 // usualSlope returns the median rise a cell from one to the next of some equal parts.

@@ -39,29 +39,23 @@ const (
 	CycleEvidence = 3.0
 	// NoteEvidence is the same for a cycle to be told of, as many series are tried.
 	NoteEvidence = 8.0
-	// LoadEvidence is the standard errors past which a queue is taken to sway a
-	// series. Erring on the low side only costs a further test.
-	LoadEvidence = 2.5
 	// QueueMemory is the correlation of neighbouring cells that makes a delay a queue.
 	// Less is left by changes that are not yet known.
 	QueueMemory = 0.3
 	// Congested is how much higher the mean rank of a delay must be in an episode for
 	// that to be the swing of a queue, even of one that is calm elsewhere.
 	Congested = 0.25
-	// LeastMatched is the part of the cases that must find others with the same queue.
-	// Fewer are only those at the edge of a swing.
-	LeastMatched = 0.3
 	// Swing is the fewest cases that a state must last to be more than one swing of a queue.
 	Swing = 128
 	// Blip is the fewest that are more than one batch, one cluster or one bad hour.
 	Blip = 24
 	// WeakChange is the strength below which a change must hold against every queue.
 	WeakChange = 3
-	// SureChange is that above which it need hold against none, unless it may be a swing.
-	SureChange = 20
-	// QueueMargin is the strength that a change needs in a queue that wanders, whose
+	// SureChange is that above which it need hold against none.
+	SureChange = 10
+	// QueueMargin is the strength that a change needs in a queue, whose
 	// longest swings no log shows often enough.
-	QueueMargin = 1.4
+	QueueMargin = 1.7
 	// SpellDays is the longest burst, backlog or holiday: a working week and its weekend.
 	SpellDays = 7
 	// SpellShare is the most of a short log that one may take, lest all its changes do.
@@ -81,8 +75,8 @@ const (
 	// PriorNoise is how many observations the noise of a whole series counts for
 	// in that of a part, which few values would understate.
 	PriorNoise = 16
-	// DependenceEvidence is the standard errors by which longer batches must vary
-	// more for that to be believed.
+	// DependenceEvidence is the standard errors at which dependence is believed: that
+	// of a series on its past, or on a queue.
 	DependenceEvidence = 2.5
 	// QueueEvidence is the same where dependence is expected.
 	QueueEvidence = 1.0
@@ -97,30 +91,23 @@ const (
 	// SecondLook is the part of the false-alarm level at which the direction of a known
 	// change is searched for more.
 	SecondLook = 0.05
-	// RampMargin is the gain over a step at which a change is called a ramp.
-	RampMargin = 7
-	// StairMargin is the gain over a ramp at which two steps stay apart. It is also
-	// the cost of one more parameter.
-	StairMargin = 6
+	// Parameter is the gain that one more must bring: a ramp over a step, or two steps
+	// over a ramp. Chance brings that in about one fit of a hundred.
+	Parameter = 6.5
 	// SamePlace is the loss of fit within which a change may be moved to where another
 	// series has it.
 	SamePlace = 14
-	// SameShare is the part of its own gain that adds to that, as no fit is exact.
-	SameShare = 0.03
 )
 
 // What is told.
 const (
-	// EventClockMargin is the gain by which the times of events must place a
-	// change more sharply than the order of cases does.
-	EventClockMargin = 12
 	// RunOfChanges is how many times as long as their gap the calm around two changes
 	// in staff must be for them to be one.
 	RunOfChanges = 6
 	// DerivedMargin is how much more than its outcome alone a dependency must show.
 	DerivedMargin = 1.5
 	// LesserCause is the strength below which a further cause is left out.
-	LesserCause = 0.7
+	LesserCause = 0.55
 )
 
 // What a live process is watched with.
