@@ -4,9 +4,10 @@
 //
 //   - observe.go plays the log to the families of features;
 //   - probe.go and screen.go make series of those, and keep the ones that seem to change;
-//   - accept.go segments each perspective, and stand.go drops what habits explain;
-//   - offline.go joins the perspectives, and place.go, tell.go and figures.go finish
-//     each detection.
+//   - fit.go and accept.go segment each perspective, stand.go drops what habits explain,
+//     and again.go looks for the return of what is left;
+//   - offline.go joins the perspectives, and tell.go places and words each detection
+//     from its witnesses.
 //
 // The online form is the package monitor.
 package scan

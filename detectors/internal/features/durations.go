@@ -21,17 +21,18 @@ func (e *Event) hasService() bool { return e.Start != eventlog.NoTime && e.Compl
 // A batchFilter tells the first of the tasks that a resource does together from the
 // rest, which would only repeat it. Cases need not reach their batches in the order in
 // which they began, so it keeps a fingerprint of some thousands of recent tasks.
-type batchFilter [1 << 13]uint32
+type batchFilter [1 << 12]struct{ fingerprint, firstCase uint32 }
 
-func (b *batchFilter) isFirst(e *Event) bool {
+func (b *batchFilter) isFirst(c *Case, e *Event) bool {
 	if e.Resource == eventlog.NoName || e.Complete == eventlog.NoTime {
 		return true
 	}
 	hash := mix(mix(scatter(e.Activity, e.Resource)^uint64(e.Start)) ^ uint64(e.Complete))
-	recent := &b[hash>>51]
-	isFirst := *recent != uint32(hash)
-	*recent = uint32(hash)
-	return isFirst
+	recent := &b[hash>>52]
+	if recent.fingerprint != uint32(hash) {
+		recent.fingerprint, recent.firstCase = uint32(hash), uint32(c.Index)
+	}
+	return recent.firstCase == uint32(c.Index)
 }
 
 func mix(x uint64) uint64 {
@@ -44,7 +45,7 @@ var service = &Family{Name: "service", Perspective: drift.Time, Queues: NoQueue,
 	times := o.perActivity("Service time of ", "", Feature{Unit: Seconds, Trait: true})
 	var batches batchFilter
 	return Observer{Event: func(c *Case) {
-		if e, _ := c.latest(); e.hasService() && batches.isFirst(e) {
+		if e, _ := c.latest(); e.hasService() && batches.isFirst(c, e) {
 			times.observe(c, e.Activity, e.Start, e.worked())
 		}
 	}}

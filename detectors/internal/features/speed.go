@@ -33,14 +33,14 @@ var speed = &Family{Name: "speed", Perspective: drift.Resource, Queues: NoQueue,
 			}
 		},
 		Event: func(c *Case) {
-			if e, _ := c.latest(); e.Resource != eventlog.NoName && e.hasService() && ownBatches.isFirst(e) {
+			if e, _ := c.latest(); e.Resource != eventlog.NoName && e.hasService() && ownBatches.isFirst(c, e) {
 				own.observe(c, e.Resource, e.Start, ratio(e))
 			}
 		},
 		End: func(c *Case) {
 			sum, count := 0.0, 0.0
 			for i := range c.Events {
-				if e := &c.Events[i]; e.hasService() && allBatches.isFirst(e) {
+				if e := &c.Events[i]; e.hasService() && allBatches.isFirst(c, e) {
 					sum, count = sum+ratio(e), count+1
 				}
 			}

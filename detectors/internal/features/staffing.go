@@ -24,7 +24,7 @@ var staffing = &Family{Name: "staffing", Perspective: drift.Resource, Spells: Ab
 			}
 		},
 		Event: func(c *Case) {
-			if e, _ := c.latest(); e.Resource != eventlog.NoName && batches.isFirst(e) {
+			if e, _ := c.latest(); e.Resource != eventlog.NoName && batches.isFirst(c, e) {
 				does.observe(c, e.Activity, e.began(), float64(e.Resource))
 				works.observe(c, 0, e.began(), float64(e.Resource))
 			}
@@ -54,7 +54,7 @@ var handover = &Family{Name: "handover", Perspective: drift.Resource, Spells: Ab
 		},
 		Event: func(c *Case) {
 			e, previous := c.latest()
-			if !staffed(e, previous) || !batches.isFirst(e) {
+			if !staffed(e, previous) || !batches.isFirst(c, e) {
 				return
 			}
 			kept, known := e.Resource == previous.Resource, false

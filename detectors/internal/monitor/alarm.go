@@ -64,7 +64,7 @@ func (m *Monitor) place(f *finding) (position int, gain float64) {
 	}
 	position, gain = by(func(o *observation) int { return o.index })
 	if running, more := by(func(o *observation) int { return m.cases.Position(o.decided()) }); m.cases.Timed {
-		if more > gain+tuning.EventClockMargin*f.Inflation {
+		if more > gain+tuning.SamePlace*f.Inflation {
 			position, f.isRunning = running, true
 		}
 		gain = max(gain, more)

@@ -1,0 +1,44 @@
+package scan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/driftbench/driftbench/detectors/internal/features"
+	"github.com/driftbench/driftbench/detectors/internal/segment"
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
+)
+
+// lookAgain searches in the direction of the changes that were found, where one that
+// comes back or is undone shows best. The series that show a change are then tested as
+// one, and need not allow for the number of all the others.
+func (p *perspective) lookAgain() {
+	tried := map[*probe]bool{}
+	for _, f := range slices.SortedStableFunc(slices.Values(p.findings), func(a, b finding) int { return cmp.Compare(b.strength, a.strength) }) {
+		if tried[f.probe] || len(tried) == mostHeard || f.Summary || f.fit.Wanders() || f.fit.Slope != 0 || f.Length() > 0 {
+			continue
+		}
+		tried[f.probe] = true
+		within := surroundings(f.Span, f.judged, p.findings)
+		// What seems to wander may only be switching back and forth.
+		witnesses := p.roughWitnesses(f, within, func(w *probe) bool {
+			return f.isForeign(w) || w.Family.Spells != f.Family.Spells || w.Family.Queues == features.IsQueue || w.scale != nil && f.strength > tuning.SureChange ||
+				w.judged.Start > f.judged.Start || w.judged.End < f.judged.End-tuning.Blip // where it is missing, it would seem changed
+		})
+		for i, w := range witnesses { // a false pattern in one would show as changes in all
+			witnesses[i].probe = &probe{subject: w.subject, score: w.score}
+		}
+		if projection := project(witnesses, f.grid(1), f.Span, within); projection != nil {
+			test := f.test
+			test.Level, test.MaySlope = p.alpha*tuning.SecondLook, false
+			test.Brief = func(r segment.Span) bool { return r.Length() < tuning.Blip || f.test.Brief != nil && f.test.Brief(r) }
+			fit, pattern := p.fitBesideCalendar(test, projection)
+			if switches, ok := test.Switches(pattern.Remove(projection), f.Span, within); ok && len(switches.Changes()) > len(fit.Changes())+1 {
+				fit = switches
+			}
+			if fit.Returns() {
+				p.accept(f.probe, &fit, true)
+			}
+		}
+	}
+}
