@@ -39,6 +39,8 @@ type Result struct {
 	Notes []drift.Note
 	// Curves, which are optional, show the statistic behind the detections.
 	Curves []Curve
+	// NearMisses, which are optional, serve where no curve has a Threshold.
+	NearMisses []drift.NearMiss
 
 	// replayed is set if [Replay] has timed the alarms.
 	replayed bool
@@ -52,6 +54,8 @@ type Curve struct {
 	Window    int       `json:"window,omitempty"`
 	Positions []int     `json:"positions"`
 	Values    []float64 `json:"values"`
+	// Threshold, unless it is 0, is the least value that can lead to a detection.
+	Threshold float64 `json:"threshold,omitempty"`
 	// Explains holds the positions of the detections that rest on this curve alone.
 	Explains []int `json:"explains,omitempty"`
 	// Note tells a reader what is not plain to see, such as why it stops early.
@@ -81,7 +85,7 @@ func Run(ctx context.Context, d Detector, log *eventlog.Log) (found drift.Detect
 		return drift.Detections{}, nil, err
 	}
 	found = drift.NewDetections(log.Len(), cmp.Or(log.Order, drift.FileOrder), result.Detections)
-	found.Analysed = result.Analysed
+	found.Analysed, found.NearMisses = result.Analysed, result.NearMisses
 	if err := found.Validate(); err != nil {
 		return drift.Detections{}, nil, err
 	}

@@ -42,6 +42,16 @@ type Detections struct {
 	// or nil if it does not say.
 	Analysed *[2]int `json:"analysed,omitempty"`
 	Notes    []Note  `json:"notes,omitempty"`
+	// NearMisses are no part of the document, and serve to draw a detector's misses.
+	NearMisses []NearMiss `json:"-"`
+}
+
+// A NearMiss is a test that led to no detection.
+type NearMiss struct {
+	Position int `json:"position"`
+	// Share is the test's statistic as a share of its threshold. It is 1 or more only
+	// if some further rule rejected the finding.
+	Share float64 `json:"share"`
 }
 
 // NewTruth returns the truth of a log. A change with no End becomes sudden.

@@ -51,7 +51,7 @@ func (p *Plan) ExecuteOn(ctx context.Context, c Cluster, e Execution) (*Run, err
 	if err != nil && !errors.Is(err, slurm.ErrUnfinished) {
 		return nil, err
 	}
-	run, saveErr := run.finish(e.Dir)
+	run, saveErr := p.finish(run, e.Dir)
 	return run, cmp.Or(saveErr, err)
 }
 

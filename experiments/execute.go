@@ -49,7 +49,7 @@ func (p *Plan) Execute(ctx context.Context, e Execution) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return run.finish(e.Dir)
+	return p.finish(run, e.Dir)
 }
 
 // start drops the results that are not to be reused, and records the run.
@@ -74,8 +74,10 @@ func (p *Plan) start(e Execution) (*Run, error) {
 	return &run, cmp.Or(run.Save(e.Dir), s.ignore())
 }
 
-func (r *Run) finish(dir string) (*Run, error) {
-	r.collect(storeIn(dir))
+func (p *Plan) finish(r *Run, dir string) (*Run, error) {
+	if r.collect(storeIn(dir)); !p.allCurves {
+		r.dropUnchosen()
+	}
 	if err := r.Save(dir); err != nil {
 		return nil, err
 	}

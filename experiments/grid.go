@@ -34,6 +34,9 @@ func expand(entries []detectorEntry, newSetting maker) ([]*setting, error) {
 				return nil, entry.Wrap(err)
 			}
 			s.grid, s.label, s.written = grid, strings.TrimSpace(entry.Label), entry.Pos
+			if grid != "" {
+				s.rivals = len(specs)
+			}
 			settings = append(settings, s)
 		}
 	}

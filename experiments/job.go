@@ -95,6 +95,7 @@ func detect(ctx context.Context, d detectors.Detector, shown bool, in labelled) 
 	o := outcome{Detections: found.Detections}
 	if shown {
 		o.Shown, o.Dates, o.Curves = true, sampleDates(in.log), compact(curves)
+		o.NearMisses = closest(found.NearMisses, found.Cases)
 	}
 	return o
 }

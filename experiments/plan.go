@@ -33,8 +33,9 @@ type Plan struct {
 	// Warnings name the files that are left out, and the options that have no effect.
 	Warnings []string
 
-	logs    []plannedLog
-	timeout time.Duration
+	logs      []plannedLog
+	timeout   time.Duration
+	allCurves bool
 }
 
 // A plannedLog is made or read once, for all its jobs.
@@ -86,7 +87,7 @@ type planner struct {
 
 func (p *planner) begin(context.Context) (err error) {
 	f, run := p.file, &p.plan.Run
-	p.plan.timeout = time.Duration(f.Timeout)
+	p.plan.timeout, p.plan.allCurves = time.Duration(f.Timeout), f.Curves.Value == allCurves
 	*run = Run{
 		Format: Format, Name: f.name, Description: f.Description, Study: f.Study.Value, Version: build.Version(),
 		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm", Tolerances: map[string]int{}, Track: drift.Perspective(f.Track)},
@@ -209,7 +210,7 @@ func (p *planner) addLogs(s source, seeds []uint64, tuning bool, settings []*set
 		}
 		logKey, curves := hash(p.plan.Run.Build, s.digest, seed), p.file.Curves.Value
 		for _, setting := range settings {
-			shown := curves == allCurves && !tuning || curves == firstCurves && first && setting.grid == ""
+			shown := curves == allCurves && !tuning || curves == firstCurves && first && setting.rivals <= mostShownSettings
 			log.jobs = append(log.jobs, plannedJob{setting, Key{logKey, setting.key}, shown})
 		}
 		p.plan.logs = append(p.plan.logs, log)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 )
 
@@ -54,6 +55,8 @@ type Entry struct {
 	Shown  bool              `json:"shown,omitempty"`
 	Dates  []time.Time       `json:"dates,omitempty"`
 	Curves []detectors.Curve `json:"curves,omitempty"`
+	// NearMisses are the closest in each hundredth of the log, also of a job that is shown.
+	NearMisses []drift.NearMiss `json:"near_misses,omitempty"`
 }
 
 // Jobs returns the jobs that are done, failed ones included.

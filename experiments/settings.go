@@ -17,7 +17,9 @@ type setting struct {
 	spec string
 	// grid names the grid that the setting competes in, if any.
 	grid string
-	key  string
+	// rivals counts the settings of that grid.
+	rivals int
+	key    string
 	// label is what the experiment calls it or its grid, at the place where that is written.
 	label   string
 	written yamlfile.Pos

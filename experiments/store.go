@@ -47,6 +47,7 @@ type outcome struct {
 	Shown      bool              `json:"shown,omitempty"`
 	Dates      []time.Time       `json:"dates,omitempty"`
 	Curves     []detectors.Curve `json:"curves,omitempty"`
+	NearMisses []drift.NearMiss  `json:"near_misses,omitempty"`
 	Failure    string            `json:"failure,omitempty"`
 	Seconds    float64           `json:"seconds"`
 	PeakBytes  int64             `json:"peak_bytes,omitempty"`
@@ -58,7 +59,7 @@ func (e *Entry) finish(o outcome) {
 	e.Done, e.Truth, e.Detections, e.Failure = true, o.Truth, o.Detections, o.Failure
 	e.Seconds, e.PeakBytes = o.Seconds, o.PeakBytes
 	if e.Shown {
-		e.Dates, e.Curves = o.Dates, o.Curves
+		e.Dates, e.Curves, e.NearMisses = o.Dates, o.Curves, o.NearMisses
 	}
 }
 

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ type shownLog struct {
 }
 
 // shownLogs returns the logs that the run kept for showing, each with a view for
-// every entry that read it: the best with curves, then the others.
+// every entry that read it: the user's own first, or else the best that has curves.
 func (r *Report) shownLogs() ([]*shownLog, error) {
 	type key struct {
 		eval.LogID
@@ -41,28 +40,33 @@ func (r *Report) shownLogs() ([]*shownLog, error) {
 		order    drift.Order
 	}
 	var firsts []*experiments.Entry // one job for each log
-	kept := map[key]*experiments.Entry{}
+	jobs := map[key]*experiments.Entry{}
 	for i := range r.run.Entries {
-		if job := &r.run.Entries[i]; job.Shown && job.Done && !job.Tuning && r.run.Rule.Covers(job.Job) {
-			kept[key{job.LogID, job.Detector, job.Truth.Order}] = job
-			if len(firsts) == 0 || firsts[len(firsts)-1].LogID != job.LogID {
-				firsts = append(firsts, job)
-			}
+		job := &r.run.Entries[i]
+		if !job.Done || job.Tuning || job.Truth.Cases == 0 || !r.run.Rule.Covers(job.Job) { // imported jobs have no cases
+			continue
+		}
+		jobs[key{job.LogID, job.Detector, job.Truth.Order}] = job
+		if job.Shown && (len(firsts) == 0 || firsts[len(firsts)-1].LogID != job.LogID) {
+			firsts = append(firsts, job)
 		}
 	}
 	var logs []*shownLog
 	firsts = firsts[:min(len(firsts), mostViews)]
+	others := slices.DeleteFunc(slices.Clone(r.ranking), r.isOwn)
+	entries := append(slices.DeleteFunc(slices.Clone(r.ranking), func(e *eval.Entry) bool { return !r.isOwn(e) }), others...)
 	for _, first := range firsts {
 		log := &shownLog{Name: first.Label(), scenario: first.Scenario, Changes: truthTable(first.Truth.Changes)}
-		for _, e := range r.ranking {
-			if job := kept[key{first.LogID, e.Detector, e.Order}]; job != nil && len(log.Views) < mostViews/len(firsts) {
-				log.Views = append(log.Views, r.viewOf(log.Name, e, job))
+		for _, e := range entries {
+			if job := jobs[key{first.LogID, e.Detector, e.Order}]; job != nil && len(log.Views) < mostViews/len(firsts) {
+				v := viewOf(r.names.of(e), job, first.Dates, r.run.Rule, 0)
+				v.own, log.Views = r.isOwn(e), append(log.Views, v)
 			}
 		}
 		if len(log.Views) == 0 {
 			continue
 		}
-		if i := slices.IndexFunc(log.Views, func(v *view) bool { return v.hasCurves }); i > 0 {
+		if i := slices.IndexFunc(log.Views, (*view).isWorthAFile); i > 0 {
 			log.Views = slices.Concat(log.Views[i:i+1], log.Views[:i], log.Views[i+1:]) // the page opens on the first
 		}
 		var err error
@@ -74,24 +78,7 @@ func (r *Report) shownLogs() ([]*shownLog, error) {
 	return logs, nil
 }
 
-func (r *Report) viewOf(name string, e *eval.Entry, job *experiments.Entry) *view {
-	changes := append([]drift.Change{}, job.Truth.Changes...)
-	v := newView(name, r.names.of(e), figure.Spectrum{Cases: job.Truth.Cases, Changes: changes, Detections: job.Detections, Curves: job.Curves}, job.Dates, mostListed)
-	score := r.run.Rule.ScoreJob(job.Job)
-	v.Outcome = fmt.Sprintf("Changes found: %d of %d. False positives: %d.", score.TP, score.TP+score.FN, score.FP)
-	if job.Failure != "" {
-		v.Outcome = "The detector failed: " + job.Failure
-	}
-	for i := range v.Findings {
-		v.Findings[i].Verdict = "false positive"
-		if score.Aside[i] {
-			v.Findings[i].Verdict, v.Findings[i].Hit = outsideTrack, true
-		} else if c := slices.Index(score.Matches, i); c >= 0 {
-			v.Findings[i].Verdict, v.Findings[i].Hit = fmt.Sprintf("finds change %d", c+1), true
-		}
-	}
-	return v
-}
+func (r *Report) isOwn(e *eval.Entry) bool { return slices.Contains(r.run.Own, e.Name) }
 
 func truthTable(changes []drift.Change) *table.Table {
 	if len(changes) == 0 {
@@ -106,21 +93,25 @@ func truthTable(changes []drift.Change) *table.Table {
 }
 
 // figuresOf picks the figures to write as files, from the first log of each
-// scenario: every log's best view with curves, then every log's second best,
-// and so on. The diagrams of processes that change join them if there are few.
+// scenario: every log's first view, then every log's second, and so on, for as many
+// logs as leave room for all the user's own detectors. The diagrams of processes
+// that change join them if there are few.
 func figuresOf(logs []*shownLog) (figures []*figure.Figure) {
 	logs = slices.CompactFunc(slices.Clone(logs), func(a, b *shownLog) bool { return a.scenario == b.scenario })
 	var rounds [mostViewFigures][]*figure.Figure
+	room := mostViewFigures
 	for _, log := range logs {
-		round := 0
-		for _, v := range log.Views {
-			if v.hasCurves && round < len(rounds) {
-				rounds[round] = append(rounds[round], v.Figure)
-				round++
-			}
-		}
 		if log.Process != nil && log.Changes != nil && len(logs) <= mostViewFigures/2 {
 			figures = append(figures, log.Process)
+		}
+		views := slices.DeleteFunc(slices.Clone(log.Views), func(v *view) bool { return !v.isWorthAFile() })
+		for round, v := range views[:min(len(views), len(rounds))] {
+			if room <= 0 {
+				break
+			}
+			if rounds[round] = append(rounds[round], v.Figure); v.own {
+				room--
+			}
 		}
 	}
 	views := slices.Concat(rounds[:]...)
@@ -137,9 +128,14 @@ func (r *Report) process(job eval.Job) (*figure.Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	caption := "The process of " + job.Scenario + ", which does not change."
-	if len(job.Truth.Changes) > 0 {
-		caption = "The process of " + job.Scenario + " before any change. What a change touches is orange, and carries the change's number."
+	diagram, caption := figure.Process{Model: model, Changes: job.Truth.Changes}, "The process of "+job.Scenario
+	switch {
+	case diagram.Highlights():
+		caption += " before any change. What a change touches is orange, and carries the change's number."
+	case len(job.Truth.Changes) > 0:
+		caption += " before any change. Nothing that changes is drawn here."
+	default:
+		caption += ", which does not change."
 	}
 	var added []string
 	for _, c := range job.Truth.Changes {
@@ -152,5 +148,5 @@ func (r *Report) process(job eval.Job) (*figure.Figure, error) {
 	if added != nil {
 		caption += " Added later: " + strings.Join(added, ", ") + "."
 	}
-	return figure.Process{Model: model, Changes: job.Truth.Changes}.Draw(job.Scenario+" process", caption), nil
+	return diagram.Draw(job.Scenario+" process", caption), nil
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -22,17 +23,19 @@ func Paper(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	if err != nil {
 		return nil, err
 	}
-	figures, err := paperFigures(ctx, run, run.Seeds[0])
+	histogram, err := serviceTimes(ctx, run.Seeds[0])
 	if err != nil {
 		return nil, err
 	}
 	findings := Section{
 		Title:  "The paper's findings",
 		Text:   "The paper gives neither service times nor the number of resources. These are ours, so the curves agree with its figures in kind, not digit by digit.",
-		Tables: append([]*table.Table{claimTable(verdicts)}, withRows(untunedTable(untuned))...), Figures: figures,
+		Tables: append([]*table.Table{claimTable(verdicts)}, withRows(untunedTable(untuned))...), Figures: []*figure.Figure{histogram},
 	}
+	r := New(run)
+	findings.views = r.paperViews(run.Seeds[0])
 	// Each setting reads only the scenarios that the paper uses it on, so a pooled ranking says nothing.
-	if r := New(run); !r.ranking.SameLogs() {
+	if !r.ranking.SameLogs() {
 		findings.Tables, findings.ranks = append([]*table.Table{r.paperScores()}, findings.Tables...), true
 	}
 	return []Section{findings}, nil
@@ -89,13 +92,19 @@ var paperSpectra = []struct {
 	{paper.TimeInduced, "5b", "Service times of low claims, as the difficult ones come to be called."},
 }
 
-func paperFigures(ctx context.Context, run *experiments.Run, seed uint64) (figures []*figure.Figure, err error) {
+func (r *Report) paperViews(seed uint64) (views []*view) {
 	for _, s := range paperSpectra {
-		if job := s.view.Job(run, seed); job != nil {
-			chart := figure.Spectrum{Cases: job.Truth.Cases, Changes: job.Truth.Changes, Detections: job.Detections, Curves: job.Curves, Window: paper.Window}
-			figures = append(figures, chart.Draw("figure "+s.number, "Fig. "+s.number+". "+s.caption))
+		if job := s.view.Job(r.run, seed); job != nil {
+			v := viewOf(cmp.Or(r.run.Labels[job.Detector], job.Detector), job, job.Dates, r.run.Rule, paper.Window)
+			v.Key = fmt.Sprintf("Fig. %s. %s This is %s. %s", s.number, s.caption, v.Figure.Caption, v.Key)
+			v.Figure.Name, v.Findings, v.Unlisted = "figure "+s.number, nil, 0 // the section on logs lists them
+			views = append(views, v)
 		}
 	}
+	return views
+}
+
+func serviceTimes(ctx context.Context, seed uint64) (*figure.Figure, error) {
 	easy, difficult, err := paper.ServiceMinutes(ctx, seed)
 	if err != nil {
 		return nil, err
@@ -103,5 +112,5 @@ func paperFigures(ctx context.Context, run *experiments.Run, seed uint64) (figur
 	chart := figure.Histogram{XLabel: "service time in minutes", YLabel: "cases", Samples: []figure.Sample{
 		{Name: "easy claims", Values: easy}, {Name: "difficult claims", Values: difficult},
 	}}
-	return append(figures, chart.Draw("figure 6", "Fig. 6. Service times of "+paper.HistoryCheck+", by the difficulty of the claim.")), nil
+	return chart.Draw("figure 6", fmt.Sprintf("Fig. 6. Service times of %s, by the difficulty of the claim, in time-induced, seed %d.", paper.HistoryCheck, seed)), nil
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -9,15 +10,17 @@ import (
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/report/figure"
 )
 
 // A view is one detector on one log.
 type view struct {
 	Detector, Outcome string
-	// Remarks tell what was not judged, or was taken for no change.
+	// Remarks tell how near the detector came to each change that it missed.
 	Remarks []string
-	// Key says what the marks of the figure mean.
+	// Key says what the figure shows, and what its marks mean.
 	Key    string
 	Figure *figure.Figure
 	Cases  int
@@ -30,28 +33,50 @@ type view struct {
 	Findings []finding
 	Unlisted int
 
-	hasCurves bool
+	own, hasCurves bool
 }
 
-// A finding is a detection, with the truth's verdict on it if there is one.
+func (v *view) isWorthAFile() bool { return v.own || v.hasCurves }
+
+// A finding is a detection, with the truth's verdict on it.
 type finding struct {
 	drift.Detection
 	Verdict string
 	Hit     bool
 }
 
-func newView(name, detector string, chart figure.Spectrum, dates []time.Time, listed int) *view {
-	v := &view{Detector: detector, Cases: chart.Cases, Dates: unixSeconds(dates), Windows: windowsOf(chart.Curves), hasCurves: len(chart.Curves) > 0}
-	if len(v.Windows) > 0 {
+// viewOf shows a job at a window size, or at the middle one if that is 0.
+func viewOf(detector string, job *experiments.Entry, dates []time.Time, rule eval.Rule, window int) *view {
+	score, title := rule.ScoreJob(job.Job), detector+" on "+job.Label()
+	v := &view{
+		Detector: detector, Cases: job.Truth.Cases, Dates: unixSeconds(dates), Windows: windowsOf(job.Curves), Window: window, hasCurves: len(job.Curves) > 0,
+		Outcome: fmt.Sprintf("Changes found: %d of %d. False positives: %d.", score.TP, score.TP+score.FN, score.FP),
+	}
+	if job.Failure != "" {
+		v.Outcome = "The detector failed: " + job.Failure
+	}
+	if window == 0 && len(v.Windows) > 0 {
 		v.Window = v.Windows[len(v.Windows)/2]
 	}
-	chart.Window, chart.Curves, v.Key = v.Window, inReadableUnits(chart.Curves), keyOf(chart)
-	v.Figure = chart.Draw(name+" "+detector, detector+" on "+name)
-	for _, d := range chart.Detections[:min(len(chart.Detections), listed)] {
-		d.Causes = d.Causes[:min(len(d.Causes), mostCauses)]
-		v.Findings = append(v.Findings, finding{Detection: d})
+	chart := figure.Spectrum{
+		Title: title, Cases: v.Cases, Changes: append([]drift.Change{}, job.Truth.Changes...), Detections: job.Detections,
+		Curves: inReadableUnits(job.Curves), Window: v.Window,
 	}
-	v.Unlisted = len(chart.Detections) - len(v.Findings)
+	if score.FN > 0 {
+		chart.NearMisses, v.Remarks = job.NearMisses, missesOf(job, score, rule.For(job.Scenario))
+	}
+	v.Key, v.Figure = keyOf(chart), chart.Draw(job.Label()+" "+detector, title)
+	for i, d := range job.Detections[:min(len(job.Detections), mostListed)] {
+		d.Causes = d.Causes[:min(len(d.Causes), mostCauses)]
+		f := finding{Detection: d, Verdict: "false positive"}
+		if score.Aside[i] {
+			f.Verdict, f.Hit = outsideTrack, true
+		} else if c := slices.Index(score.Matches, i); c >= 0 {
+			f.Verdict, f.Hit = fmt.Sprintf("finds change %d", c+1), true
+		}
+		v.Findings = append(v.Findings, f)
+	}
+	v.Unlisted = len(job.Detections) - len(v.Findings)
 	return v
 }
 
@@ -84,6 +109,7 @@ func inReadableUnits(curves []detectors.Curve) []detectors.Curve {
 		for _, unit := range units {
 			if isTime && slices.ContainsFunc(c.Values, func(v float64) bool { return v >= 3*unit.seconds }) {
 				curves[i].Name = name + " (" + unit.name + ")"
+				curves[i].Threshold /= unit.seconds
 				curves[i].Values = floats.ScaleTo(make([]float64, len(c.Values)), 1/unit.seconds, c.Values)
 				break
 			}

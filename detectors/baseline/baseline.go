@@ -64,10 +64,11 @@ func detection(position, alarm int, score float64) drift.Detection {
 }
 
 // resultOf leaves out the curve of a log too short for any test.
-func resultOf(found []drift.Detection, curve detectors.Curve) detectors.Result {
+func resultOf(found []drift.Detection, curve detectors.Curve, threshold float64) detectors.Result {
 	if len(curve.Values) == 0 {
 		return detectors.Result{}
 	}
+	curve.Threshold = threshold
 	return detectors.Result{Detections: found, Curves: []detectors.Curve{curve}}
 }
 

@@ -63,9 +63,17 @@ func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 	}
 	if d.published {
 		curve = shortOfTheEnd(curve, log)
-		return resultOf(d.everyDip(curve), curve).Needing(size, size+1, log.Len()), nil
+		return resultOf(d.everyDip(curve), curve, d.threshold()).Needing(size, size+1, log.Len()), nil
 	}
-	return resultOf(d.changes(curve), curve).Needing(size, size, log.Len()), nil
+	return resultOf(d.changes(curve), curve, d.threshold()).Needing(size, size, log.Len()), nil
+}
+
+// threshold is the least evidence of a change. A dip has its least where its rims are at p = 1.
+func (d *bose) threshold() float64 {
+	if d.pool == poolMin {
+		return evidenceOf(d.p)
+	}
+	return evidenceOf(1 - d.depth)
 }
 
 // changes returns the peaks of the evidence. A mean of p-values has no fixed
@@ -73,7 +81,7 @@ func (d *bose) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 // and width, as in the cdrift study.
 func (d *bose) changes(curve detectors.Curve) []drift.Detection {
 	if d.pool == poolMin {
-		return atPeaks(evidenceOf(d.p), curve)
+		return atPeaks(d.threshold(), curve)
 	}
 	pValues := pValuesOf(curve)
 	return slices.DeleteFunc(atPeaks(0, curve), func(found drift.Detection) bool {

@@ -75,7 +75,7 @@ func (d *graphMetrics) Detect(ctx context.Context, log *eventlog.Log) (detectors
 			size = min(size+(size+4)/5, d.most) // a fifth more
 		}
 	}
-	return resultOf(found, curve).Needing(d.least, d.least, log.Len()), ctx.Err()
+	return resultOf(found, curve, threshold).Needing(d.least, d.least, log.Len()), ctx.Err()
 }
 
 // graphTest compares the dependency graphs of two windows.

@@ -60,7 +60,7 @@ func (d *graphMetrics) asPublished(ctx context.Context, log *eventlog.Log) (dete
 			from, size = from+d.most, restartSize
 		}
 	}
-	return resultOf(found, curve).Needing(d.least, 1, log.Len()), ctx.Err()
+	return resultOf(found, curve, evidenceOf(d.p)).Needing(d.least, 1, log.Len()), ctx.Err()
 }
 
 // graphPValues are the p-values for the counts of edges and of activities.

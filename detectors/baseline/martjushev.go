@@ -81,7 +81,7 @@ func (d *martjushev) Detect(ctx context.Context, log *eventlog.Log) (detectors.R
 			size += max(1, min(d.step, (log.Len()-read)/2))
 		}
 	}
-	return resultOf(found, curve).Needing(least, least, log.Len()), nil
+	return resultOf(found, curve, d.threshold()).Needing(least, least, log.Len()), nil
 }
 
 // bisect places a change that windows meeting at position have shown. It cuts

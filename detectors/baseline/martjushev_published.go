@@ -35,7 +35,7 @@ func (d *martjushev) asPublished(ctx context.Context, tests *pairTests, least, c
 			to = cases
 		}
 	}
-	return resultOf(found, curve).Needing(least, least, cases), ctx.Err()
+	return resultOf(found, curve, d.threshold()).Needing(least, least, cases), ctx.Err()
 }
 
 // bisectAsPublished is bisect with no case left out of the halves, and ties going to the earliest.

@@ -54,7 +54,7 @@ func (d *prodrift) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 	if err != nil {
 		return detectors.Result{}, err
 	}
-	return resultOf(d.lasting(curve), curve).Needing(size, size+size/3, log.Len()), nil
+	return resultOf(d.lasting(curve), curve, evidenceOf(d.p)).Needing(size, size+size/3, log.Len()), nil
 }
 
 // appendRuns adds a row for each run. Those seen once share a row: alone, each

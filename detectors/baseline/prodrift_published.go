@@ -38,5 +38,5 @@ func (d *prodrift) asPublished(ctx context.Context, log *eventlog.Log, size int)
 			found = append(found, detection(curve.Positions[i]+studyOffset, curve.Positions[i]+size, evidence))
 		}
 	}
-	return resultOf(found, curve).Needing(size, size+1+(max(1, size/3)-1)*d.stride, log.Len()), nil
+	return resultOf(found, curve, threshold).Needing(size, size+1+(max(1, size/3)-1)*d.stride, log.Len()), nil
 }

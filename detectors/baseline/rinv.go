@@ -54,7 +54,7 @@ func (d *rinv) Detect(ctx context.Context, log *eventlog.Log) (detectors.Result,
 		return detectors.Result{}, err
 	}
 	// The peak picker keeps the larger of two clusters less than a stretch apart.
-	return resultOf(atPeaks(0, gathered(ends, d.radius)), ends).Needing(size, size, log.Len()), nil
+	return resultOf(atPeaks(0, gathered(ends, d.radius)), ends, 1).Needing(size, size, log.Len()), nil
 }
 
 // endsAt counts the relations that have a stretch on one side of position, which

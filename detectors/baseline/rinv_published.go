@@ -25,7 +25,7 @@ func (d *rinv) asPublished(ctx context.Context, log *eventlog.Log, size int) (de
 			found = append(found, detection(int(math.Round(c.centre))+studyOffset, 0, c.weight))
 		}
 	}
-	return resultOf(found, ends).Needing(size, 1, log.Len()), ctx.Err()
+	return resultOf(found, ends, 1).Needing(size, 1, log.Len()), ctx.Err()
 }
 
 // stretchEnds has a 1 for each case at which a stretch of at least that size

@@ -59,6 +59,7 @@ type trial struct {
 	passed []window.Peak
 	// dependent tells of each whether the cases in its windows are.
 	dependent map[window.Peak]bool
+	failed    []drift.NearMiss
 }
 
 // try tests every peak. Each curve gets an equal part of alpha.
@@ -90,6 +91,8 @@ func (d *decider) try(ctx context.Context, curves []detectors.Curve) (trial, err
 				curve := t.scores[slices.IndexFunc(curves, func(c detectors.Curve) bool { return c.Window == peak.Window })]
 				at, _ := slices.BinarySearch(curve.Positions, peak.Position)
 				curve.Values[at], t.passed, t.dependent[peak] = score, append(t.passed, peak), inflation > 1
+			} else {
+				t.failed = append(t.failed, drift.NearMiss{Position: peak.Position, Share: score})
 			}
 		}
 	}
@@ -117,10 +120,12 @@ func (d *decider) decide(ctx context.Context, curves []detectors.Curve) (detecto
 			f := finding{peak: peak, Detection: drift.Detection{Position: peak.Position, Alarm: firstAlarm(peak, t.passed), Score: peak.Height}}
 			f.changed = x.tell(&f.Detection)
 			standing = append(standing, f)
+		} else {
+			t.failed = append(t.failed, drift.NearMiss{Position: peak.Position, Share: peak.Height})
 		}
 	}
 	found, err := d.joined(ctx, standing)
-	result := detectors.Result{Detections: found, Analysed: &[2]int{d.whole.Start, d.whole.End}, Notes: d.notes(), Curves: curves}
+	result := detectors.Result{Detections: found, Analysed: &[2]int{d.whole.Start, d.whole.End}, Notes: d.notes(), Curves: curves, NearMisses: t.failed}
 	// A peak needs a window of the log on either side, which may be narrowed to the whole cases.
 	margin := func(leftOut int) int {
 		return max(curves[0].Window-leftOut, min(curves[0].Window, window.FewestCases/2))

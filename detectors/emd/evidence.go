@@ -64,7 +64,7 @@ func (s *space) score(ctx context.Context, solver *transport.Solver, b block, p 
 		}
 		excess += (observed - floor - excess) / float64(i+1)
 		if doubt := 2 * math.Sqrt(variance/float64(i+1)); excess+doubt <= needed {
-			return 0, 1, nil // most peaks are hopeless after a dealing or two
+			return excess / needed, 1, nil // most peaks are hopeless after a dealing or two
 		}
 	}
 	return excess / needed, inflationOf(left, right), nil

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/stream"
 	"github.com/driftbench/driftbench/drift"
 )
 
@@ -46,18 +47,23 @@ type curve struct {
 type block struct {
 	first, last int // case
 	mean
+	// share is how near the detector was to an alarm as the block began.
+	share float64
 }
 
-func (c *curve) add(index int, x float64) {
+func (c *curve) add(index int, x float64, watching stream.Detector) {
 	if n := len(c.blocks); n == mostPoints && int(c.blocks[n-1].n) >= c.size {
 		for i := range n / 2 {
 			a, b := c.blocks[2*i], c.blocks[2*i+1]
-			c.blocks[i] = block{a.first, b.last, mean{a.sum + b.sum, a.n + b.n}}
+			c.blocks[i] = block{a.first, b.last, mean{a.sum + b.sum, a.n + b.n}, max(a.share, b.share)}
 		}
 		c.blocks, c.size = c.blocks[:n/2], 2*max(c.size, 1)
 	}
 	if n := len(c.blocks); n == 0 || int(c.blocks[n-1].n) >= c.size {
 		c.blocks = append(c.blocks, block{first: index})
+		if gauge, ok := watching.(stream.Gauge); ok {
+			c.blocks[n].share = gauge.Share()
+		}
 	}
 	last := &c.blocks[len(c.blocks)-1]
 	last.last = index
@@ -73,6 +79,13 @@ func (c *curve) of(s Signal) detectors.Curve {
 		shown.Positions, shown.Values = append(shown.Positions, (b.first+b.last)/2), append(shown.Values, b.value())
 	}
 	return shown
+}
+
+func (c *curve) nearMisses() (tests []drift.NearMiss) {
+	for _, b := range c.blocks {
+		tests = append(tests, drift.NearMiss{Position: b.first, Share: b.share})
+	}
+	return tests
 }
 
 // cause gives the signal's mean on each side of a change, neither of them empty.

@@ -85,6 +85,7 @@ func (m *monitor) isOpening(position int) bool {
 func (m *monitor) Result() (result detectors.Result) {
 	for _, w := range m.watches {
 		result.Curves = append(result.Curves, w.curve.of(w.signal))
+		result.NearMisses = append(result.NearMisses, w.curve.nearMisses()...)
 	}
 	return result
 }

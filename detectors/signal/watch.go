@@ -1,6 +1,7 @@
 package signal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -68,7 +69,7 @@ func (w *watch) read(c *features.Case) (alarm bool, err error) {
 	if w.count++; w.count == w.detector.warmup()+1 {
 		w.firstTested = c.Index
 	}
-	w.curve.add(c.Index, x)
+	w.curve.add(c.Index, x, cmp.Or(w.quick, w.stream))
 	if w.quick != nil {
 		if alarm, _ = w.add(w.quick, x); alarm && !w.wasCongested() { // shares are never refused
 			return true, nil

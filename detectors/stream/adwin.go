@@ -84,17 +84,11 @@ func (a *ADWIN) Add(x float64) (alarm bool, err error) {
 // that difference is the newer part's excess over the window's mean.
 func (a *ADWIN) bestCut() (newer float64) {
 	w := &a.window
-	n, mean, span := w.width, w.mean(), w.most-w.least
-	if span == 0 {
+	if w.most == w.least {
 		return 0
 	}
-	if a.options.Raw {
-		span = 1
-	}
-	// Dependence divides m. Means of dependent values have a narrower range than
-	// single ones, so the second term grows only with its root.
-	c, dependence := math.Log(2*math.Log(n)/a.options.Delta), a.dependence.factor
-	spread, slack := 2*c*dependence*w.variance()/n, 2*c*math.Sqrt(dependence)*span/3
+	n, mean := w.width, w.mean()
+	spread, slack := a.bound()
 
 	var n1, excess, clearest float64
 	for _, r := range w.rows[:w.used] {
@@ -112,6 +106,19 @@ func (a *ADWIN) bestCut() (newer float64) {
 		}
 	}
 	return newer
+}
+
+// bound returns the two terms of what a cut's excess must pass: slack + sqrt(spread·n0·n1).
+func (a *ADWIN) bound() (spread, slack float64) {
+	w := &a.window
+	span := w.most - w.least
+	if a.options.Raw {
+		span = 1
+	}
+	// Dependence divides m. Means of dependent values have a narrower range than
+	// single ones, so the second term grows only with its root.
+	c, dependence := math.Log(2*math.Log(w.width)/a.options.Delta), a.dependence.factor
+	return 2 * c * dependence * w.variance() / w.width, 2 * c * math.Sqrt(dependence) * span / 3
 }
 
 // Width returns the number of values in the window.

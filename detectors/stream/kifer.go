@@ -31,6 +31,7 @@ type Kifer struct {
 	dependence dependence
 	stride     int       // values from one test to the next
 	bound      float64   // on the squared gap between windows of independent values
+	gap        float64   // at the latest test
 	suspect    int       // the position of a change while the gap is above bound, or 0
 	reference  []float64 // sorted, once it is full
 	later      int       // values since then
@@ -79,7 +80,7 @@ func (k *Kifer) Add(x float64) (alarm bool, err error) {
 		return false, nil
 	}
 	cell, gap := k.widestGap()
-	if gap*gap <= k.bound {
+	if k.gap = gap; gap*gap <= k.bound {
 		k.suspect = 0
 		return false, nil
 	}

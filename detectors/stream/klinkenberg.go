@@ -31,6 +31,7 @@ type Klinkenberg struct {
 	options KlinkenbergOptions
 	batch   Outcome
 	history []Outcome // oldest first
+	share   float64   // of its band, by which the latest batch fell
 }
 
 // An Outcome counts a classifier's decisions about one item, or about several.
@@ -89,7 +90,8 @@ func (k *Klinkenberg) AddOutcome(o Outcome) (alarm bool, err error) {
 	if k.seen++; k.seen%k.options.Batch != 0 {
 		return false, nil
 	}
-	alarm = k.fell(accuracy) || k.fell(precision) || k.fell(recall)
+	k.share = max(k.fall(accuracy), k.fall(precision), k.fall(recall))
+	alarm = k.share > 1
 	switch {
 	case alarm:
 		k.position, k.history = k.seen-k.options.Batch, k.history[:0]
@@ -103,8 +105,8 @@ func (k *Klinkenberg) AddOutcome(o Outcome) (alarm bool, err error) {
 	return alarm, nil
 }
 
-// fell reports whether the indicator of the finished batch is below its band.
-func (k *Klinkenberg) fell(measure indicator) bool {
+// fall returns how far the indicator of the finished batch is below its mean, as a share of its band.
+func (k *Klinkenberg) fall(measure indicator) float64 {
 	var past moments
 	for _, batch := range k.history {
 		if right, all := measure(batch); all > 0 {
@@ -113,11 +115,11 @@ func (k *Klinkenberg) fell(measure indicator) bool {
 	}
 	right, all := measure(k.batch)
 	if past.n < fewestBatches || all == 0 {
-		return false
+		return 0
 	}
 	// A few batches often agree by chance, so the binomial variance is a floor.
 	// One more success and failure keep it above 0 for a faultless classifier.
 	p := (past.mean*all + 1) / (all + 2)
 	variance := max(past.squares/(past.n-1), p*(1-p)/all)
-	return right/all < past.mean-k.options.Band*math.Sqrt(variance*(1+1/past.n))
+	return (past.mean - right/all) / (k.options.Band * math.Sqrt(variance*(1+1/past.n)))
 }

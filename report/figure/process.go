@@ -115,13 +115,23 @@ func arrowhead(from, to point) []point {
 	return []point{to, {base.x + 3*sin, base.y - 3*cos}, {base.x - 3*sin, base.y + 3*cos}}
 }
 
-func (d Process) node(n models.Node, b box, middle point) group {
-	var numbers []string
+// Highlights reports whether any node is highlighted.
+func (d Process) Highlights() bool {
+	return slices.ContainsFunc(d.Model.Nodes, func(n models.Node) bool { return d.numbersAt(n) != nil })
+}
+
+// numbersAt returns those of the changes that touch a node.
+func (d Process) numbersAt(n models.Node) (numbers []string) {
 	for i, c := range d.Changes {
 		if n.Kind == models.Start && c.Arrivals || n.Name != "" && slices.Contains(c.Activities, n.Name) {
 			numbers = append(numbers, strconv.Itoa(i+1))
 		}
 	}
+	return numbers
+}
+
+func (d Process) node(n models.Node, b box, middle point) group {
+	numbers := d.numbersAt(n)
 	g := group{class: "node", tip: n.Name}
 	fill, edge := white, pen{colour: ink, width: 1}
 	if numbers != nil {

@@ -15,12 +15,16 @@ import (
 // changes, the detections, the detector's curve, and a heatmap of that curve
 // for every window size. Each part is left out if there is nothing for it.
 type Spectrum struct {
+	// Title, if there is one, stands above the view.
+	Title string
 	Cases int
 	// Changes is nil if the truth is unknown, and empty if there is no drift.
 	Changes    []drift.Change
 	Detections []drift.Detection
 	// Curves of one name share a panel. Only the first few names are drawn.
 	Curves []detectors.Curve
+	// NearMisses get a panel of their own, above the curves.
+	NearMisses []drift.NearMiss
 	// Window is the size whose curve stands out; by default the smallest.
 	Window int
 }
@@ -42,20 +46,32 @@ func (s Spectrum) Draw(name, caption string) *Figure {
 		whole.bottom = p.bottom
 		return p
 	}
+	if s.Title != "" {
+		f.add(text(shorten(s.Title, whole.right-whole.left), whole.left, 12, left))
+		whole.top, whole.bottom = 26, 26
+	}
 	if s.Changes != nil {
 		f.truthStrip(next(0, 20), s.Changes)
 	}
 	f.foundStrip(next(0, 20), s.Detections)
 	panels := byName(s.Curves)
 	var titles []mark
+	if len(s.NearMisses) > 0 {
+		p := next(30, 80)
+		f.nearMisses(p, s.NearMisses)
+		titles = p.title("tests that raised no alarm, as a share of their threshold")
+	}
 	for _, curves := range panels {
 		p := next(30, max(170/float64(len(panels)), 80))
 		var values [][]float64
 		for _, c := range curves {
 			values = append(values, c.Values)
 		}
-		p.ys = fit(values...)
+		if p.ys = fit(values...); curves[0].Threshold != 0 {
+			p.ys = fit(append(values, []float64{curves[0].Threshold})...)
+		}
 		f.curves(p, curves, s.Window)
+		f.threshold(p, curves[0].Threshold)
 		titles = append(titles, p.title(curves[0].Name)...)
 		if len(curves) > 1 && curves[0].Window > 0 {
 			f.heatmap(next(14, min(22*float64(len(curves)), 132)), extent(values...), curves)
@@ -183,6 +199,29 @@ func (f *Figure) curves(p panel, curves []detectors.Curve, window int) {
 	}
 	draw(curves[picked], pen{colour: blue, width: 1.5})
 	f.add(all)
+}
+
+// threshold draws a line across the panel, unless the value is 0.
+func (f *Figure) threshold(p panel, value float64) {
+	if y := p.y(value); value != 0 {
+		line := pen{vermilion, 1, []float64{6, 3}}.line(point{p.left, y}, point{p.right, y})
+		// The window's size stands at the top, in the same margin.
+		f.add(group{"threshold", "Threshold: " + tickText(value), []mark{line, text("threshold", p.right+8, max(y, p.top+14), left).in(vermilion)}})
+	}
+}
+
+// nearMisses draws a stem for each, under the line that it had to reach.
+func (f *Figure) nearMisses(p panel, tests []drift.NearMiss) {
+	p.ys = Range{0, 1.25} // which a rejected finding may pass
+	f.yGrid(p)
+	stems := shape{pen: pen{colour: blue, width: 2}}
+	for _, t := range tests {
+		x := p.x(float64(t.Position))
+		stems.lines = append(stems.lines, []point{{x, p.bottom}, {x, p.y(t.Share)}})
+	}
+	stems.lines = snapped(stems.lines)
+	f.add(stems)
+	f.threshold(p, 1)
 }
 
 // snapped rounds lines to the pixel across and the half pixel up, which halves
