@@ -14,7 +14,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["${base-path}/drift/**", "${base-path}/eval/**", "${base-path}/internal/**"]
+          files: ["${base-path}/drift/**", "${base-path}/eval/**", "${base-path}/internal/**", "!${base-path}/internal/{datasets,lecture,paper,schema}/**"]
           deny: &own
             - pkg: github.com/driftbench/driftbench/
               desc: see the import table in docs/architecture.md
@@ -23,6 +23,15 @@ linters:
             - github.com/driftbench/driftbench/drift
             - github.com/driftbench/driftbench/internal
             - github.com/driftbench/driftbench/eval
+        before-scores: # so that a detector cannot see the truth
+          files: ["${base-path}/{drift,eventlog,models,simulator,detectors,learners}/**"]
+          list-mode: lax
+          deny:
+            - pkg: github.com/driftbench/driftbench/internal/datasets
+            - pkg: github.com/driftbench/driftbench/internal/gate
+            - pkg: github.com/driftbench/driftbench/internal/lecture
+            - pkg: github.com/driftbench/driftbench/internal/paper
+            - pkg: github.com/driftbench/driftbench/internal/scoring
         eventlog:
           files: ["${base-path}/eventlog/**"]
           deny: *own
@@ -68,9 +77,10 @@ linters:
             - github.com/driftbench/driftbench/detectors/stream
             - github.com/driftbench/driftbench/learners
         experiments:
-          files: ["${base-path}/experiments/**"]
+          files: ["${base-path}/experiments/**", "!${base-path}/experiments/gatetest/**"]
           list-mode: lax
           deny:
+            - pkg: github.com/driftbench/driftbench/internal/lecture
             - pkg: github.com/driftbench/driftbench/report
             - pkg: github.com/driftbench/driftbench/cli
         report:

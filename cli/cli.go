@@ -15,10 +15,10 @@ import (
 	"github.com/spf13/cobra"
 
 	_ "github.com/driftbench/driftbench/detectors/all" // the built-in detectors
-	"github.com/driftbench/driftbench/experiments/slurm"
 	"github.com/driftbench/driftbench/internal/bidi"
 	"github.com/driftbench/driftbench/internal/build"
 	"github.com/driftbench/driftbench/internal/inputs"
+	"github.com/driftbench/driftbench/internal/slurm"
 )
 
 // The exit statuses other than 0.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,13 +13,6 @@ import (
 	"github.com/driftbench/driftbench/report"
 	"github.com/driftbench/driftbench/report/table"
 )
-
-// studies holds, by the name that an experiment gives it, each analysis that
-// adds sections of its own to a report.
-var studies = map[string]func(context.Context, *experiments.Run) ([]report.Section, error){
-	"paper":   report.Paper,
-	"lecture": report.Lecture,
-}
 
 const labelUsage = "call a detector by a label in tables and figures, as `LABEL=DETECTOR` (repeatable)"
 
@@ -98,16 +90,14 @@ func (p *publisher) check(run *experiments.Run) error {
 // has the status exitJobFailed if all went well except for some jobs.
 func (p *publisher) publish(run *experiments.Run, dir string) error {
 	cmd := p.cmd
-	var extras []report.Section
 	if missing := len(run.Missing()); missing > 0 {
 		warn(cmd, "%d of %d jobs are missing, so these scores are partial", missing, len(run.Entries))
 	} else if err := run.Rule.CheckTrack(run.Jobs()); err != nil {
 		return err
-	} else if study := studies[run.Study]; study != nil && run.Rule.Track == "" { // a study speaks of all its changes
-		var err error
-		if extras, err = study(cmd.Context(), run); err != nil {
-			return err
-		}
+	}
+	extras, err := report.Analyse(cmd.Context(), run)
+	if err != nil {
+		return err
 	}
 	r, err := report.New(run, extras...).Select(p.Selection)
 	if err != nil {

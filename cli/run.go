@@ -34,7 +34,7 @@ type runFlags struct {
 }
 
 func runCommand() *cobra.Command {
-	var f runFlags
+	f := runFlags{options: experiments.Options{Studies: report.Studies()}}
 	cmd := &cobra.Command{
 		Use:   "run SUITE|SCENARIO|FILE.yaml|FOLDER [--slurm [-- SBATCH-OPTION...]]",
 		Short: "Run detectors on many logs, score them and write a report",

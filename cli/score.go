@@ -12,6 +12,7 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/internal/inputs"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/report"
 )
@@ -90,11 +91,11 @@ var matchChoices = []string{"position", "alarm"}
 
 func addRuleFlags(cmd *cobra.Command) ruleFlags {
 	defer completeFlag(cmd, "match", matchChoices...)
-	defer completeFlag(cmd, "track", eval.TrackNames()...)
+	defer completeFlag(cmd, "track", scoring.TrackNames()...)
 	return ruleFlags{cmd,
 		cmd.Flags().Int("tolerance", 0, "how many `cases` a detection may lie from its change (default 200, or the experiment's)"),
 		cmd.Flags().String("match", "", "the `field` of a detection that is matched to a change: position (the default) or alarm"),
-		cmd.Flags().String("track", "", "score only the changes of this `perspective`: "+strings.Join(eval.TrackNames(), ", ")),
+		cmd.Flags().String("track", "", "score only the changes of this `perspective`: "+strings.Join(scoring.TrackNames(), ", ")),
 	}
 }
 
@@ -113,7 +114,7 @@ func (f ruleFlags) over(rule eval.Rule) (eval.Rule, error) {
 	}
 	var err error
 	if f.cmd.Flags().Changed("track") {
-		rule.Track, err = eval.ParseTrack(*f.track)
+		rule.Track, err = scoring.ParseTrack(*f.track)
 	}
 	return rule, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 )
 
 // stored holds files that the first release (316e214) wrote or read. They are
@@ -48,12 +49,19 @@ func TestStoredRunsOpenWhole(t *testing.T) {
 	unpacked := func(dir string) io.Reader {
 		return must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(experiments.RunPath(dir))))))
 	}
-	for _, name := range []string{"run", "baseline"} {
+	for _, name := range []string{"run", "baseline", "imported"} {
 		dir, again := filepath.Join(stored, name), t.TempDir()
 		if err := must(experiments.Load(dir)).Save(again); err != nil {
 			t.Fatal(err)
 		}
 		losesNothing(t, unpacked(dir), unpacked(again))
+	}
+}
+
+func TestStoredImportsKnowTheirOrigin(t *testing.T) {
+	want := &scoring.Origin{Method: "Bose J", Settings: map[string]string{"Note": "a,b", "Window Size": "100"}}
+	if diff := cmp.Diff(want, must(experiments.Load(filepath.Join(stored, "imported"))).Entries[0].Imported); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/driftbench/driftbench/experiments/slurm"
 	"github.com/driftbench/driftbench/internal/build"
+	"github.com/driftbench/driftbench/internal/slurm"
 )
 
 // defaultTasks is well under the limits that sites put on a user's queued jobs.

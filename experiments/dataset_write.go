@@ -15,8 +15,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/driftbench/driftbench/eventlog/logfile"
-	"github.com/driftbench/driftbench/experiments/datasets"
 	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/internal/datasets"
 )
 
 // A DataSet says how to write the logs of an experiment to a folder.

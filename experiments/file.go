@@ -13,8 +13,9 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
-	"github.com/driftbench/driftbench/experiments/datasets"
 	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/datasets"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/simulator/streams"
@@ -154,7 +155,7 @@ func (f *file) allSeeds(first uint64) (reported, tuning []uint64, err error) {
 type track drift.Perspective
 
 func (t *track) UnmarshalText(text []byte) error {
-	perspective, err := eval.ParseTrack(string(text))
+	perspective, err := scoring.ParseTrack(string(text))
 	*t = track(perspective)
 	return err
 }
@@ -279,7 +280,6 @@ func (f *file) check() error {
 		{"order", &f.Order, []string{string(drift.TimeOrder), string(drift.FileOrder)}},
 		{"match", &f.Match, []string{"position", "alarm"}},
 		{"curves", &f.Curves, []string{firstCurves, allCurves, noCurves}},
-		{"study", &f.Study, []string{"paper", "lecture"}},
 	} {
 		if choice.word.Value = strings.ToLower(choice.word.Value); choice.word.Value != "" && !slices.Contains(choice.choices, choice.word.Value) {
 			return choice.word.Wrap(suggest.Unknown(choice.key, choice.word.Value, choice.choices))

@@ -148,6 +148,7 @@ func decodeRun(packed io.Reader) (*Run, error) {
 		if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
 			return nil, fmt.Errorf("line %d: "+damaged, len(run.Entries)+2, err)
 		}
+		e.upgrade()
 		if run.Entries = append(run.Entries, e); len(run.Entries) > maxJobs {
 			return nil, errTooManyJobs
 		}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/eval"
-	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/datasets"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 )
 

@@ -8,15 +8,16 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/internal/suggest"
 )
 
 // Find returns the name of the one detector or grid of the run that text stands
 // for: its label, its spec, or its name with as many settings as tell it from the others.
 func (r *Run) Find(text string) (string, error) {
-	all := map[string]bool{}
+	all := map[string]*scoring.Origin{}
 	for i := range r.Entries {
-		all[r.Entries[i].Name()] = true
+		all[r.Entries[i].Name()] = r.Entries[i].Imported
 	}
 	names := slices.Sorted(maps.Keys(all))
 	text = strings.TrimSpace(text)
@@ -25,6 +26,7 @@ func (r *Run) Find(text string) (string, error) {
 		func(name string) bool { return text != "" && r.Labels[name] == text },
 		func(name string) bool { return name == text || notSpec == nil && name == wanted.String() },
 		func(name string) bool { return notSpec == nil && includes(name, wanted) },
+		func(name string) bool { return all[name] != nil && all[name].Method == text },
 	} {
 		found := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !fits(name) })
 		if len(found) == 1 {

@@ -13,7 +13,7 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog/logfile"
-	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/datasets"
 	"github.com/driftbench/driftbench/internal/inputs"
 )
 

@@ -29,6 +29,8 @@ type Options struct {
 	Plugins []string
 	// WorkerPlugins are those that start once, and take job after job.
 	WorkerPlugins []string
+	// Studies are those that the file may name, and whose learners it may run.
+	Studies []Study
 	// Data replaces the folder of logs, or what drifts are planted in.
 	Data string
 	// Read says how to read those logs. Its Order has no effect.

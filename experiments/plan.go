@@ -65,7 +65,7 @@ func NewPlan(ctx context.Context, nameOrPath string, options Options) (*Plan, er
 	}
 	p := planner{file: &f, options: options, planned: map[eval.LogID]bool{}, firsts: map[string]*source{}}
 	for _, step := range []func(context.Context) error{
-		p.begin, p.addScenarios, p.addPlanted, p.addStreams, p.addFolders, p.addImports, p.addModels, p.finish,
+		p.checkStudy, p.begin, p.addScenarios, p.addPlanted, p.addStreams, p.addFolders, p.addImports, p.addModels, p.finish,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, err
@@ -89,7 +89,7 @@ func (p *planner) begin(context.Context) (err error) {
 	f, run := p.file, &p.plan.Run
 	p.plan.timeout, p.plan.allCurves = time.Duration(f.Timeout), f.Curves.Value == allCurves
 	*run = Run{
-		Format: Format, Name: f.name, Description: f.Description, Study: f.Study.Value, Version: build.Version(),
+		Format: Format, Name: f.name, Description: f.Description, Study: strings.ToLower(f.Study.Value), Version: build.Version(),
 		Rule:       eval.Rule{Tolerance: f.Tolerance.Value, OnAlarms: f.Match.Value == "alarm", Tolerances: map[string]int{}, Track: drift.Perspective(f.Track)},
 		Parameters: map[string]map[string]string{}, Models: map[string]string{},
 	}
@@ -157,7 +157,7 @@ func (p *planner) add(sources []source, ownDetectors, ownLearners []detectorEntr
 	if err != nil {
 		return err
 	}
-	learners, err := expand(ownLearners, learner)
+	learners, err := expand(ownLearners, p.learner)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/plugin"
-	"github.com/driftbench/driftbench/experiments/lecture"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 )
 
@@ -84,13 +83,4 @@ func (c catalogue) unused(f *file) []detectorEntry {
 		}
 	}
 	return entries
-}
-
-func learner(text string) (*setting, error) {
-	instance, err := lecture.NewLearner(text)
-	if err != nil {
-		return nil, err
-	}
-	spec := instance.Spec.String()
-	return &setting{Instance: instance, spec: spec, key: hash("learner", spec)}, nil
 }

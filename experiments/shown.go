@@ -8,8 +8,8 @@ import (
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/scoring"
 )
 
 // How much of a log is kept for figures.
@@ -95,7 +95,7 @@ func (r *Run) dropUnchosen() {
 		return
 	}
 	chosen, rule, jobs := map[string]bool{}, r.Rule, r.jobs(func(e *Entry) bool { return e.Grid != "" })
-	for _, rule.Track = range append(eval.TracksOf(jobs), "") {
+	for _, rule.Track = range append(scoring.TracksOf(jobs), "") {
 		for _, e := range rule.Rank(jobs) {
 			chosen[e.Detector] = true
 		}

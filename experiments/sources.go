@@ -11,7 +11,6 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/experiments/lecture"
 	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/models/bpmn"
@@ -141,7 +140,7 @@ func diagram(scenario *simulator.Scenario, seed uint64) (string, error) {
 
 func (e streamEntry) source() source {
 	open := func(_ context.Context, seed uint64) (labelled, error) {
-		log, truth, err := lecture.Generate(e.Plan, seed)
+		log, truth, err := e.Log(seed)
 		return labelled{log: log, truth: truth}, err
 	}
 	return source{id: eval.LogID{Scenario: e.Name}, seeded: true, digest: hash(e.Plan), open: open}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/datasets"
 )
 
 // split picks about the share of a folder's logs for tuning, and returns their paths.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/datasets"
 )
 
 func logsNamed(family string, n int, name func(int) string) (logs []datasets.Log) {

@@ -9,7 +9,14 @@ import (
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/lecture"
 )
+
+// A namedStudy has the lecture's learners.
+type namedStudy string
+
+func (s namedStudy) Name() string               { return string(s) }
+func (namedStudy) Learners() []detectors.Method { return lecture.Learners() }
 
 func TestEverySuitePlans(t *testing.T) {
 	logs := fourLogs(t)
@@ -18,7 +25,7 @@ func TestEverySuitePlans(t *testing.T) {
 		if err != nil || suite.Description == "" {
 			t.Fatalf("%s: %q, %v", name, suite.Description, err)
 		}
-		var options Options
+		options := Options{Studies: []Study{namedStudy(name)}}
 		if strings.Contains(string(suite.Source), "--data") {
 			options.Data = logs
 		}

@@ -98,7 +98,7 @@ func TestThePapersFiguresSayWhatTheyShow(t *testing.T) {
 	}
 	// One seed spares the claims their time.
 	run.Seeds, run.Entries = run.Seeds[:1], slices.DeleteFunc(run.Entries, func(e experiments.Entry) bool { return e.Seed != 1 })
-	sections, err := report.Paper(t.Context(), run)
+	sections, err := report.Analyse(t.Context(), run)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,21 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/table"
 )
 
-var factors = []eval.Factor{eval.ByPerspective, eval.ByShape, eval.ByStrength, eval.ByMagnitude, eval.ByNoise, eval.ByCases, eval.ByScenario}
+var factors = []scoring.Factor{scoring.ByPerspective, scoring.ByShape, scoring.ByStrength, scoring.ByMagnitude, scoring.ByNoise, scoring.ByCases, scoring.ByScenario}
 
 // breakdownTable is every breakdown for programs, a row for each level and detector.
 func (r *Report) breakdownTable() *table.Table {
 	t := &table.Table{Columns: slices.Concat(table.Columns("factor", "level", "detector", "order", "logs", "failed"),
-		countColumns, boundColumns(eval.F1.Key), metricColumns(allMetrics[1:]...))}
+		countColumns, boundColumns(scoring.F1.Key), metricColumns(allMetrics[1:]...))}
 	for _, f := range factors {
 		for _, e := range r.ranking {
 			for _, g := range e.Breakdown(f) {
 				addRow(t, texts(f.Name, g.Label, e.Detector, string(e.Order)), ints(g.Total.Logs, g.Total.Failed),
-					countCells(g.Total), boundCells(eval.F1.Estimate(g.Logs)), metricCells(g.Total, allMetrics[1:]...))
+					countCells(g.Total), boundCells(scoring.F1.Estimate(g.Logs)), metricCells(g.Total, allMetrics[1:]...))
 			}
 		}
 	}
@@ -29,10 +29,10 @@ func (r *Report) breakdownTable() *table.Table {
 
 // scenarioTable is the breakdown by scenario for people.
 func (r *Report) scenarioTable() *table.Table {
-	metrics := []*eval.Metric{eval.F1, eval.LocationError, eval.Delay, eval.FalseAlarmRate}
+	metrics := []*scoring.Metric{scoring.F1, scoring.LocationError, scoring.Delay, scoring.FalseAlarmRate}
 	t := &table.Table{Title: "By scenario", Columns: slices.Concat(table.Columns("Scenario", "Detector", "Logs"), countColumns, metricColumns(metrics...))}
 	for _, e := range r.ranking {
-		for _, g := range e.Breakdown(eval.ByScenario) {
+		for _, g := range e.Breakdown(scoring.ByScenario) {
 			row := slices.Concat([]table.Cell{table.Text(g.Label), r.names.cell(e)}, ints(g.Total.Logs), countCells(g.Total))
 			for i, cell := range metricCells(g.Total, metrics...) {
 				row = append(row, markWindowed(cell, e, metrics[i]))
@@ -45,14 +45,14 @@ func (r *Report) scenarioTable() *table.Table {
 }
 
 // changeTable says how each change of each scenario fared.
-func (r *Report) changeTable(name func(*eval.Entry) table.Cell, describe func(string) string) *table.Table {
+func (r *Report) changeTable(name func(*scoring.Entry) table.Cell, describe func(string) string) *table.Table {
 	t := &table.Table{Title: "By change", Columns: slices.Concat(
 		table.Columns("Scenario", "Detector", "Change", "Position"), []table.Column{{Key: "recall", Heading: "Found"}},
-		metricColumns(eval.LocationError, eval.Delay), table.Columns("Description"))}
+		metricColumns(scoring.LocationError, scoring.Delay), table.Columns("Description"))}
 	for _, e := range r.ranking {
 		for _, c := range e.PerChange() {
 			t.Add(table.Text(c.Scenario), name(e), table.Int(c.Number), number(c.Position, 0), found(c.Tally),
-				number(eval.LocationError.Of(c.Tally), 1), markWindowed(number(eval.Delay.Of(c.Tally), 0), e, eval.Delay), table.Text(describe(c.Description)))
+				number(scoring.LocationError.Of(c.Tally), 1), markWindowed(number(scoring.Delay.Of(c.Tally), 0), e, scoring.Delay), table.Text(describe(c.Description)))
 		}
 	}
 	sortByFirstColumn(t)
@@ -78,7 +78,7 @@ func (r *Report) breakdownSection() Section {
 	s := Section{Title: "Breakdowns", shade: "good", Text: "A group of changes is charged with all the false positives of the logs that hold them."}
 	s.Text = strings.Join(append([]string{s.Text}, r.unevenNotes()...), " ")
 	for _, f := range factors[1:] { // the perspectives have a section of their own
-		s.Tables = append(s.Tables, r.matrix("F1 by "+f.Name, f.Name, 2, groupCells(f, eval.F1, eval.Recall))...)
+		s.Tables = append(s.Tables, r.matrix("F1 by "+f.Name, f.Name, 2, groupCells(f, scoring.F1, scoring.Recall))...)
 	}
 	s.Tables = append(s.Tables, r.matrix("Logs in which each change was found", "change", 2, changeCells)...)
 	return s
@@ -87,14 +87,14 @@ func (r *Report) breakdownSection() Section {
 func (r *Report) falseAlarmSection() Section {
 	return Section{
 		Title: "False alarms", shade: "bad", Text: "The share of drift-free logs on which a detector raised any alarm, or failed.",
-		Tables: r.matrix("", "scenario", 1, groupCells(eval.ByScenario, eval.FalseAlarmRate, eval.FalseAlarmRate)),
+		Tables: r.matrix("", "scenario", 1, groupCells(scoring.ByScenario, scoring.FalseAlarmRate, scoring.FalseAlarmRate)),
 	}
 }
 
 // groupCells gives an entry's metric at each level of a factor where another metric is defined.
-func groupCells(f eval.Factor, shown, needed *eval.Metric) func(*eval.Entry) map[eval.Level]table.Cell {
-	return func(e *eval.Entry) map[eval.Level]table.Cell {
-		cells := map[eval.Level]table.Cell{}
+func groupCells(f scoring.Factor, shown, needed *scoring.Metric) func(*scoring.Entry) map[scoring.Level]table.Cell {
+	return func(e *scoring.Entry) map[scoring.Level]table.Cell {
+		cells := map[scoring.Level]table.Cell{}
 		for _, g := range e.Breakdown(f) {
 			if needed.Of(g.Total).Defined() {
 				cells[g.Level] = number(shown.Of(g.Total), 2)
@@ -104,10 +104,10 @@ func groupCells(f eval.Factor, shown, needed *eval.Metric) func(*eval.Entry) map
 	}
 }
 
-func changeCells(e *eval.Entry) map[eval.Level]table.Cell {
-	cells := map[eval.Level]table.Cell{}
+func changeCells(e *scoring.Entry) map[scoring.Level]table.Cell {
+	cells := map[scoring.Level]table.Cell{}
 	for _, c := range e.PerChange() {
-		cells[eval.Level{Label: fmt.Sprintf("%s, no. %2d", c.Scenario, c.Number)}] = found(c.Tally) // padded, so that 9 sorts before 10
+		cells[scoring.Level{Label: fmt.Sprintf("%s, no. %2d", c.Scenario, c.Number)}] = found(c.Tally) // padded, so that 9 sorts before 10
 	}
 	return cells
 }
@@ -118,15 +118,15 @@ const mostLevelColumns = 8
 // matrix crosses the entries with the levels that they have cells for. It
 // returns one table, or none if there are fewer levels than least. A long list
 // of levels goes down the side.
-func (r *Report) matrix(title, levelName string, least int, cellsOf func(*eval.Entry) map[eval.Level]table.Cell) []*table.Table {
+func (r *Report) matrix(title, levelName string, least int, cellsOf func(*scoring.Entry) map[scoring.Level]table.Cell) []*table.Table {
 	var across, down []string
-	var cells []map[eval.Level]table.Cell
-	all := map[eval.Level]table.Cell{}
+	var cells []map[scoring.Level]table.Cell
+	all := map[scoring.Level]table.Cell{}
 	for i, e := range r.ranking {
 		down, cells = append(down, r.names.of(e)), append(cells, cellsOf(e))
 		maps.Copy(all, cells[i])
 	}
-	levels := slices.SortedFunc(maps.Keys(all), eval.Level.Compare)
+	levels := slices.SortedFunc(maps.Keys(all), scoring.Level.Compare)
 	if len(levels) < least {
 		return nil
 	}

@@ -5,29 +5,29 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/table"
 )
 
 // scoreMetrics are the figures of a table of scores, in order.
-var scoreMetrics = []*eval.Metric{
-	eval.F1, eval.Precision, eval.Recall, eval.LocationError, eval.Delay, eval.DelayHours, eval.FalseAlarmRate, eval.Explained,
+var scoreMetrics = []*scoring.Metric{
+	scoring.F1, scoring.Precision, scoring.Recall, scoring.LocationError, scoring.Delay, scoring.DelayHours, scoring.FalseAlarmRate, scoring.Explained,
 }
 
 // shapeMetrics follow them, for the detectors that say how a change unfolds.
-var shapeMetrics = []*eval.Metric{eval.Shape, eval.Overlap}
+var shapeMetrics = []*scoring.Metric{scoring.Shape, scoring.Overlap}
 
 var allMetrics = slices.Concat(scoreMetrics, shapeMetrics)
 
 // costMetrics differ from run to run, and so stay apart from the scores.
-var costMetrics = []*eval.Metric{eval.RunTime, eval.Memory}
+var costMetrics = []*scoring.Metric{scoring.RunTime, scoring.Memory}
 
 // printedMetrics are those that fit a terminal beside a detector's name.
-var printedMetrics = []*eval.Metric{eval.F1, eval.Precision, eval.Recall, eval.LocationError, eval.Delay, eval.FalseAlarmRate}
+var printedMetrics = []*scoring.Metric{scoring.F1, scoring.Precision, scoring.Recall, scoring.LocationError, scoring.Delay, scoring.FalseAlarmRate}
 
-func number(f eval.Figure, decimals int) table.Cell { return table.Number(float64(f), decimals) }
+func number(f scoring.Figure, decimals int) table.Cell { return table.Number(float64(f), decimals) }
 
-func metricColumns(metrics ...*eval.Metric) []table.Column {
+func metricColumns(metrics ...*scoring.Metric) []table.Column {
 	columns := make([]table.Column, len(metrics))
 	for i, m := range metrics {
 		columns[i] = table.Column{Key: m.Key, Heading: strings.Replace(capital(m.Name), " ", "\n", 1)}
@@ -35,7 +35,7 @@ func metricColumns(metrics ...*eval.Metric) []table.Column {
 	return columns
 }
 
-func metricCells(t eval.Tally, metrics ...*eval.Metric) []table.Cell {
+func metricCells(t scoring.Tally, metrics ...*scoring.Metric) []table.Cell {
 	cells := make([]table.Cell, len(metrics))
 	for i, m := range metrics {
 		cells[i] = number(m.Of(t), m.Decimals)
@@ -46,12 +46,12 @@ func metricCells(t eval.Tally, metrics ...*eval.Metric) []table.Cell {
 // boundColumns and boundCells give programs a figure and its interval in three columns.
 func boundColumns(key string) []table.Column { return table.Columns(key, key+" low", key+" high") }
 
-func boundCells(e eval.Estimate) []table.Cell {
+func boundCells(e scoring.Estimate) []table.Cell {
 	return []table.Cell{number(e.Value, 3), number(e.Low, 3), number(e.High, 3)}
 }
 
 // withInterval gives people a figure and its interval in one cell.
-func withInterval(e eval.Estimate, decimals int) table.Cell {
+func withInterval(e scoring.Estimate, decimals int) table.Cell {
 	cell := number(e.Value, decimals)
 	if !e.Low.Defined() {
 		return cell
@@ -61,12 +61,12 @@ func withInterval(e eval.Estimate, decimals int) table.Cell {
 
 var countColumns = table.Columns("TP", "FP", "FN")
 
-func countCells(t eval.Tally) []table.Cell {
+func countCells(t scoring.Tally) []table.Cell {
 	return []table.Cell{table.Int(t.TP), table.Int(t.FP), table.Int(t.FN)}
 }
 
 // found shows recall as "4/5".
-func found(t eval.Tally) table.Cell {
+func found(t scoring.Tally) table.Cell {
 	return number(t.Recall(), 3).Shown(fmt.Sprintf("%d/%d", t.TP, t.TP+t.FN))
 }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )
@@ -27,7 +27,7 @@ func (r *Report) differenceTables() (best, all *table.Table) {
 		if d.A == byScore[0] {
 			best.Title = "Against " + r.names.of(d.A)
 			best.Add(r.names.cell(d.B), table.Int(d.Logs), withInterval(d.F1, 3), table.Int(d.Wins), table.Int(d.Losses),
-				unlessZero(d.DelayA.N), markWindowed(delayB, d.B, eval.Delay), markWindowed(delayA, d.A, eval.Delay))
+				unlessZero(d.DelayA.N), markWindowed(delayB, d.B, scoring.Delay), markWindowed(delayA, d.A, scoring.Delay))
 		}
 	}
 	return best.DropBlankColumns(), all

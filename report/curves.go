@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
@@ -17,7 +17,7 @@ const mostCohorts = 6
 
 // A cohort is some entries on the logs that they, and no others, read.
 type cohort struct {
-	eval.Ranking
+	scoring.Ranking
 	// scenarios names those of its logs. It is empty if the run has no other cohort.
 	scenarios []string
 }
@@ -45,7 +45,7 @@ func (c cohort) title(name, caption string) (string, string) {
 }
 
 // series begins an entry's line, which looks the same in every figure.
-func (r *Report) series(e *eval.Entry) figure.Series {
+func (r *Report) series(e *scoring.Entry) figure.Series {
 	return figure.Series{Name: r.names.of(e), Style: slices.IndexFunc(r.ranking, e.Is)}
 }
 
@@ -55,18 +55,18 @@ type curve struct {
 	chart         figure.Lines
 	// least is the number of points, over all entries' x values, that makes it worth drawing.
 	least  int
-	points func(*eval.Entry) []eval.Point
+	points func(*scoring.Entry) []scoring.Point
 }
 
 func (r *Report) curves() []curve {
 	return []curve{{
 		"f1-by-tolerance", "F1 against the tolerance. A curve that rises early belongs to a detector that places changes exactly.",
 		figure.Lines{XLabel: "tolerance (cases)", YLabel: "F1", Y: shares}, 2,
-		func(e *eval.Entry) []eval.Point { return e.F1ByTolerance(r.run.Rule) },
+		func(e *scoring.Entry) []scoring.Point { return e.F1ByTolerance(r.run.Rule) },
 	}, {
 		"delay-by-false-alarms", "Mean delay against false alarms; lower left is better. A line joins the best settings of a grid. Delay counts only the changes found, so read it beside recall.",
 		figure.Lines{XLabel: "false positives per log", YLabel: "delay (cases)"}, 1,
-		(*eval.Entry).DelayByFalseAlarms,
+		(*scoring.Entry).DelayByFalseAlarms,
 	}}
 }
 
@@ -79,7 +79,7 @@ func (r *Report) curveSection() (Section, *table.Table) {
 	t := &table.Table{Columns: table.Columns("curve", "detector", "x", "y", "y low", "y high", "scenarios")}
 	cohorts := r.cohorts()
 	for i, c := range cohorts {
-		record := func(name string, e *eval.Entry, x float64, y eval.Estimate) {
+		record := func(name string, e *scoring.Entry, x float64, y scoring.Estimate) {
 			addRow(t, texts(name, r.names.full(e)), []table.Cell{table.Number(x, 3)}, boundCells(y), texts(strings.Join(c.scenarios, " ")))
 		}
 		if figures := append(r.curveFigures(c, record), r.sweepFigures(c, record)...); i < mostCohorts {
@@ -93,17 +93,17 @@ func (r *Report) curveSection() (Section, *table.Table) {
 }
 
 // A recorder is told each point of a named curve.
-type recorder func(name string, e *eval.Entry, x float64, y eval.Estimate)
+type recorder func(name string, e *scoring.Entry, x float64, y scoring.Estimate)
 
 func (r *Report) curveFigures(on cohort, record recorder) (figures []*figure.Figure) {
-	unknown := eval.Figure(math.NaN())
+	unknown := scoring.Figure(math.NaN())
 	for _, c := range r.curves() {
 		xs := map[float64]bool{}
 		for _, e := range on.Ranking {
 			series := r.series(e)
 			for _, p := range c.points(e) {
 				series.X, series.Y, xs[p.X] = append(series.X, p.X), append(series.Y, p.Y), true
-				record(c.name, e, p.X, eval.Estimate{Value: eval.Figure(p.Y), Low: unknown, High: unknown})
+				record(c.name, e, p.X, scoring.Estimate{Value: scoring.Figure(p.Y), Low: unknown, High: unknown})
 			}
 			if len(series.X) > 0 {
 				c.chart.Series = append(c.chart.Series, series)

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 )
 
 // An edge is a parameter whose chosen value is the lowest or highest of its grid.
@@ -17,7 +17,7 @@ type edge struct{ setting, end string }
 // edgesOf returns the numeric parameters in which a wider grid might hold a better
 // setting. There is no sign of that where an inner value scores the same F1, and
 // no room for it where the detector takes no further value.
-func edgesOf(e *eval.Entry) (edges []edge) {
+func edgesOf(e *scoring.Entry) (edges []edge) {
 	grid, err := detectors.ParseSpec(e.Name)
 	if err != nil {
 		return nil // an imported method, whose grid is not the user's to widen
@@ -67,7 +67,7 @@ func isLimit(detector, key string, value, outwards float64) bool {
 }
 
 // valueOf returns a parameter of a setting, and whether it is a number.
-func valueOf(s *eval.Setting, key string) (float64, bool) {
+func valueOf(s *scoring.Setting, key string) (float64, bool) {
 	spec, _ := detectors.ParseSpec(s.Detector) // a bad spec has no settings
 	for _, setting := range spec.Settings {
 		if setting.Key == key {
@@ -78,7 +78,7 @@ func valueOf(s *eval.Setting, key string) (float64, bool) {
 	return 0, false
 }
 
-func edgeText(e *eval.Entry) string {
+func edgeText(e *scoring.Entry) string {
 	return joined(edgesOf(e), ", ", func(at edge) string { return at.setting + " is the " + at.end })
 }
 

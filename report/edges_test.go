@@ -6,8 +6,8 @@ import (
 
 	_ "github.com/driftbench/driftbench/detectors/all"
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report"
 )
 
@@ -23,7 +23,7 @@ func TestWarnsOfASettingAtTheEdge(t *testing.T) {
 	} {
 		run := &experiments.Run{}
 		for value := range strings.FieldsSeq(c.values) {
-			job := eval.Job{Grid: c.grid, Detector: strings.Replace(c.grid, "*", value, 1), Truth: drift.NewTruth(9, drift.TimeOrder, []drift.Change{{Position: 5}})}
+			job := scoring.Job{Grid: c.grid, Detector: strings.Replace(c.grid, "*", value, 1), Truth: drift.NewTruth(9, drift.TimeOrder, []drift.Change{{Position: 5}})}
 			if strings.Contains(" "+c.finders+" ", " "+value+" ") {
 				job.Detections = []drift.Detection{{Position: 5}}
 			}

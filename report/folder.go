@@ -16,9 +16,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/internal/atomicfile"
 	"github.com/driftbench/driftbench/internal/inputs"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )
@@ -93,7 +93,7 @@ func (r *Report) contents() (*page, map[string]*table.Table) {
 		Before: slices.Concat([]Section{r.rankingSection()}, r.extras, []Section{r.perspectiveSection(), strengths, r.shapeSection()}),
 		After:  []Section{curves, differences, r.breakdownSection(), r.falseAlarmSection(), r.runSection()},
 	}
-	fullName := func(e *eval.Entry) table.Cell { return table.Text(r.names.full(e)) }
+	fullName := func(e *scoring.Entry) table.Cell { return table.Text(r.names.full(e)) }
 	return p, map[string]*table.Table{
 		"summary": r.summary(), "jobs": jobs,
 		"breakdowns": r.breakdownTable(), "changes": r.changeTable(fullName, strings.TrimSpace), "curves": points, "differences": pairs,

@@ -8,14 +8,15 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/gate"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/table"
 )
 
 // A Check presents what the regression gate returned: a verdict, or the error
 // with which it refused to give one.
 type Check struct {
-	Verdict *eval.Verdict
+	Verdict *gate.Verdict
 	Refusal error
 	// Reused is how many of the current run's Jobs took a stored result.
 	Reused, Jobs int
@@ -53,19 +54,19 @@ func (c Check) Table() *table.Table {
 	if c.Reused > 0 {
 		t.Notes = []string{c.reuse()}
 	}
-	add := func(result string, x eval.Comparison) {
+	add := func(result string, x gate.Comparison) {
 		why := x.Failure
 		if why == "" && x.P.Defined() {
 			why = fmt.Sprintf("seed noise could explain it (p = %.2g)", x.P)
 		}
-		addRow(t, texts(result, x.Detector, cmp.Or(x.Scenario, "all"), x.Metric.Name),
+		addRow(t, texts(result, x.Name(), cmp.Or(x.Scenario, "all"), x.Metric.Name),
 			[]table.Cell{number(x.Baseline, x.Metric.Decimals), number(x.Current, x.Metric.Decimals), table.Text(why)})
 	}
 	for _, x := range c.Verdict.Regressions() {
 		add("FAIL", x)
 	}
 	for _, x := range c.Verdict.Comparisons {
-		if x.Scenario == "" && x.Failure == "" && (x.Metric == eval.F1 || x.Metric == eval.FalseAlarmRate) {
+		if x.Scenario == "" && x.Failure == "" && (x.Metric == scoring.F1 || x.Metric == scoring.FalseAlarmRate) {
 			add("ok", x)
 		}
 	}
@@ -131,10 +132,10 @@ func (c Check) WriteJUnit(w io.Writer) error {
 	return err
 }
 
-func junitCases(v *eval.Verdict) (cases []junitCase) {
+func junitCases(v *gate.Verdict) (cases []junitCase) {
 	for i, x := range v.Comparisons {
-		if i == 0 || x.Detector != v.Comparisons[i-1].Detector || x.Scenario != v.Comparisons[i-1].Scenario {
-			cases = append(cases, junitCase{Class: x.Detector, Name: cmp.Or(x.Scenario, "all scenarios")})
+		if i == 0 || x.Name() != v.Comparisons[i-1].Name() || x.Scenario != v.Comparisons[i-1].Scenario {
+			cases = append(cases, junitCase{Class: x.Name(), Name: cmp.Or(x.Scenario, "all scenarios")})
 		}
 		if last := &cases[len(cases)-1]; x.Failure != "" {
 			last.Failure = cmp.Or(last.Failure, &junitProblem{Message: x.String()})

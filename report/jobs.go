@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/table"
 )
 
@@ -56,7 +56,7 @@ func span(position, end int) string {
 
 // failureTable shows the first failure of each detector that had any.
 func (r *Report) failureTable() *table.Table {
-	failed := map[string][]eval.Job{}
+	failed := map[string][]scoring.Job{}
 	for _, job := range r.run.Failed() {
 		failed[job.Detector] = append(failed[job.Detector], job)
 	}
@@ -75,8 +75,8 @@ func (r *Report) timeTable() *table.Table {
 		Notes: []string{"Jobs share the machine, so these times are a guide and no benchmark."},
 	}
 	for _, e := range r.ranking {
-		if seconds := r.estimate(e, eval.RunTime); seconds.Value.Defined() {
-			t.Add(r.names.cell(e), withInterval(seconds, eval.RunTime.Decimals), r.figureCell(e, eval.Memory, costMetrics))
+		if seconds := r.estimate(e, scoring.RunTime); seconds.Value.Defined() {
+			t.Add(r.names.cell(e), withInterval(seconds, scoring.RunTime.Decimals), r.figureCell(e, scoring.Memory, costMetrics))
 		}
 	}
 	return t.DropBlankColumns()

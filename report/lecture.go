@@ -10,17 +10,23 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
-	"github.com/driftbench/driftbench/experiments/lecture"
+	"github.com/driftbench/driftbench/internal/lecture"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )
 
-// Lecture returns the sections of an experiment on streams: each learner's error
+// lectureStudy compares adaptive learners and stream detectors.
+type lectureStudy struct{}
+
+func (lectureStudy) Name() string                 { return "lecture" }
+func (lectureStudy) Learners() []detectors.Method { return lecture.Learners() }
+
+// sections gives each learner's error
 // beside that of the same learner without adaptation, and each detector's score
 // on each stream. Learners appear only if the run has kept their curves.
-func Lecture(ctx context.Context, run *experiments.Run) ([]Section, error) {
+func (lectureStudy) sections(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	var learners, others []trial
 	for _, t := range trialsOf(run) {
 		if _, isLearner := lecture.Baseline(t.spec); !isLearner {
@@ -49,8 +55,8 @@ func Lecture(ctx context.Context, run *experiments.Run) ([]Section, error) {
 // A trial is one detector or learner on every seed of one stream.
 type trial struct {
 	stream, spec, label string
-	jobs                []eval.Job
-	total               eval.Tally
+	jobs                []scoring.Job
+	total               scoring.Tally
 	// A learner's error curve, as the mean over seeds.
 	positions, errorRates []float64
 }
@@ -100,7 +106,7 @@ func ranked(trials []trial, loss func(trial) float64) []trial {
 	})
 }
 
-var trialMetrics = []*eval.Metric{eval.Recall, eval.FalsePositives, eval.Delay, eval.LocationError}
+var trialMetrics = []*scoring.Metric{scoring.Recall, scoring.FalsePositives, scoring.Delay, scoring.LocationError}
 
 func learnerTable(trials []trial) *table.Table {
 	result := &table.Table{
@@ -117,7 +123,7 @@ func learnerTable(trials []trial) *table.Table {
 }
 
 func streamTable(trials []trial) *table.Table {
-	metrics := append([]*eval.Metric{eval.F1}, trialMetrics...)
+	metrics := append([]*scoring.Metric{scoring.F1}, trialMetrics...)
 	result := &table.Table{
 		Title:   "Detectors on each stream",
 		Columns: append(table.Columns("Stream", "Detector"), metricColumns(metrics...)...),

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/bpmn"
 	"github.com/driftbench/driftbench/report/figure"
@@ -35,7 +35,7 @@ type shownLog struct {
 // every entry that read it: the user's own first, or else the best that has curves.
 func (r *Report) shownLogs() ([]*shownLog, error) {
 	type key struct {
-		eval.LogID
+		scoring.LogID
 		detector string
 		order    drift.Order
 	}
@@ -54,7 +54,7 @@ func (r *Report) shownLogs() ([]*shownLog, error) {
 	var logs []*shownLog
 	firsts = firsts[:min(len(firsts), mostViews)]
 	others := slices.DeleteFunc(slices.Clone(r.ranking), r.isOwn)
-	entries := append(slices.DeleteFunc(slices.Clone(r.ranking), func(e *eval.Entry) bool { return !r.isOwn(e) }), others...)
+	entries := append(slices.DeleteFunc(slices.Clone(r.ranking), func(e *scoring.Entry) bool { return !r.isOwn(e) }), others...)
 	for _, first := range firsts {
 		log := &shownLog{Name: first.Label(), scenario: first.Scenario, Changes: truthTable(first.Truth.Changes)}
 		for _, e := range entries {
@@ -78,7 +78,7 @@ func (r *Report) shownLogs() ([]*shownLog, error) {
 	return logs, nil
 }
 
-func (r *Report) isOwn(e *eval.Entry) bool { return slices.Contains(r.run.Own, e.Name) }
+func (r *Report) isOwn(e *scoring.Entry) bool { return slices.Contains(r.run.Own, e.Name) }
 
 func truthTable(changes []drift.Change) *table.Table {
 	if len(changes) == 0 {
@@ -119,7 +119,7 @@ func figuresOf(logs []*shownLog) (figures []*figure.Figure) {
 }
 
 // process draws the model of a job's scenario, if the run kept one.
-func (r *Report) process(job eval.Job) (*figure.Figure, error) {
+func (r *Report) process(job scoring.Job) (*figure.Figure, error) {
 	source, kept := r.run.Models[job.Scenario]
 	if !kept {
 		return nil, nil

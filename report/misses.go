@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 )
 
 // mostMisses is how many missed changes a view comments on.
@@ -13,7 +13,7 @@ const mostMisses = 5
 
 // missesOf says of each missed change how near the detector came to its threshold,
 // as far as the job tells.
-func missesOf(job *experiments.Entry, score eval.Score, rule eval.Rule) (remarks []string) {
+func missesOf(job *experiments.Entry, score scoring.Score, rule scoring.Rule) (remarks []string) {
 	for i, c := range job.Truth.Changes {
 		if score.Changes[i].FN == 0 || len(remarks) == mostMisses {
 			continue

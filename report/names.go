@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/table"
 )
 
@@ -21,20 +21,20 @@ type names struct {
 
 // namesOf takes the run's labels, and shortens the other names. Entries that
 // would then look alike keep their specs.
-func namesOf(run *experiments.Run, ranking eval.Ranking) names {
-	n, bearers := names{labels: map[string]string{}}, map[string]int{}
+func namesOf(run *experiments.Run, ranking scoring.Ranking) names {
+	n, bearers := names{labels: map[string]string{}}, map[string][]string{}
 	for _, e := range ranking {
 		n.mixed = n.mixed || e.Order != ranking[0].Order
-		if n.labels[e.Name] == "" {
-			n.labels[e.Name] = cmp.Or(run.Labels[e.Name], shortName(e.Name))
-			bearers[n.labels[e.Name]]++
+		n.labels[e.Name] = cmp.Or(run.Labels[e.Name], shortName(e))
+		if look := qualified(n.label(e), source(e)); !slices.Contains(bearers[look], e.Name) {
+			bearers[look] = append(bearers[look], e.Name)
 		}
 	}
-	for name, label := range n.labels {
-		if bearers[label] > 1 && run.Labels[name] == "" {
-			n.labels[name] = name
-		} else if bearers[label] > 1 {
-			n.labels[name] = label + " (" + name + ")"
+	for _, alike := range bearers {
+		for _, name := range alike {
+			if len(alike) > 1 {
+				n.labels[name] = strings.TrimSpace(run.Labels[name] + " " + name)
+			}
 		}
 	}
 	return n
@@ -42,10 +42,13 @@ func namesOf(run *experiments.Run, ranking eval.Ranking) names {
 
 // shortName leaves out of a spec the axes of its grid, and the settings that
 // only say how a plug-in is called.
-func shortName(name string) string {
-	spec, err := detectors.ParseSpec(name)
+func shortName(e *scoring.Entry) string {
+	if origin := e.Imported(); origin != nil {
+		return origin.Method
+	}
+	spec, err := detectors.ParseSpec(e.Name)
 	if err != nil {
-		return name
+		return e.Name
 	}
 	spec.Settings = slices.DeleteFunc(spec.Settings, func(s detectors.Setting) bool {
 		return s.Value == "*" || slices.Contains([]string{"version", "timing", "log-format"}, s.Key)
@@ -54,32 +57,49 @@ func shortName(name string) string {
 }
 
 // label is the entry's name alone.
-func (n names) label(e *eval.Entry) string { return n.labels[e.Name] }
+func (n names) label(e *scoring.Entry) string { return n.labels[e.Name] }
 
-// chosen adds how a grid's setting was chosen.
-func (n names) chosen(e *eval.Entry) string { return withChoice(n.label(e), e) }
+// chosen adds whether it was imported, and how a grid's setting was chosen.
+func (n names) chosen(e *scoring.Entry) string { return qualified(n.label(e), source(e), choice(e)) }
 
 // of also adds the order, if the entries differ in it.
-func (n names) of(e *eval.Entry) string { return n.chosen(e) + n.order(e) }
+func (n names) of(e *scoring.Entry) string { return n.chosen(e) + n.order(e) }
 
 // full is for programs, and so does not depend on labels or on other detectors' names.
-func (n names) full(e *eval.Entry) string { return withChoice(e.Name, e) + n.order(e) }
+func (n names) full(e *scoring.Entry) string {
+	if origin := e.Imported(); origin != nil && e.Choice != scoring.Fixed {
+		return qualified(origin.Method, source(e), choice(e)) + n.order(e)
+	}
+	return qualified(e.Name, choice(e)) + n.order(e)
+}
 
-func (n names) order(e *eval.Entry) string {
+func (n names) order(e *scoring.Entry) string {
 	if !n.mixed {
 		return ""
 	}
 	return ", " + string(e.Order) + " order"
 }
 
-func withChoice(name string, e *eval.Entry) string {
-	if e.Choice == eval.Fixed {
+func source(e *scoring.Entry) string {
+	if e.Imported() == nil {
+		return ""
+	}
+	return "imported"
+}
+
+func choice(e *scoring.Entry) string {
+	if e.Choice == scoring.Fixed {
+		return ""
+	}
+	return string(e.Choice)
+}
+
+// qualified puts the words that are not empty in brackets after a name.
+func qualified(name string, words ...string) string {
+	if words = slices.DeleteFunc(words, func(word string) bool { return word == "" }); len(words) == 0 {
 		return name
 	}
-	if name, imported := strings.CutSuffix(name, " (imported)"); imported {
-		return name + " (imported, " + string(e.Choice) + ")"
-	}
-	return name + " (" + string(e.Choice) + ")"
+	return name + " (" + strings.Join(words, ", ") + ")"
 }
 
 // labelled ends each row of a table for programs with the label of its detector.
@@ -100,12 +120,12 @@ func (r *Report) labelled(t *table.Table) *table.Table {
 }
 
 // choiceNotes explain how a grid's setting was chosen.
-var choiceNotes = map[eval.Choice]string{
-	eval.Tuned:      "Tuned: the setting was chosen on other logs than these.",
-	eval.BestOfGrid: "Best of grid: the setting was chosen on these very logs, which flatters it.",
+var choiceNotes = map[scoring.Choice]string{
+	scoring.Tuned:      "Tuned: the setting was chosen on other logs than these.",
+	scoring.BestOfGrid: "Best of grid: the setting was chosen on these very logs, which flatters it.",
 }
 
 // cell names an entry in a table. In LaTeX, how it was chosen is a footnote.
-func (n names) cell(e *eval.Entry) table.Cell {
-	return table.Text(n.of(e)).Footnoted(n.label(e)+n.order(e), choiceNotes[e.Choice])
+func (n names) cell(e *scoring.Entry) table.Cell {
+	return table.Text(n.of(e)).Footnoted(qualified(n.label(e), source(e))+n.order(e), choiceNotes[e.Choice])
 }

@@ -5,16 +5,23 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/experiments"
-	"github.com/driftbench/driftbench/experiments/paper"
+	"github.com/driftbench/driftbench/internal/paper"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )
 
-// Paper returns the sections of a run of the paper suite: the scores, the
+// paperStudy judges the claims of the paper on the Earth Mover's Distance.
+type paperStudy struct{}
+
+func (paperStudy) Name() string                 { return "paper" }
+func (paperStudy) Learners() []detectors.Method { return nil }
+
+// sections gives the scores, the
 // paper's claims with what was measured, how two of them fare without tuning, and its figures on the first seed. A run
 // that has none of the paper's jobs has no sections.
-func Paper(ctx context.Context, run *experiments.Run) ([]Section, error) {
+func (paperStudy) sections(ctx context.Context, run *experiments.Run) ([]Section, error) {
 	verdicts, err := paper.Check(ctx, run)
 	if err != nil || len(verdicts) == 0 {
 		return nil, err

@@ -1,6 +1,6 @@
 // Package report turns results into what people and programs read: tables,
 // figures and one HTML page. It is the last stage, and computes no statistic
-// itself; those come from package eval.
+// itself; those come from package scoring.
 //
 // [New] reports on a run of an experiment, and [Detection] on one detector's
 // findings in one log.
@@ -9,8 +9,8 @@ package report
 import (
 	"slices"
 
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )
@@ -32,16 +32,16 @@ type Section struct {
 // A Report presents a run.
 type Report struct {
 	run     *experiments.Run
-	ranking eval.Ranking
+	ranking scoring.Ranking
 	tracks  []track
 	extras  []Section
 	// names tells the entries apart in as few words as possible.
 	names     names
-	estimates map[estimateKey]eval.Estimate
+	estimates map[estimateKey]scoring.Estimate
 	// whole is the report before any rows were selected.
 	whole *Report
 	// intervals, unless it is nil, holds the metrics that printed tables give one for.
-	intervals []*eval.Metric
+	intervals []*scoring.Metric
 	// selected, unless it is nil, holds the only tables to print.
 	selected []*table.Table
 }
@@ -54,7 +54,7 @@ func New(run *experiments.Run, extras ...Section) *Report {
 	ranking := run.Rule.Rank(jobs)
 	r := &Report{
 		run: run, ranking: ranking, tracks: rankTracks(run.Rule, jobs), extras: extras, names: namesOf(run, ranking),
-		estimates: map[estimateKey]eval.Estimate{},
+		estimates: map[estimateKey]scoring.Estimate{},
 	}
 	r.whole = r
 	return r
@@ -112,12 +112,12 @@ func (r *Report) pooledScores() []*table.Table {
 }
 
 type estimateKey struct {
-	entry  *eval.Entry
-	metric *eval.Metric
+	entry  *scoring.Entry
+	metric *scoring.Metric
 }
 
 // estimate remembers what it returns, as several tables and figures show each one.
-func (r *Report) estimate(e *eval.Entry, m *eval.Metric) eval.Estimate {
+func (r *Report) estimate(e *scoring.Entry, m *scoring.Metric) scoring.Estimate {
 	key := estimateKey{e, m}
 	if _, known := r.estimates[key]; !known {
 		r.estimates[key] = e.Estimate(m)

@@ -18,8 +18,8 @@ import (
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/internal/testenv"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/bpmn"
@@ -36,7 +36,7 @@ var newYear = time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
 // madeUp returns a run of 3,000-case logs, one case an hour. Its first detector
 // is the best; the first scenario and detector have the hostile name.
 func madeUp(scenarios, seeds, detectorCount int) *experiments.Run {
-	run := &experiments.Run{Name: hostile, Command: "driftbench run " + hostile, Version: "v1", Rule: eval.Rule{Tolerance: 200}, Models: map[string]string{}}
+	run := &experiments.Run{Name: hostile, Command: "driftbench run " + hostile, Version: "v1", Rule: scoring.Rule{Tolerance: 200}, Models: map[string]string{}}
 	model := bpmn.Marshal(&models.Model{
 		Nodes: []models.Node{{ID: "s", Kind: models.Start}, {ID: "t", Kind: models.Task, Name: hostile}, {ID: "e", Kind: models.End}},
 		Flows: []models.Flow{{ID: "f", From: "s", To: "t"}, {ID: "g", From: "t", To: "e"}},
@@ -52,8 +52,8 @@ func madeUp(scenarios, seeds, detectorCount int) *experiments.Run {
 		run.Models[name("scenario", s)] = string(model)
 		for seed := range seeds {
 			for d := range detectorCount {
-				e := experiments.Entry{Done: true, Shown: seed == 0, Job: eval.Job{
-					LogID:    eval.LogID{Scenario: name("scenario", s), Seed: uint64(seed + 1), Noise: float64(s%2) / 10},
+				e := experiments.Entry{Done: true, Shown: seed == 0, Job: scoring.Job{
+					LogID:    scoring.LogID{Scenario: name("scenario", s), Seed: uint64(seed + 1), Noise: float64(s%2) / 10},
 					Detector: name("detector", d), Timing: "online", Truth: madeUpTruth(s), Seconds: random.Float64(),
 				}}
 				e.Detections = madeUpDetections(e.Truth, float64(d)/float64(detectorCount), random)
@@ -131,8 +131,8 @@ func withoutViews(run *experiments.Run) *experiments.Run {
 
 func ExampleReport_Scores() {
 	truth := drift.NewTruth(2000, drift.TimeOrder, []drift.Change{{Position: 1000}})
-	run := &experiments.Run{Rule: eval.Rule{Tolerance: 200}, Entries: []experiments.Entry{
-		{Done: true, Job: eval.Job{Detector: "mine", Truth: truth, Detections: []drift.Detection{{Position: 990}}}},
+	run := &experiments.Run{Rule: scoring.Rule{Tolerance: 200}, Entries: []experiments.Entry{
+		{Done: true, Job: scoring.Job{Detector: "mine", Truth: truth, Detections: []drift.Detection{{Position: 990}}}},
 	}}
 	_ = report.New(run).Scores(table.Markdown)[0].Write(os.Stdout, table.Markdown)
 	// Output:

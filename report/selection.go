@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/report/table"
 )
@@ -29,7 +29,7 @@ type Selection struct {
 }
 
 // rankedMetrics are all that the ranking can show.
-var rankedMetrics = slices.Concat(allMetrics, []*eval.Metric{eval.FalsePositives}, costMetrics)
+var rankedMetrics = slices.Concat(allMetrics, []*scoring.Metric{scoring.FalsePositives}, costMetrics)
 
 // namedTables makes each table that can be selected. Only the ranking depends on the columns.
 var namedTables = map[string]func(r *Report, columns []string) *table.Table{
@@ -37,7 +37,7 @@ var namedTables = map[string]func(r *Report, columns []string) *table.Table{
 		if columns == nil {
 			return r.printedRanking(printedMetrics).DropBlankColumns()
 		}
-		return r.printedRanking(slices.DeleteFunc(slices.Clone(rankedMetrics), func(m *eval.Metric) bool { return !slices.Contains(columns, m.Key) }))
+		return r.printedRanking(slices.DeleteFunc(slices.Clone(rankedMetrics), func(m *scoring.Metric) bool { return !slices.Contains(columns, m.Key) }))
 	},
 	"settings":     func(r *Report, _ []string) *table.Table { return r.choiceTable() },
 	"perspectives": func(r *Report, _ []string) *table.Table { return r.perspectiveTable(r.intervals) },
@@ -54,12 +54,12 @@ var namedTables = map[string]func(r *Report, columns []string) *table.Table{
 func TableNames() []string { return slices.Sorted(maps.Keys(namedTables)) }
 
 // printedRanking has an interval for F1, unless others were selected.
-func (r *Report) printedRanking(metrics []*eval.Metric) *table.Table {
+func (r *Report) printedRanking(metrics []*scoring.Metric) *table.Table {
 	intervals := r.intervals
 	if intervals == nil {
-		intervals = []*eval.Metric{eval.F1}
+		intervals = []*scoring.Metric{scoring.F1}
 	}
-	return r.rankingTable(metrics, slices.DeleteFunc(slices.Clone(intervals), func(m *eval.Metric) bool { return !slices.Contains(metrics, m) }))
+	return r.rankingTable(metrics, slices.DeleteFunc(slices.Clone(intervals), func(m *scoring.Metric) bool { return !slices.Contains(metrics, m) }))
 }
 
 // Check refuses what can be seen to be wrong before a run has any results.
@@ -85,7 +85,7 @@ func (r *Report) Select(s Selection) (*Report, error) {
 	if rows, _ := s.rows(r.run); rows != nil {
 		part.ranking = nil
 		for _, name := range rows {
-			part.ranking = append(part.ranking, slices.DeleteFunc(slices.Clone(r.ranking), func(e *eval.Entry) bool { return e.Name != name })...)
+			part.ranking = append(part.ranking, slices.DeleteFunc(slices.Clone(r.ranking), func(e *scoring.Entry) bool { return e.Name != name })...)
 		}
 	}
 	tables, columns := keysOf(s.Tables), keysOf(s.Columns)
@@ -151,14 +151,14 @@ func (s Selection) rows(run *experiments.Run) (rows []string, err error) {
 	return rows, nil
 }
 
-func (s Selection) intervals() (metrics []*eval.Metric, err error) {
+func (s Selection) intervals() (metrics []*scoring.Metric, err error) {
 	keys := metricKeys(rankedMetrics)
 	for _, key := range keysOf(s.Intervals) {
 		switch i := slices.Index(keys, key); {
 		case key == "all":
 			metrics = slices.Clone(rankedMetrics)
 		case key == "none":
-			metrics = []*eval.Metric{}
+			metrics = []*scoring.Metric{}
 		case i < 0:
 			return nil, suggest.Unknown("metric", key, append(keys, "all", "none"))
 		default:
@@ -168,7 +168,7 @@ func (s Selection) intervals() (metrics []*eval.Metric, err error) {
 	return metrics, nil
 }
 
-func metricKeys(metrics []*eval.Metric) (keys []string) {
+func metricKeys(metrics []*scoring.Metric) (keys []string) {
 	for _, m := range metrics {
 		keys = append(keys, m.Key)
 	}

@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/table"
 )
 
@@ -16,8 +16,8 @@ func (r *Report) shapeTable() *table.Table {
 	telling := false
 	for _, e := range r.ranking {
 		if e.Total.Shape.N+e.Total.Overlap.N > 0 {
-			t.Add(r.names.cell(e), withInterval(r.estimate(e, eval.Shape), 3), withInterval(r.estimate(e, eval.Overlap), 3))
-			telling = telling || e.Total.Overlap.N > 0 || eval.Shape.Of(e.Total) < 1
+			t.Add(r.names.cell(e), withInterval(r.estimate(e, scoring.Shape), 3), withInterval(r.estimate(e, scoring.Overlap), 3))
+			telling = telling || e.Total.Overlap.N > 0 || scoring.Shape.Of(e.Total) < 1
 		}
 	}
 	if !telling {
@@ -30,7 +30,7 @@ func (r *Report) shapeTable() *table.Table {
 func (r *Report) shapeSection() Section {
 	s := Section{Title: "Shapes", shade: "good", Tables: withRows(r.shapeTable())}
 	for _, m := range shapeMetrics {
-		for _, t := range r.matrix(capital(m.Name)+" by true shape", "shape", 2, groupCells(eval.ByShape, m, m)) {
+		for _, t := range r.matrix(capital(m.Name)+" by true shape", "shape", 2, groupCells(scoring.ByShape, m, m)) {
 			t.Rows = slices.DeleteFunc(t.Rows, func(row []table.Cell) bool {
 				return !slices.ContainsFunc(row[1:], func(c table.Cell) bool { return c.String() != "" })
 			})

@@ -4,37 +4,37 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )
 
 // A sensitivity is an entry's recall at each strength, beside its false alarms.
 type sensitivity struct {
-	*eval.Entry
+	*scoring.Entry
 	// groups and recalls have an item for each strength of the run.
-	groups       []eval.Group
-	recalls      []eval.Estimate
-	overall, top eval.Estimate
+	groups       []scoring.Group
+	recalls      []scoring.Estimate
+	overall, top scoring.Estimate
 	// worst names the scenario with the top false-alarm rate, unless that is 0.
 	worst string
 }
 
 // sensitivities returns none for a run without strengths.
-func (r *Report) sensitivities() (strengths []eval.Level, all []sensitivity) {
+func (r *Report) sensitivities() (strengths []scoring.Level, all []sensitivity) {
 	if strengths = r.ranking.Strengths(); len(strengths) == 0 {
 		return nil, nil
 	}
 	for _, e := range r.ranking {
 		worst, ties := e.WorstFalseAlarms()
-		s := sensitivity{Entry: e, overall: r.estimate(e, eval.FalseAlarmRate), top: eval.FalseAlarmRate.Estimate(worst.Logs)}
+		s := sensitivity{Entry: e, overall: r.estimate(e, scoring.FalseAlarmRate), top: scoring.FalseAlarmRate.Estimate(worst.Logs)}
 		if s.top.Value > 0 {
 			if s.worst = worst.Label; ties > 1 {
 				s.worst += fmt.Sprintf(" and %d more", ties-1)
 			}
 		}
-		groups := map[eval.Level]eval.Group{}
-		for _, g := range e.Breakdown(eval.ByStrength) {
+		groups := map[scoring.Level]scoring.Group{}
+		for _, g := range e.Breakdown(scoring.ByStrength) {
 			groups[g.Level] = g
 		}
 		for _, level := range strengths {
@@ -46,7 +46,7 @@ func (r *Report) sensitivities() (strengths []eval.Level, all []sensitivity) {
 }
 
 // strengthTable is recall by strength for people.
-func (r *Report) strengthTable(strengths []eval.Level, all []sensitivity) *table.Table {
+func (r *Report) strengthTable(strengths []scoring.Level, all []sensitivity) *table.Table {
 	t := &table.Table{Title: "Recall by strength", Columns: table.Columns("Detector"), Notes: []string{
 		"Brackets hold Wilson's 95% intervals over logs.",
 	}}
@@ -62,9 +62,9 @@ func (r *Report) strengthTable(strengths []eval.Level, all []sensitivity) *table
 		t.Add(append(row, withInterval(s.overall, 2), number(s.top.Value, 2), table.Text(s.worst))...)
 	}
 	for k := range strengths {
-		r.markBest(t, 1+k, eval.Recall, func(row int) []eval.Tally { return all[row].groups[k].Logs })
+		r.markBest(t, 1+k, scoring.Recall, func(row int) []scoring.Tally { return all[row].groups[k].Logs })
 	}
-	r.markBest(t, 1+len(strengths), eval.FalseAlarmRate, func(row int) []eval.Tally { return all[row].Tallies() })
+	r.markBest(t, 1+len(strengths), scoring.FalseAlarmRate, func(row int) []scoring.Tally { return all[row].Tallies() })
 	if slices.ContainsFunc(all, func(s sensitivity) bool { return s.overall.Value.Defined() }) {
 		t.Notes[0] += " False alarms are the share of drift-free logs with any alarm."
 	} else {
@@ -75,9 +75,9 @@ func (r *Report) strengthTable(strengths []eval.Level, all []sensitivity) *table
 }
 
 // strengthSummary is that table for programs, with a row for each detector and strength.
-func strengthSummary(strengths []eval.Level, all []sensitivity) *table.Table {
-	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "order", "strength", "logs", "tp", "fn"), boundColumns(eval.Recall.Key),
-		boundColumns(eval.FalseAlarmRate.Key), boundColumns("worst "+eval.FalseAlarmRate.Key), table.Columns("worst scenario"))}
+func strengthSummary(strengths []scoring.Level, all []sensitivity) *table.Table {
+	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "order", "strength", "logs", "tp", "fn"), boundColumns(scoring.Recall.Key),
+		boundColumns(scoring.FalseAlarmRate.Key), boundColumns("worst "+scoring.FalseAlarmRate.Key), table.Columns("worst scenario"))}
 	for _, s := range all {
 		for i, g := range s.groups {
 			addRow(t, texts(s.Detector, string(s.Order), strengths[i].Label), ints(g.Total.Logs, g.Total.TP, g.Total.FN),
@@ -87,9 +87,9 @@ func strengthSummary(strengths []eval.Level, all []sensitivity) *table.Table {
 	return t
 }
 
-func (r *Report) strengthFigure(strengths []eval.Level, all []sensitivity) *figure.Figure {
+func (r *Report) strengthFigure(strengths []scoring.Level, all []sensitivity) *figure.Figure {
 	var chart figure.IntervalPanels
-	add := func(title, label string, bad bool, estimate func(sensitivity) eval.Estimate) {
+	add := func(title, label string, bad bool, estimate func(sensitivity) scoring.Estimate) {
 		if !slices.ContainsFunc(all, func(s sensitivity) bool { return estimate(s).Value.Defined() }) {
 			return
 		}
@@ -100,31 +100,31 @@ func (r *Report) strengthFigure(strengths []eval.Level, all []sensitivity) *figu
 		chart = append(chart, panel)
 	}
 	for i, level := range strengths {
-		add("strength "+level.Label, "recall", false, func(s sensitivity) eval.Estimate { return s.recalls[i] })
+		add("strength "+level.Label, "recall", false, func(s sensitivity) scoring.Estimate { return s.recalls[i] })
 	}
-	add("drift-free logs", "false alarms", true, func(s sensitivity) eval.Estimate { return s.overall })
-	add("worst scenario", "false alarms", true, func(s sensitivity) eval.Estimate { return s.top })
+	add("drift-free logs", "false alarms", true, func(s sensitivity) scoring.Estimate { return s.overall })
+	add("worst scenario", "false alarms", true, func(s sensitivity) scoring.Estimate { return s.top })
 	return chart.Draw("recall-by-strength", "The share of changes found at each strength, and the share of drift-free logs with an alarm, with 95% intervals.")
 }
 
 // limitTables says how weak a change of each swept scenario each entry finds,
 // in one table, or none if nothing is swept.
 func (r *Report) limitTables() []*table.Table {
-	tables := r.matrix("Weakest change found", "scenario", 1, func(e *eval.Entry) map[eval.Level]table.Cell {
-		cells := map[eval.Level]table.Cell{}
+	tables := r.matrix("Weakest change found", "scenario", 1, func(e *scoring.Entry) map[scoring.Level]table.Cell {
+		cells := map[scoring.Level]table.Cell{}
 		for _, limit := range e.Limits() {
 			cell := table.Undefined().Shown("none")
 			if limit.Strength != "" {
 				cell = table.Number(limit.Magnitude, 2).Shown(limit.Strength)
 			}
-			cells[eval.Level{Label: limit.Scenario}] = cell
+			cells[scoring.Level{Label: limit.Scenario}] = cell
 		}
 		return cells
 	})
 	if len(tables) == 0 {
 		return nil
 	}
-	tables[0].Notes = []string{fmt.Sprintf("The lowest strength or magnitude at which at least %.0f%% of the changes were found, as at every higher one. Read it beside the false alarms.", 100*eval.Power)}
+	tables[0].Notes = []string{fmt.Sprintf("The lowest strength or magnitude at which at least %.0f%% of the changes were found, as at every higher one. Read it beside the false alarms.", 100*scoring.Power)}
 	return tables
 }
 
@@ -137,7 +137,7 @@ func (r *Report) limitSummary() *table.Table {
 			if limit.Strength != "" {
 				magnitude = table.Number(limit.Magnitude, 2)
 			}
-			addRow(t, texts(limit.Scenario, e.Detector, string(e.Order), limit.Strength), []table.Cell{magnitude}, metricCells(limit.Tally, eval.Recall))
+			addRow(t, texts(limit.Scenario, e.Detector, string(e.Order), limit.Strength), []table.Cell{magnitude}, metricCells(limit.Tally, scoring.Recall))
 		}
 	}
 	sortByFirstColumn(t)

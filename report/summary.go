@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/table"
 )
 
@@ -27,19 +27,19 @@ func (r *Report) summary() *table.Table {
 
 // timeSummary is timeTable for programs.
 func (r *Report) timeSummary() *table.Table {
-	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "order"), boundColumns(eval.RunTime.Key), boundColumns(eval.Memory.Key))}
+	t := &table.Table{Columns: slices.Concat(table.Columns("detector", "order"), boundColumns(scoring.RunTime.Key), boundColumns(scoring.Memory.Key))}
 	for _, e := range r.ranking {
-		addRow(t, texts(e.Detector, string(e.Order)), boundCells(r.estimate(e, eval.RunTime)), boundCells(r.estimate(e, eval.Memory)))
+		addRow(t, texts(e.Detector, string(e.Order)), boundCells(r.estimate(e, scoring.RunTime)), boundCells(r.estimate(e, scoring.Memory)))
 	}
 	return t
 }
 
 // settingsTable lists every setting of every grid.
 func (r *Report) settingsTable() *table.Table {
-	metrics := []*eval.Metric{eval.F1, eval.Precision, eval.Recall, eval.Delay, eval.FalsePositives, eval.FalseAlarmRate}
+	metrics := []*scoring.Metric{scoring.F1, scoring.Precision, scoring.Recall, scoring.Delay, scoring.FalsePositives, scoring.FalseAlarmRate}
 	t := &table.Table{Columns: slices.Concat(table.Columns("grid", "detector", "order", "choice", "tuning logs", "tuning f1", "logs"), metricColumns(metrics...), table.Columns("edge"))}
 	for _, e := range r.ranking {
-		if e.Choice == eval.Fixed {
+		if e.Choice == scoring.Fixed {
 			continue
 		}
 		for _, s := range e.Settings {
@@ -47,7 +47,7 @@ func (r *Report) settingsTable() *table.Table {
 			if s == e.Setting {
 				choice, edges = string(e.Choice), edgeText(e)
 			}
-			addRow(t, texts(e.Name, s.Detector, string(e.Order), choice), ints(s.Tuning.Logs), metricCells(s.Tuning, eval.F1),
+			addRow(t, texts(e.Name, s.Detector, string(e.Order), choice), ints(s.Tuning.Logs), metricCells(s.Tuning, scoring.F1),
 				ints(s.Total.Logs), metricCells(s.Total, metrics...), texts(edges))
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/figure"
 )
 
@@ -13,30 +13,30 @@ type measure struct {
 	// name begins that of its curve in curves.csv, which it is not in if that is empty.
 	name, label string
 	axis        figure.Range
-	of          func(eval.Group) eval.Estimate
+	of          func(scoring.Group) scoring.Estimate
 }
 
-func measureOf(name, label string, axis figure.Range, m *eval.Metric) measure {
-	return measure{name, label, axis, func(g eval.Group) eval.Estimate { return m.Estimate(g.Logs) }}
+func measureOf(name, label string, axis figure.Range, m *scoring.Metric) measure {
+	return measure{name, label, axis, func(g scoring.Group) scoring.Estimate { return m.Estimate(g.Logs) }}
 }
 
 var (
-	detectionRate  = measure{"detection", "detection rate", shares, eval.Group.RecallEstimate}
-	falseAlarms    = measureOf("false-alarms", eval.FalseAlarmRate.Name, shares, eval.FalseAlarmRate)
-	falsePositives = measureOf("false-positives", eval.FalsePositives.Name, figure.Range{}, eval.FalsePositives)
+	detectionRate  = measure{"detection", "detection rate", shares, scoring.Group.RecallEstimate}
+	falseAlarms    = measureOf("false-alarms", scoring.FalseAlarmRate.Name, shares, scoring.FalseAlarmRate)
+	falsePositives = measureOf("false-positives", scoring.FalsePositives.Name, figure.Range{}, scoring.FalsePositives)
 	// The costs differ from run to run, and so stay out of the tables of scores.
-	seconds = measureOf("", eval.RunTime.Name, figure.Range{}, eval.RunTime)
-	memory  = measureOf("", "peak memory (MB)", figure.Range{}, eval.Memory)
+	seconds = measureOf("", scoring.RunTime.Name, figure.Range{}, scoring.RunTime)
+	memory  = measureOf("", "peak memory (MB)", figure.Range{}, scoring.Memory)
 )
 
 // A sweep holds each entry's results at each level of a factor.
 type sweep struct {
 	cohort
 	name, label string
-	groups      [][]eval.Group
+	groups      [][]scoring.Group
 }
 
-func sweepOf(c cohort, name, label string, groupsOf func(*eval.Entry) []eval.Group) sweep {
+func sweepOf(c cohort, name, label string, groupsOf func(*scoring.Entry) []scoring.Group) sweep {
 	s := sweep{cohort: c, name: name, label: label}
 	for _, e := range c.Ranking {
 		s.groups = append(s.groups, groupsOf(e))
@@ -45,8 +45,8 @@ func sweepOf(c cohort, name, label string, groupsOf func(*eval.Entry) []eval.Gro
 }
 
 // has reports whether a metric is defined at some level.
-func (s sweep) has(m *eval.Metric) bool {
-	return slices.ContainsFunc(slices.Concat(s.groups...), func(g eval.Group) bool { return m.Of(g.Total).Defined() })
+func (s sweep) has(m *scoring.Metric) bool {
+	return slices.ContainsFunc(slices.Concat(s.groups...), func(g scoring.Group) bool { return m.Of(g.Total).Defined() })
 }
 
 const sweepCaption = "The share of changes found and the false alarms against %s, with 95%% intervals."
@@ -61,21 +61,21 @@ func (r *Report) sweepFigures(c cohort, record recorder) (figures []*figure.Figu
 	magnitude, caption := magnitudeSweep(c)
 	draw(magnitude, detectionRate.name, caption, detectionRate, falsePositives)
 
-	size := sweepOf(c, "size", "cases in the log", func(e *eval.Entry) []eval.Group { return e.Sweep(eval.ByCases) })
-	noise := sweepOf(c, "noise", "share of events disturbed", func(e *eval.Entry) []eval.Group { return e.Sweep(eval.ByNoise) })
+	size := sweepOf(c, "size", "cases in the log", func(e *scoring.Entry) []scoring.Group { return e.Sweep(scoring.ByCases) })
+	noise := sweepOf(c, "noise", "share of events disturbed", func(e *scoring.Entry) []scoring.Group { return e.Sweep(scoring.ByNoise) })
 	for _, s := range []sweep{noise, size} {
 		alarms, caption := falsePositives, fmt.Sprintf(sweepCaption, "the log's "+s.name)
-		if s.has(eval.FalseAlarmRate) {
+		if s.has(scoring.FalseAlarmRate) {
 			alarms, caption = falseAlarms, caption+" The false-alarm rate is the share of drift-free logs with any alarm."
 		}
-		draw(s, detectionRate.name, caption, append(s.ifItHas(eval.Recall, detectionRate), alarms)...)
+		draw(s, detectionRate.name, caption, append(s.ifItHas(scoring.Recall, detectionRate), alarms)...)
 	}
 	draw(size, "cost", "The detectors' cost against the log's size, with 95% intervals. Memory is that of the whole process, and is shown where it was measured.",
-		append(size.ifItHas(eval.RunTime, seconds), size.ifItHas(eval.Memory, memory)...)...)
+		append(size.ifItHas(scoring.RunTime, seconds), size.ifItHas(scoring.Memory, memory)...)...)
 	return figures
 }
 
-func (s sweep) ifItHas(m *eval.Metric, shown measure) []measure {
+func (s sweep) ifItHas(m *scoring.Metric, shown measure) []measure {
 	if !s.has(m) {
 		return nil
 	}
@@ -86,18 +86,18 @@ func (s sweep) ifItHas(m *eval.Metric, shown measure) []measure {
 // is swept, it sets those of different magnitudes side by side.
 func magnitudeSweep(c cohort) (s sweep, caption string) {
 	caption = fmt.Sprintf(sweepCaption, "the changes' magnitude")
-	groupsOf := (*eval.Setting).Sweep
-	if len(c.Ranking[0].Sweep(eval.ByMagnitude)) == 0 {
-		groupsOf, caption = (*eval.Setting).Breakdown, caption+" No scenario is swept, so the points differ in more than their magnitude."
+	groupsOf := (*scoring.Setting).Sweep
+	if len(c.Ranking[0].Sweep(scoring.ByMagnitude)) == 0 {
+		groupsOf, caption = (*scoring.Setting).Breakdown, caption+" No scenario is swept, so the points differ in more than their magnitude."
 	}
-	s = sweepOf(c, "magnitude", "magnitude", func(e *eval.Entry) []eval.Group {
-		groups := groupsOf(e.Setting, eval.ByMagnitude)
+	s = sweepOf(c, "magnitude", "magnitude", func(e *scoring.Entry) []scoring.Group {
+		groups := groupsOf(e.Setting, scoring.ByMagnitude)
 		if steady := e.DriftFree(); len(groups) > 1 && len(steady.Logs) > 0 {
-			return append([]eval.Group{steady}, groups...)
+			return append([]scoring.Group{steady}, groups...)
 		}
 		return groups
 	})
-	if s.has(eval.FalseAlarmRate) {
+	if s.has(scoring.FalseAlarmRate) {
 		caption += " Magnitude 0 stands for the drift-free logs."
 	}
 	return s, caption

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/table"
 )
 
@@ -15,12 +15,12 @@ const outsideTrack = "outside the track"
 // A track is a run ranked on the changes of one perspective.
 type track struct {
 	name    drift.Perspective
-	ranking eval.Ranking
+	ranking scoring.Ranking
 }
 
 // rankTracks returns none where they would only repeat the ranking.
-func rankTracks(rule eval.Rule, jobs []eval.Job) (tracks []track) {
-	names := eval.TracksOf(jobs)
+func rankTracks(rule scoring.Rule, jobs []scoring.Job) (tracks []track) {
+	names := scoring.TracksOf(jobs)
 	if rule.Track != "" || len(names) < 2 {
 		return nil
 	}
@@ -31,7 +31,7 @@ func rankTracks(rule eval.Rule, jobs []eval.Job) (tracks []track) {
 }
 
 // entry returns the contestant as it is tuned on the track, or nil if it met no change there.
-func (t track) entry(e *eval.Entry) *eval.Entry {
+func (t track) entry(e *scoring.Entry) *scoring.Entry {
 	i := slices.IndexFunc(t.ranking, e.Is)
 	if i < 0 || !t.ranking[i].Total.Recall().Defined() {
 		return nil
@@ -40,14 +40,14 @@ func (t track) entry(e *eval.Entry) *eval.Entry {
 }
 
 // perspectiveTable is detector by perspective for people. It has no rows if there are no tracks.
-func (r *Report) perspectiveTable(intervals []*eval.Metric) *table.Table {
+func (r *Report) perspectiveTable(intervals []*scoring.Metric) *table.Table {
 	t := &table.Table{Title: "F1 by perspective", Columns: table.Columns("Detector"), Notes: []string{
 		"Each column scores that perspective's n changes and the drift-free logs, with every grid tuned on them.",
 	}}
 	if len(r.tracks) == 0 {
 		return t
 	}
-	if slices.Contains(intervals, eval.F1) {
+	if slices.Contains(intervals, scoring.F1) {
 		t.Notes[0] += " Brackets hold 95% intervals over logs."
 	}
 	t.Notes = slices.Concat(t.Notes, r.unevenNotes(), r.formNotes())
@@ -63,14 +63,14 @@ func (r *Report) perspectiveTable(intervals []*eval.Metric) *table.Table {
 		for _, track := range r.tracks {
 			cell := table.Undefined()
 			if on := track.entry(e); on != nil {
-				cell = r.figureCell(on, eval.F1, intervals)
+				cell = r.figureCell(on, scoring.F1, intervals)
 			}
 			row = append(row, cell)
 		}
 		t.Add(row...)
 	}
 	for k, track := range r.tracks {
-		r.markBest(t, 1+k, eval.F1, func(row int) []eval.Tally {
+		r.markBest(t, 1+k, scoring.F1, func(row int) []scoring.Tally {
 			if on := track.entry(r.ranking[row]); on != nil {
 				return on.Tallies()
 			}
@@ -83,11 +83,11 @@ func (r *Report) perspectiveTable(intervals []*eval.Metric) *table.Table {
 // perspectiveSummary is that table for programs, with the setting that each track chose.
 func (r *Report) perspectiveSummary() *table.Table {
 	t := &table.Table{Columns: slices.Concat(table.Columns("track", "detector", "grid", "choice", "order", "logs", "failed"),
-		countColumns, boundColumns(eval.F1.Key), metricColumns(allMetrics[1:]...))}
+		countColumns, boundColumns(scoring.F1.Key), metricColumns(allMetrics[1:]...))}
 	for _, track := range r.tracks {
 		for _, e := range track.ranking {
 			addRow(t, texts(string(track.name), e.Detector, e.Jobs[0].Grid, string(e.Choice), string(e.Order)), ints(e.Total.Logs, e.Total.Failed),
-				countCells(e.Total), boundCells(r.estimate(e, eval.F1)), metricCells(e.Total, allMetrics[1:]...))
+				countCells(e.Total), boundCells(r.estimate(e, scoring.F1)), metricCells(e.Total, allMetrics[1:]...))
 		}
 	}
 	return t
@@ -99,7 +99,7 @@ func (r *Report) perspectiveSection() Section {
 
 // trackNote says what the rule's track leaves out.
 func (r *Report) trackNote() string {
-	outside := map[eval.LogID]bool{}
+	outside := map[scoring.LogID]bool{}
 	for _, job := range r.run.Jobs() {
 		if !job.Tuning && !r.run.Rule.Covers(job) {
 			outside[job.LogID] = true

@@ -10,8 +10,8 @@ import (
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/report/figure"
 )
 
@@ -46,7 +46,7 @@ type finding struct {
 }
 
 // viewOf shows a job at a window size, or at the middle one if that is 0.
-func viewOf(detector string, job *experiments.Entry, dates []time.Time, rule eval.Rule, window int) *view {
+func viewOf(detector string, job *experiments.Entry, dates []time.Time, rule scoring.Rule, window int) *view {
 	score, title := rule.ScoreJob(job.Job), detector+" on "+job.Label()
 	v := &view{
 		Detector: detector, Cases: job.Truth.Cases, Dates: unixSeconds(dates), Windows: windowsOf(job.Curves), Window: window, hasCurves: len(job.Curves) > 0,

@@ -12,7 +12,7 @@ import (
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
-	"github.com/driftbench/driftbench/experiments/datasets"
+	"github.com/driftbench/driftbench/internal/datasets"
 	"github.com/driftbench/driftbench/internal/testenv"
 )
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/report"
 )
 
 // Check runs a suite or experiment file and compares it with the baseline
@@ -27,6 +28,7 @@ func Check(t testing.TB, baseline, experiment string, options experiments.Option
 			t.Fatal(err)
 		}
 	}
+	options.Studies = append(report.Studies(), options.Studies...)
 	plan, err := experiments.NewPlan(t.Context(), experiment, options)
 	must(err)
 	current, err := plan.Execute(t.Context(), experiments.Execution{Dir: t.TempDir()})

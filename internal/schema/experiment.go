@@ -1,6 +1,6 @@
 package schema
 
-import "github.com/driftbench/driftbench/eval"
+import "github.com/driftbench/driftbench/internal/scoring"
 
 func experiment() Schema {
 	return mapping("A driftbench experiment: logs, crossed with seeds and detectors.", keys{
@@ -18,7 +18,7 @@ func experiment() Schema {
 		"tuning_seeds": seeds("The seeds on which grids are tuned: a count, or a list."),
 		"tuning_share": number("The share of a folder's logs on which grids are tuned, and which are not reported.").upTo(1),
 		"split_seed":   whole(0, "Picks those logs. By default 1."),
-		"track":        word("The one perspective whose changes are scored. By default all.", eval.TrackNames()...),
+		"track":        word("The one perspective whose changes are scored. By default all.", scoring.TrackNames()...),
 		"import":       list("Files of other tools' detections, in cdrift's layout.", text("")),
 		"order":        word("How the cases of log files are numbered. By default time.", "time", "file"),
 		"tolerance":    whole(0, "How many cases a detection may lie from its change. By default 200."),

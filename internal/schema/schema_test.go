@@ -19,6 +19,7 @@ import (
 	"github.com/driftbench/driftbench/internal/schema"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/models/edits"
+	"github.com/driftbench/driftbench/report"
 	"github.com/driftbench/driftbench/simulator"
 )
 
@@ -162,7 +163,7 @@ func TestKeysAndWordsAreTheReaders(t *testing.T) {
 		"scenario.schema.json":   func(data []byte) error { _, err := simulator.Parse(path, data); return err },
 		"parameters.schema.json": func(data []byte) error { _, err := edits.ParseParameters(path, data); return err },
 		"experiment.schema.json": func(data []byte) error {
-			_, err := experiments.NewPlan(t.Context(), must(path, os.WriteFile(path, data, 0o666)), experiments.Options{})
+			_, err := experiments.NewPlan(t.Context(), must(path, os.WriteFile(path, data, 0o666)), experiments.Options{Studies: report.Studies()})
 			return err
 		},
 	} {
