@@ -104,6 +104,7 @@ func (t *timeline) position(value json.RawMessage) (int, error) {
 type curve struct {
 	Name      string
 	Window    float64
+	Threshold float64
 	Positions []float64
 	Times     []json.RawMessage
 	Values    []*float64
@@ -147,7 +148,7 @@ func (c curve) placed(t *timeline) (placed detectors.Curve, err error) {
 	if len(c.Positions) != len(c.Values) {
 		return placed, fmt.Errorf("it has %d values and %d positions or times; give one for each value, or a value for each of the %d cases", len(c.Values), len(c.Positions), cases)
 	}
-	placed = detectors.Curve{Name: cmp.Or(c.Name, "statistic"), Window: int(c.Window)}
+	placed = detectors.Curve{Name: cmp.Or(c.Name, "statistic"), Window: int(c.Window), Threshold: c.Threshold}
 	for i, at := range c.Positions {
 		if at != math.Trunc(at) || at < 0 || at > float64(cases) || i > 0 && at < c.Positions[i-1] {
 			return placed, fmt.Errorf("position %g is out of place; use whole numbers from 0 to %d, in order", at, cases)

@@ -45,14 +45,14 @@ func TestTimesStandForPositions(t *testing.T) {
 }
 
 const threeCurves = `{"detections": [], "curves": [
-	{"name": "p", "window": 2, "positions": [1, 2.0, 3], "values": [0.5, null, 1]},
+	{"name": "p", "window": 2, "threshold": 0.9, "positions": [1, 2.0, 3], "values": [0.5, null, 1]},
 	{"name": "daily", "times": ["2024-03-02", "2024-03-03"], "values": [7, 8]},
 	{"values": [4, 5, 6]}]}`
 
 func TestCurves(t *testing.T) {
 	result, err := parseAnswer([]byte(threeCurves), dailyLog(3))
 	want := []detectors.Curve{
-		{Name: "p", Window: 2, Positions: []int{1, 3}, Values: []float64{0.5, 1}},
+		{Name: "p", Window: 2, Threshold: 0.9, Positions: []int{1, 3}, Values: []float64{0.5, 1}},
 		{Name: "daily", Positions: []int{1, 2}, Values: []float64{7, 8}},
 		{Name: "statistic", Positions: []int{0, 1, 2}, Values: []float64{4, 5, 6}},
 	}

@@ -9,17 +9,23 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/eventlog/arrowlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
 )
 
-// xesLifecycle is XES with records of starts as well as completions. A detector
-// that is not written for it, as those of pm4py are not, sees each event twice.
-const xesLifecycle logfile.Format = "xes-lifecycle"
+// The formats that only plug-ins get.
+const (
+	// xesLifecycle is XES with records of starts as well as completions. A detector
+	// that is not written for it, as those of pm4py are not, sees each event twice.
+	xesLifecycle logfile.Format = "xes-lifecycle"
+	arrow        logfile.Format = "arrow"
+)
 
-var logFormats = []logfile.Format{logfile.CSV, logfile.XES, xesLifecycle, logfile.Parquet}
+var logFormats = []logfile.Format{logfile.CSV, logfile.XES, xesLifecycle, logfile.Parquet, arrow}
 
 // Files holds one log as plug-ins get it. Each format is written once, when it
 // is first asked for. It may be used from several goroutines.
@@ -52,12 +58,17 @@ func (f *Files) path(ctx context.Context, format logfile.Format) (string, error)
 	if path, written := f.paths[format]; written {
 		return path, nil
 	}
-	extension, options := format, []logfile.WriteOption{logfile.CompletionsOnly}
-	if format == xesLifecycle {
-		extension, options = logfile.XES, nil
-	}
-	path, err := temporary("log."+string(extension), 0o400, func(file *os.File) error {
-		return logfile.Encode(file, extension, func(w eventlog.Writer) error { return logfile.WriteBatches(ctx, w, anonymous(f.log)) }, options...)
+	produce := func(w eventlog.Writer) error { return logfile.WriteBatches(ctx, w, anonymous(f.log)) }
+	extension, _, _ := strings.Cut(string(format), "-")
+	path, err := temporary("log."+extension, 0o400, func(file *os.File) error {
+		switch format {
+		case arrow:
+			w := arrowlog.NewWriter(file)
+			return cmp.Or(produce(w), w.Close())
+		case xesLifecycle:
+			return logfile.Encode(file, logfile.XES, produce)
+		}
+		return logfile.Encode(file, format, produce, logfile.CompletionsOnly)
 	})
 	if err == nil {
 		f.paths[format] = path

@@ -83,8 +83,8 @@ func (r Resolver) Names() []string { return slices.Sorted(maps.Keys(r.commands))
 // Add has defined, else one on the PATH. A spec cannot name any other program.
 //
 // A plug-in is given all the spec's settings but three. log-format is csv, xes,
-// xes-lifecycle or parquet (by default what a worker asks for, else csv); version
-// is for [Version]; and timing is windowed (the default), online or offline.
+// xes-lifecycle, parquet or arrow (by default what a worker asks for, else csv);
+// version is for [Version]; and timing is windowed (the default), online or offline.
 func (r Resolver) New(text string) (*detectors.Instance, error) {
 	spec, err := detectors.ParseSpec(text)
 	if err != nil {

@@ -15,7 +15,6 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
 	"github.com/driftbench/driftbench/internal/process"
-	"github.com/driftbench/driftbench/internal/suggest"
 )
 
 const (
@@ -74,7 +73,7 @@ func startWorker(ctx context.Context, command []string) (w *worker, err error) {
 	case greeting.Worker != protocol:
 		err = fmt.Errorf("it speaks protocol %g, and this driftbench %d; upgrade the older of the two", greeting.Worker, protocol)
 	case !slices.Contains(logFormats, w.format):
-		err = suggest.Unknown("log_format", string(w.format), []string{"csv", "xes", string(xesLifecycle), "parquet"})
+		err = fmt.Errorf("it asks for the log_format %.40q; use one of %v", w.format, logFormats)
 	default:
 		return w, nil
 	}

@@ -3,7 +3,6 @@ package parquetlog
 import (
 	"io"
 	"math"
-	"slices"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -149,10 +148,7 @@ func schemaOf(log *eventlog.Log) *parquet.Schema {
 		eventlog.Boolean: parquet.Leaf(parquet.BooleanType),
 		eventlog.Date:    parquet.Timestamp(parquet.Microsecond),
 	}
-	kinds := []eventlog.Kind{eventlog.Text, eventlog.Text, eventlog.Text, eventlog.Date, eventlog.Date}
-	for _, a := range slices.Concat(log.CaseAttributes, log.EventAttributes) {
-		kinds = append(kinds, a.Kind)
-	}
+	kinds := records.Kinds(log)
 	columns := orderedGroup{Group: parquet.Group{}}
 	for i, name := range records.Header(log) {
 		columns.Group[name] = parquet.Optional(types[kinds[i]])

@@ -1,7 +1,9 @@
-// Command release builds the release archives and their checksums. Run it from
-// the root of the checkout:
+// Command release builds the release archives, the Python wheels and their
+// checksums. Run it from the root of the checkout:
 //
 //	go run ./internal/release [-out DIR] VERSION [OS/ARCH...]
+//
+// With -wheel TAG and no version, it builds only a wheel for this machine.
 package main
 
 import (
@@ -11,6 +13,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,22 +25,38 @@ import (
 	"github.com/driftbench/driftbench/internal/suggest"
 )
 
-var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+// wheelTags has the platforms, and what Python calls them. The program is static,
+// so it suits every C library; Go needs macOS 12.
+var wheelTags = map[string]string{
+	"linux/amd64":   "manylinux2014_x86_64.manylinux_2_17_x86_64.musllinux_1_1_x86_64",
+	"linux/arm64":   "manylinux2014_aarch64.manylinux_2_17_aarch64.musllinux_1_1_aarch64",
+	"darwin/amd64":  "macosx_12_0_x86_64",
+	"darwin/arm64":  "macosx_12_0_arm64",
+	"windows/amd64": "win_amd64",
+	"windows/arm64": "win_arm64",
+}
+
+var platforms = slices.Sorted(maps.Keys(wheelTags))
 
 var semanticVersion = regexp.MustCompile(`^v\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?$`)
 
 func main() {
 	log.SetFlags(0)
 	out := flag.String("out", "dist", "the `folder` for the archives")
+	tag := flag.String("wheel", "", "build only a wheel for this machine, with this platform `tag`")
 	flag.Parse()
-	if flag.NArg() == 0 {
-		log.Fatal("usage: go run ./internal/release [-out DIR] VERSION [OS/ARCH...]")
+	var err error
+	switch ctx := context.Background(); {
+	case *tag != "":
+		err = localWheel(ctx, *out, *tag)
+	case flag.NArg() == 0:
+		err = errors.New("usage: go run ./internal/release [-out DIR] VERSION [OS/ARCH...]")
+	case flag.NArg() == 1:
+		err = release(ctx, *out, flag.Arg(0), platforms)
+	default:
+		err = release(ctx, *out, flag.Arg(0), flag.Args()[1:])
 	}
-	chosen := platforms
-	if flag.NArg() > 1 {
-		chosen = flag.Args()[1:]
-	}
-	if err := release(context.Background(), *out, flag.Arg(0), chosen); err != nil {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -53,39 +72,50 @@ func release(ctx context.Context, out, version string, chosen []string) error {
 	}
 	var sums []byte
 	for _, platform := range chosen {
-		name, archive, err := pack(ctx, version, platform)
+		packed, err := pack(ctx, version, platform)
 		if err != nil {
 			return err
 		}
-		if err := atomicfile.WriteBytes(filepath.Join(out, name), archive); err != nil {
-			return err
+		for _, f := range packed {
+			if err := atomicfile.WriteBytes(filepath.Join(out, f.name), f.data); err != nil {
+				return err
+			}
+			log.Println(filepath.Join(out, f.name))
+			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(f.data), f.name)
 		}
-		log.Println(filepath.Join(out, name))
-		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
 	}
 	return atomicfile.WriteBytes(filepath.Join(out, "driftbench_"+version+"_checksums.txt"), sums)
 }
 
-// pack returns the archive for one platform, and its file name.
-func pack(ctx context.Context, version, platform string) (name string, archive []byte, err error) {
+// pack returns the archive and the wheel for one platform.
+func pack(ctx context.Context, version, platform string) ([]file, error) {
 	system, arch, _ := strings.Cut(platform, "/")
-	env := []string{"GOOS=" + system, "GOARCH=" + arch, "CGO_ENABLED=0"}
-	program, extension, write := "driftbench", ".tar.gz", tarball
-	if system == "windows" {
-		program, extension, write = "driftbench.exe", ".zip", zipped
-	}
-	binary, err := compile(ctx, env, version)
-	if err != nil {
-		return "", nil, err
-	}
+	program, notices, errBuild := build(ctx, version, system, arch)
 	documents, errManual := manual(ctx)
-	notices, errLicences := licences(ctx, env)
-	if err := errors.Join(errManual, errLicences); err != nil {
-		return "", nil, err
+	if err := errors.Join(errBuild, errManual); err != nil {
+		return nil, err
 	}
-	folder := strings.Join([]string{"driftbench", version, system, arch}, "_")
-	archive, err = write(folder, slices.Concat([]file{{program, binary, 0o755}}, documents, notices))
-	return folder + extension, archive, err
+	folder, extension, write := strings.Join([]string{"driftbench", version, system, arch}, "_"), ".tar.gz", tarball
+	if system == "windows" {
+		extension, write = ".zip", zipped
+	}
+	archive, errArchive := write(folder, slices.Concat([]file{program}, documents, notices))
+	name, forPython, errWheel := wheel(pythonVersion(version), wheelTags[platform], program, notices)
+	return []file{{name: folder + extension, data: archive}, {name: name, data: forPython}}, errors.Join(errArchive, errWheel)
+}
+
+// build returns the program for a platform, and the licences that go with it.
+func build(ctx context.Context, version, system, arch string) (program file, notices []file, err error) {
+	env := []string{"GOOS=" + system, "GOARCH=" + arch, "CGO_ENABLED=0"}
+	program = file{name: "driftbench", mode: 0o755}
+	if system == "windows" {
+		program.name += ".exe"
+	}
+	if program.data, err = compile(ctx, env, version); err != nil {
+		return program, nil, err
+	}
+	notices, err = licences(ctx, env)
+	return program, notices, err
 }
 
 const mainPackage = "./cmd/driftbench"
@@ -97,8 +127,11 @@ func compile(ctx context.Context, env []string, version string) ([]byte, error) 
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "driftbench")
-	linker := "-s -w -X github.com/driftbench/driftbench/internal/build.version=" + version
-	if _, err := process.Run(ctx, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", path, mainPackage); err != nil {
+	command := []string{"go", "build", "-o", path, "-ldflags", "-s -w -X github.com/driftbench/driftbench/internal/build.version=" + version}
+	if version != "" { // a build that stays here is quicker with what the go command has compiled already
+		command = append(command, "-trimpath")
+	}
+	if _, err := process.Run(ctx, env, append(command, mainPackage)...); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)

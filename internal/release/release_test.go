@@ -53,6 +53,32 @@ func TestArchivesCreditFreeType(t *testing.T) {
 	}
 }
 
+func TestWheelRecordsItsFiles(t *testing.T) {
+	t.Chdir("../..")
+	name, data, err := wheel("1.2.3", "a.b", file{"driftbench", []byte("abc"), 0o755}, nil)
+	if err != nil || name != "driftbench-1.2.3-py3-none-a.b.whl" {
+		t.Fatal(name, err)
+	}
+	archive := must(zip.NewReader(bytes.NewReader(data), int64(len(data))))
+	for member, want := range map[string]string{
+		"RECORD":   "\ndriftbench_program/driftbench,sha256=ungWv48Bz-pBQUDeXa4iI7ADYaOWF3qctBD_YfIAFa0,3\n", // FIPS 180's first example
+		"WHEEL":    "Tag: py3-none-a\nTag: py3-none-b\n",
+		"METADATA": "\nRequires-Dist: pandas",
+	} {
+		if got := must(fs.ReadFile(archive, "driftbench-1.2.3.dist-info/"+member)); !bytes.Contains(got, []byte(want)) {
+			t.Errorf("%s lacks %q:\n%s", member, want, got)
+		}
+	}
+}
+
+func TestPythonVersions(t *testing.T) {
+	for version, want := range map[string]string{"v1.2.3": "1.2.3", "v1.0.0-rc.2": "1.0.0rc2", "v1.0.0-beta1": "1.0.0b1", "v1.0.0-Try-it.2": "1.0.0.dev0+try.it.2"} {
+		if got := pythonVersion(version); got != want {
+			t.Errorf("%s became %s, want %s", version, got, want)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for version, want := range map[string]string{"1.0 -X a=b": "not a version", "v1.0.0": `"linux/amd64"`} {
 		if err := release(t.Context(), t.TempDir(), version, []string{"linux/amd46"}); err == nil || !strings.Contains(err.Error(), want) {
@@ -92,7 +118,10 @@ func TestReleaseArchive(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Chdir(out)
-	want := fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(must(os.ReadFile(folder+".tar.gz"))), folder)
+	want := ""
+	for _, name := range []string{folder + ".tar.gz", "driftbench-1.2.3-py3-none-" + wheelTags[runtime.GOOS+"/"+runtime.GOARCH] + ".whl"} {
+		want += fmt.Sprintf("%x  %s\n", sha256.Sum256(must(os.ReadFile(name))), name)
+	}
 	if got := must(os.ReadFile("driftbench_v1.2.3_checksums.txt")); string(got) != want {
 		t.Errorf("the checksums are %q, want %q", got, want)
 	}

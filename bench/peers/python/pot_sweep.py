@@ -7,7 +7,7 @@ and the seconds that they took without reading, binning and numba's compilation.
 """
 
 # The peers are installed only to be timed, so their types are not at hand.
-# mypy: disable-error-code="import-not-found, import-untyped, untyped-decorator"
+# mypy: disable-error-code="import-not-found, import-untyped, untyped-decorator, no-any-return"
 
 import csv
 import json

@@ -76,6 +76,15 @@ func Header(log *eventlog.Log) []string {
 	return names
 }
 
+// Kinds returns the kind of each column that [Header] names.
+func Kinds(log *eventlog.Log) []eventlog.Kind {
+	kinds := []eventlog.Kind{eventlog.Text, eventlog.Text, eventlog.Text, eventlog.Date, eventlog.Date}
+	for _, a := range slices.Concat(log.CaseAttributes, log.EventAttributes) {
+		kinds = append(kinds, a.Kind)
+	}
+	return kinds
+}
+
 // IsOwnHeader reports whether a row begins as those from [Header] do.
 func IsOwnHeader(row []string) bool {
 	return slices.Equal(row[:min(len(row), len(ownColumns))], ownColumns)
