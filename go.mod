@@ -1,6 +1,6 @@
 module github.com/driftbench/driftbench
 
-go 1.26.0
+go 1.26.5
 
 require (
 	codeberg.org/go-fonts/liberation v0.5.0
@@ -10,6 +10,7 @@ require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/andybalholm/brotli v1.3.0
 	github.com/chromedp/chromedp v0.24.0
+	github.com/d2lang/dagro v0.4.1
 	github.com/expr-lang/expr v1.18.1
 	github.com/gofrs/flock v0.13.2
 	github.com/google/flatbuffers v26.12.11+incompatible

@@ -25,6 +25,7 @@ A position is the number of cases before the change. Positions count all the log
 cases, also where a filter hides some from the detector.`,
 		Example: `  driftbench detect log.xes.gz
   driftbench detect log.csv --detector emd:time=sojourn --report drift.html
+  driftbench detect log.xes.gz --split versions/
   driftbench detect log.csv --format json > detections.json`,
 		Args: cobra.ExactArgs(1),
 	}
@@ -32,17 +33,18 @@ cases, also where a filter hides some from the detector.`,
 	f.input.allowSeries(cmd)
 	cmd.Flags().StringVarP(&f.spec, "detector", "d", "scan", "the detector's `spec`: name, or name:key=value,key=value")
 	cmd.Flags().StringVar(&f.series, "series", "", "write the detector's curves to this CSV `file`")
-	cmd.Flags().StringVar(&f.page, "report", "", "write a report to this HTML `file`")
+	cmd.Flags().StringVar(&f.page, "report", "", "write a page that shows what changed to this HTML `file`")
+	cmd.Flags().StringVar(&f.split, "split", "", "write one log for each version of the process to this `folder`")
 	completeFlag(cmd, "detector", detectors.Names()...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return f.detect(cmd, args[0]) }
 	return cmd
 }
 
 type detectFlags struct {
-	spec, series, page string
-	input              *logFlags
-	plugins            *pluginFlag
-	out                *printer
+	spec, series, page, split string
+	input                     *logFlags
+	plugins                   *pluginFlag
+	out                       *printer
 }
 
 func (f detectFlags) detect(cmd *cobra.Command, path string) error {
@@ -54,9 +56,18 @@ func (f detectFlags) detect(cmd *cobra.Command, path string) error {
 	if err := reserveFlags(cmd, "series", "report"); err != nil {
 		return err
 	}
+	var split *splitter
+	if f.split != "" {
+		if split, err = newSplitter(f.split, path); err != nil {
+			return err
+		}
+		f.input.options.NoIdentifiers, f.input.tellNotes = false, true // as for any copy
+	}
 	log, numbering, err := f.input.read(cmd, path)
 	if err != nil {
 		return err
+	} else if split != nil && f.input.summary.Columns.Value != "" {
+		return fmt.Errorf("%s is a series of numbers, and --split writes event logs; leave it out", path)
 	}
 	found, curves, err := detectors.Run(cmd.Context(), detector, log)
 	if err != nil {
@@ -65,6 +76,11 @@ func (f detectFlags) detect(cmd *cobra.Command, path string) error {
 			return exitError{err, exitJobFailed}
 		}
 		return err
+	}
+	if split != nil {
+		if err := split.write(cmd, log, found); err != nil {
+			return err
+		}
 	}
 	found = numbering.OriginalDetections(found)
 	renumber(curves, numbering)
@@ -77,12 +93,18 @@ func (f detectFlags) detect(cmd *cobra.Command, path string) error {
 		}
 	}
 	if f.page != "" {
-		page := report.Detection{Name: filepath.Base(path), Log: log, Numbering: &numbering, Found: found, Curves: curves, Command: commandLine(cmd)}
+		page := report.Detection{
+			Name: filepath.Base(path), Summary: f.input.summary, Log: log, Filter: f.input.filter, Numbering: &numbering,
+			Found: found, Curves: curves, Command: commandLine(cmd),
+		}
 		if err := page.Write(f.page); err != nil {
 			return err
 		}
 	}
 	t := detectionTable(found, f.out.format)
+	if log.Len() < found.Cases {
+		t.Title = fmt.Sprintf("%s on %d of %d cases in %s order", found.Detector, log.Len(), found.Cases, found.Order)
+	}
 	if f.out.format == table.CSV && len(t.Notes) > 0 { // which has no place for them
 		if err := (&table.Table{Notes: t.Notes}).Write(cmd.ErrOrStderr(), table.Plain); err != nil {
 			return err

@@ -25,6 +25,8 @@ type logFlags struct {
 	filter      eventlog.Filter
 	// tellNotes makes read list the reader's decisions, and what it left out.
 	tellNotes bool
+	// summary is that of the log that read has read.
+	summary eventlog.Summary
 }
 
 func addLogFlags(cmd *cobra.Command) *logFlags {
@@ -72,6 +74,7 @@ func (f *logFlags) read(cmd *cobra.Command, path string) (*eventlog.Log, eventlo
 	if err != nil {
 		return nil, eventlog.Numbering{}, err
 	}
+	f.summary = summary
 	for _, line := range summary.Warnings() {
 		warn(cmd, "%s: %s", path, line)
 	}

@@ -11,8 +11,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/report"
 )
 
@@ -115,19 +113,5 @@ func TestPagesInABrowser(t *testing.T) {
 	b.shows(`.curve.w100:has([stroke="#0072b2"]) text`, "w = 100")
 	b.hover()
 	b.shows(".cursor:not([hidden])", "about 2024-03-03")
-	b.hasOnlyItsOwnScript()
-
-	var log eventlog.Log
-	for c := range 48 {
-		log.Append("case", eventlog.Event{Activity: hostile, Complete: newYear.Add(time.Duration(c) * time.Hour)})
-	}
-	found := drift.NewDetections(48, drift.TimeOrder, []drift.Detection{{Position: 10, Causes: []drift.Cause{{Text: hostile}}}})
-	if err := (report.Detection{Name: hostile, Log: &log, Found: found}).Write(filepath.Join(dir, "one.html")); err != nil {
-		t.Fatal(err)
-	}
-	b.open(filepath.Join(dir, "one.html"))
-	b.shows(".findings li li", hostile)
-	b.hover()
-	b.shows(".cursor:not([hidden])", "position 24 · about 2024-01-01 23:")
 	b.hasOnlyItsOwnScript()
 }

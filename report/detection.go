@@ -1,63 +1,64 @@
 package report
 
 import (
-	"fmt"
-	"strconv"
-	"time"
+	"html/template"
+	"io"
+	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/internal/atomicfile"
 	"github.com/driftbench/driftbench/internal/build"
-	"github.com/driftbench/driftbench/report/figure"
+	"github.com/driftbench/driftbench/report/internal/story"
+	"github.com/driftbench/driftbench/report/internal/words"
 )
 
 // A Detection is what one detector found in one log, whose truth is unknown.
 type Detection struct {
-	// Name names the log.
-	Name string
+	// Name names the log, and Summary says how its file was read.
+	Name    string
+	Summary eventlog.Summary
 	// Log is what the detector read. If it was filtered, Numbering relates it
 	// to the whole log, in which Found and Curves count; otherwise it is nil.
 	Log       *eventlog.Log
+	Filter    eventlog.Filter
 	Numbering *eventlog.Numbering
-	Found     drift.Detections
-	Curves    []detectors.Curve
+	// Found is sorted, as [detectors.Run] leaves it.
+	Found  drift.Detections
+	Curves []detectors.Curve
 	// Command is the command line that made the detections, if one did.
 	Command string
 }
 
+// The strongest changes get their details, up to so many and so many bytes.
+const (
+	mostDetails = 30
+	detailsSize = 1_100_000
+)
+
 // Write writes the findings as one HTML page.
 func (d Detection) Write(path string) error {
-	const listed = 1000 // more than in a run's report, which has many views
-	chart := figure.Spectrum{Cases: d.Found.Cases, Detections: d.Found.Detections, Curves: d.Curves}
-	v := newView(d.Name, d.Found.Detector, chart, d.dates(), listed)
-	v.Outcome, v.Remarks = fmt.Sprintf("Changes detected: %d.", len(d.Found.Detections)), Remarks(d.Found)
-	if len(d.Found.Detections) == 0 {
-		v.Outcome, v.Remarks = v.Remarks[0], v.Remarks[1:]
-	}
-	p := page{
-		Title: d.Name,
-		Text:  fmt.Sprintf("What %s found in %d cases, numbered in %s order.", d.Found.Detector, d.Found.Cases, d.Found.Order),
-		Logs:  []*shownLog{{Name: d.Name, Views: []*view{v}}},
-		Facts: []fact{{"Command", d.Command}, {"Version", build.Version()}, {"Detector", d.Found.Detector}, {"Events", strconv.Itoa(d.Log.Events())}},
-	}
-	return atomicfile.Write(path, p.write)
-}
-
-// dates returns when evenly spaced cases began; in most logs, every case.
-func (d Detection) dates() []time.Time {
-	const mostDates = 10_000
-	if d.Log.Len() == 0 {
-		return nil
-	}
-	dates := make([]time.Time, min(d.Found.Cases, mostDates))
-	for i := range dates {
-		position := i * (d.Found.Cases - 1) / max(len(dates)-1, 1)
-		if d.Numbering != nil {
-			position = d.Numbering.Filtered(position)
+	s := story.New(story.Source{Log: d.Log, Filter: d.Filter, Numbering: d.Numbering, Summary: d.Summary, Found: d.Found, Curves: d.Curves})
+	size := 0
+	for i, change := range s.Strongest() {
+		if i == mostDetails || size > detailsSize {
+			break
 		}
-		dates[i] = d.Log.Began(min(position, d.Log.Len()-1)).UTC()
+		comparison, err := s.Compare(change)
+		if err != nil {
+			return err
+		}
+		var detail strings.Builder
+		if err := templates().ExecuteTemplate(&detail, "comparison", comparison); err != nil {
+			return err
+		}
+		change.Detail, size = template.HTML(detail.String()), size+detail.Len()
 	}
-	return dates
+	page := struct {
+		*story.Story
+		Title string
+		Facts []fact
+	}{s, words.Name(d.Name), []fact{{"Command", d.Command}, {"Detector", d.Found.Detector}, {"Order", string(d.Found.Order)}, {"Version", build.Version()}}}
+	return atomicfile.Write(path, func(w io.Writer) error { return templates().ExecuteTemplate(w, "log.html", page) })
 }

@@ -16,13 +16,18 @@ import (
 
 	"github.com/driftbench/driftbench/internal/bidi"
 	"github.com/driftbench/driftbench/report/figure"
+	"github.com/driftbench/driftbench/report/internal/story"
+	"github.com/driftbench/driftbench/report/internal/words"
 )
 
 //go:embed page
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"svg": inlineSVG, "table": tableHTML, "span": span, "isolate": isolate}).ParseFS(assets, "page/*"))
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"svg": inlineSVG, "table": tableHTML, "span": span, "isolate": isolate, "percent": words.Percent,
+		"place": func(part, whole float64) story.Place { return story.Place(100 * part / whole) },
+	}).ParseFS(assets, "page/*"))
 })
 
 func isolate(text string) string { return bidi.Isolate(text) }

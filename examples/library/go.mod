@@ -1,6 +1,6 @@
 module example.com/library
 
-go 1.26.0
+go 1.26.5
 
 require github.com/driftbench/driftbench v0.0.0
 
