@@ -40,7 +40,7 @@ func (p *Period) findExport() {
 	if n-whole <= tuning.FewestCases {
 		return
 	}
-	closer := func(trace []int32) int32 { return trace[len(trace)-1] }
+	closer := func(trace []int32) [2]int32 { return [2]int32{trace[max(len(trace)-2, 0)], trace[len(trace)-1]} }
 	// An end that is odd gives a case away, and not every cut leaves one.
 	if odd, usual := p.oddCases(segment.Span{Start: whole, End: n}, segment.Span{Start: p.Cases.Start, End: whole}, closer); float64(len(odd))-usual > unfinished/4 {
 		p.note(drift.ExportNote, "The export has cut short some of the last %d cases, so each is judged only in the steps that it had time for.", n-whole)
@@ -89,7 +89,7 @@ func (p *Period) skipCutStarts() {
 		return
 	}
 	head := min(p.Position(p.began[0]+sample.Quantile(pauses, 0.9995)+1), 3*n/4)
-	odd, usual := p.oddCases(segment.Span{End: head}, segment.Span{Start: head, End: n}, func(trace []int32) int32 { return trace[0] })
+	odd, usual := p.oddCases(segment.Span{End: head}, segment.Span{Start: head, End: n}, func(trace []int32) [2]int32 { return [2]int32{trace[0]} })
 	odd = slices.DeleteFunc(odd, func(c int) bool { return !within[p.log.Trace(c)[0]] })
 	if float64(len(odd)) > 2*usual+1 {
 		p.Skipped = append(p.Skipped, odd...)
@@ -97,17 +97,17 @@ func (p *Period) skipCutStarts() {
 	}
 }
 
-// oddCases returns those in a range that have, at one end, an activity that the
+// oddCases returns those in a range that have, at one end, activities that the
 // usual cases seldom have there; and how many would by chance.
-func (p *Period) oddCases(r, usual segment.Span, pick func(trace []int32) int32) (odd []int, expected float64) {
-	shares, cases := make([]float64, p.log.Activities.Len()), 0.0
+func (p *Period) oddCases(r, usual segment.Span, pick func(trace []int32) [2]int32) (odd []int, expected float64) {
+	shares, cases, rare := map[[2]int32]float64{}, 0.0, 0.0
 	for c := range p.sampled(usual) {
 		shares[pick(p.log.Trace(c))]++
 		cases++
 	}
 	for _, share := range shares {
 		if share < tuning.RarestTrait*cases {
-			expected += share / cases * float64(r.Length())
+			rare += share
 		}
 	}
 	for c := r.Start; c < r.End; c++ {
@@ -115,5 +115,5 @@ func (p *Period) oddCases(r, usual segment.Span, pick func(trace []int32) int32)
 			odd = append(odd, c)
 		}
 	}
-	return odd, expected
+	return odd, rare / max(cases, 1) * float64(r.Length())
 }

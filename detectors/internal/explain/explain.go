@@ -5,6 +5,7 @@ package explain
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
@@ -41,6 +42,12 @@ type Figures struct {
 	Unit          Unit
 }
 
+// repeats reports whether the figures are nearly those of a cause, as those of steps
+// that go together are. What is new or gone is always worth naming.
+func (f Figures) repeats(c drift.Cause) bool {
+	return f.Before*f.After != 0 && 5*(math.Abs(f.Before-c.Before)+math.Abs(f.After-c.After)) < math.Abs(f.After-f.Before)
+}
+
 // mostCauses is how many a detection lists.
 const mostCauses = 5
 
@@ -61,11 +68,10 @@ func Tell(d *drift.Detection, witnesses []Witness) {
 		}
 		f := w.Figures()
 		before, after := f.Unit(f.Before, f.After)
-		figures := mention{w.Perspective, "\x00" + before + after} // steps that always go together have the same
-		if before == after || f.Before != f.Before || f.After != f.After || told[figures] && f.Before*f.After != 0 {
+		if before == after || f.Before != f.Before || f.After != f.After || slices.ContainsFunc(d.Causes, f.repeats) {
 			continue
 		}
-		for _, m := range append(mentions, figures) {
+		for _, m := range mentions {
 			told[m] = true
 		}
 		if d.Causes == nil {

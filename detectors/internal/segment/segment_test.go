@@ -3,6 +3,7 @@ package segment
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/driftbench/driftbench/internal/testenv"
@@ -57,6 +58,36 @@ func checkLevel(t *testing.T, runs int, level float64) {
 		want := level * float64(runs)
 		if t.Logf("%s: %d of %d", name, alarms, runs); float64(alarms) > want+3*math.Sqrt(want) {
 			t.Errorf("%s: %d alarms, where %.0f are allowed", name, alarms, want)
+		}
+	}
+}
+
+func TestViterbiFindsTheCheapestPath(t *testing.T) {
+	const cells, penalty = 12, 3.0
+	random, levels := rand.New(rand.NewPCG(3, 3)), [2]float64{0.3, 0.7}
+	for range 50 {
+		tallies := make([]Tally, cells+1)
+		for i := range cells {
+			tallies[i+1] = Tally{N: 2, Sum: 2 * random.Float64(), Noise: 0.1}
+		}
+		s := NewSeries(Grid{Span{0, cells}, 1}, false, tallies)
+		var want []int
+		least := math.Inf(1)
+		for path := range 1 << cells {
+			var steps []int
+			cost := 0.0
+			for i := range cells {
+				if i > 0 && path>>i&1 != path>>(i-1)&1 {
+					steps, cost = append(steps, i), cost+penalty
+				}
+				cost += s.Cell(i).N * math.Pow(s.Cell(i).Mean()-levels[path>>i&1], 2) / s.noise
+			}
+			if cost < least {
+				want, least = steps, cost
+			}
+		}
+		if got := s.viterbi(levels, penalty); !slices.Equal(got, want) {
+			t.Fatalf("got the switches %v, want %v", got, want)
 		}
 	}
 }
