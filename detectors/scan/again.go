@@ -25,7 +25,7 @@ func (p *perspective) lookAgain() {
 			return f.isForeign(w) || w.Family.Spells != f.Family.Spells || w.Family.Queues == features.IsQueue || w.scale != nil && f.strength > tuning.SureChange ||
 				w.judged.Start > f.judged.Start || w.judged.End < f.judged.End-tuning.Blip // where it is missing, it would seem changed
 		})
-		for i, w := range witnesses { // a false pattern in one would show as changes in all
+		for i, w := range witnesses { // the projection gets a pattern of its own
 			witnesses[i].probe = &probe{subject: w.subject, score: w.score}
 		}
 		if projection := project(witnesses, f.grid(1), f.Span, within); projection != nil {
@@ -36,9 +36,7 @@ func (p *perspective) lookAgain() {
 			if switches, ok := test.Switches(pattern.Remove(projection), f.Span, within); ok && len(switches.Changes()) > len(fit.Changes())+1 {
 				fit = switches
 			}
-			if fit.Returns() {
-				p.accept(f.probe, &fit, true)
-			}
+			p.accept(f.probe, &fit, true)
 		}
 	}
 }

@@ -30,17 +30,14 @@ func (s *scanner) byEventClock(ctx context.Context, witnesses []witness, g segme
 		times := dates.times[w.Feature]
 		moved := func(i int) int { return max(s.period.Position(times[i])-1-g.Start, i) } // to the last case that began before
 		byCase := w.series(g).Only(w.judged)
+		// The two clocks are compared on the same observations.
 		byEvent, same := byCase.Moved(moved), byCase.Moved(func(i int) int {
 			if moved(i) >= g.Cells() {
 				return g.Cells()
 			}
 			return i
 		})
-		// It must win on the same observations. It must also win away from the ends, where
-		// times pick those that come early or late in a case.
-		amid := segment.Span{Start: g.Start + min(s.period.Overlap, likely.Start/2), End: w.judged.End}
-		own := peak(byEvent, w)
-		if own*w.Inflation > most && own > peak(same, w)+rampGain/2+tuning.SamePlace && peak(byEvent.Only(amid), w) > peak(byCase.Only(amid), w) {
+		if own := peak(byEvent, w); own*w.Inflation > most && own > peak(same, w)+rampGain/2+tuning.SamePlace {
 			sharpest, of, most = byEvent.Profile(w.Inflation), w.probe, own*w.Inflation
 		}
 	}

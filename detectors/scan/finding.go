@@ -3,7 +3,6 @@ package scan
 import (
 	"slices"
 
-	"github.com/driftbench/driftbench/detectors/internal/features"
 	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 )
@@ -56,9 +55,6 @@ func surroundings(c, r segment.Span, others []finding) segment.Span {
 func (s *scanner) isSame(f, other finding) bool {
 	blur := 2 * max(f.fit.Size, other.fit.Size, tuning.FewestCases)
 	early, late := f.test.Smear+blur, other.test.Smear+blur
-	if f.Family.Queues == features.IsQueue || f.fit.Wanders() { // it follows with a delay, too
-		early, late = max(early, s.period.Overlap), max(late, s.period.Overlap)
-	}
 	isNear := func(a, b int) bool { return b-early <= a && a <= b+late }
 	switch {
 	case f.fit == other.fit || other.Gap(f.fit.Around(f.i)) > max(early, late) || !f.isNearest(other) || !other.isNearest(f):

@@ -19,20 +19,14 @@ func (s *scanner) fit(p *probe) *segment.Fit {
 	return p.own
 }
 
-// fitBesideCalendar finds a series' changes and its pattern. Each distorts the other,
-// so the pattern is taken again from what the changes leave.
+// fitBesideCalendar finds a series' pattern, and its changes beside that. A sawtooth and
+// a cycle may pass for each other, so the account with the lower cost is taken.
 func (s *scanner) fitBesideCalendar(test segment.Test, series *segment.Series) (segment.Fit, adjust.Pattern) {
-	pattern := s.period.Calendar(series, nil)
+	pattern := s.period.Calendar(series)
 	fit := test.Fit(pattern.Remove(series))
-	if !pattern.IsEmpty() && fit.Slope == 0 && test.MaySlope { // a trend or a sawtooth may pass for a cycle
+	if !pattern.IsEmpty() && fit.Slope == 0 && test.MaySlope {
 		if plain := test.Fit(series); plain.Slope != 0 && plain.Cost() < fit.Cost()+2*pattern.Parameters() {
-			pattern, fit = adjust.Pattern{}, plain
-		}
-	}
-	if len(fit.Changes()) > 0 {
-		again := s.period.Calendar(series, fit.Levels(series))
-		if !pattern.IsEmpty() || !again.IsEmpty() {
-			pattern, fit = again, test.Fit(again.Remove(series))
+			return plain, adjust.Pattern{}
 		}
 	}
 	return fit, pattern

@@ -135,16 +135,6 @@ func (f Fit) Around(i int) Span {
 	return f.inPositions(Span{lo, hi})
 }
 
-// Levels returns the mean of each cell of a series in the same grid, if that
-// changes where the fit does.
-func (f Fit) Levels(s *Series) []float64 {
-	levels := s.tilted(f.Slope).levels(f.spans)
-	for i := range levels {
-		levels[i] += f.Slope * float64(i-len(levels)/2)
-	}
-	return levels
-}
-
 // MayLieAt reports whether the series is fitted nearly as well with change i moved
 // to another span of positions, or stretched to one of its ends: with at most some loss.
 func (f Fit) MayLieAt(i int, other Span, loss float64) bool {
@@ -160,9 +150,3 @@ func (f Fit) MayLieAt(i int, other Span, loss float64) bool {
 
 // Cost is the deviance that the fit leaves, plus a penalty for its parameters.
 func (f Fit) Cost() float64 { return f.cost(f.spans) }
-
-// Returns reports whether the series both rises and falls.
-func (f Fit) Returns() bool {
-	rises := f.rises(f.spans)
-	return slices.Contains(rises, true) && slices.Contains(rises, false)
-}

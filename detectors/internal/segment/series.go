@@ -5,6 +5,7 @@
 // The statistic is a quasi-binomial likelihood ratio (series.go). Steps come from
 // seeded and circular binary segmentation (search.go), ramps from joining them
 // (ramp.go), and the long-run variance from batch means (dependence.go).
+// docs/detectors/scan.md cites each method.
 package segment
 
 import (

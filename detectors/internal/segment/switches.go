@@ -29,7 +29,7 @@ func (t Test) Switches(s *Series, known, within Span) (f Fit, ok bool) {
 	}
 	spans := t.withoutSpells(s, stepSpans(steps), h)
 	f = Fit{Series: s, Threshold: s.allowing(h, spans, t.evidence()), spans: spans}
-	return f, f.Returns() && f.Inflation == 1
+	return f, len(spans) > 1 && f.Inflation == 1
 }
 
 // viterbi returns the cells at which the best path through two levels switches, if
