@@ -20,8 +20,8 @@ type perspective struct {
 }
 
 // segment returns the changes of one perspective. It takes the suspects in turn,
-// and accepts of each the changes that those before it have not explained. Delays, and
-// series that wander, follow a change more than they mark it, so the others have their say
+// and accepts of each the changes that those before it have not explained. Delays, sums
+// and series that wander follow a change more than they mark it, so the others have their say
 // first. A change of level moves the spread and the tail of the ranks too, so those
 // come last.
 func (s *scanner) segment(ctx context.Context, which drift.Perspective) ([]finding, error) {
@@ -36,7 +36,7 @@ func (s *scanner) segment(ctx context.Context, which drift.Perspective) ([]findi
 				return nil, err
 			}
 			fit := s.fit(suspect)
-			if s.noteCycles(suspect); fit.Wanders() || suspect.Family.Queues == features.IsQueue {
+			if s.noteCycles(suspect); fit.Wanders() || suspect.Summary || suspect.Family.Queues == features.IsQueue {
 				followers = append(followers, finding{probe: suspect, fit: fit})
 			} else {
 				p.accept(suspect, fit, false)

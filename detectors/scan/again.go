@@ -19,24 +19,34 @@ func (p *perspective) lookAgain() {
 			continue
 		}
 		tried[f.probe] = true
-		within := surroundings(f.Span, f.judged, p.findings)
-		// What seems to wander may only be switching back and forth.
-		witnesses := p.roughWitnesses(f, within, func(w *probe) bool {
-			return f.isForeign(w) || w.Family.Spells != f.Family.Spells || w.Family.Queues == features.IsQueue || w.scale != nil && f.strength > tuning.SureChange ||
-				w.judged.Start > f.judged.Start || w.judged.End < f.judged.End-tuning.Blip // where it is missing, it would seem changed
-		})
-		for i, w := range witnesses { // the projection gets a pattern of its own
-			witnesses[i].probe = &probe{subject: w.subject, score: w.score}
-		}
-		if projection := project(witnesses, f.grid(1), f.Span, within); projection != nil {
-			test := f.test
-			test.Level, test.MaySlope = p.alpha*tuning.SecondLook, false
-			test.Brief = func(r segment.Span) bool { return r.Length() < tuning.Blip || f.test.Brief != nil && f.test.Brief(r) }
-			fit, pattern := p.fitBesideCalendar(test, projection)
-			if switches, ok := test.Switches(pattern.Remove(projection), f.Span, within); ok && len(switches.Changes()) > len(fit.Changes())+1 {
-				fit = switches
-			}
-			p.accept(f.probe, &fit, true)
-		}
+		p.lookAlong(f)
 	}
+}
+
+func (p *perspective) lookAlong(f finding) {
+	within := surroundings(f.Span, f.judged, p.findings)
+	// What seems to wander may only be switching back and forth, so rough witnesses do.
+	witnesses := p.roughWitnesses(f, within, func(w *probe) bool {
+		isMissing := w.judged.Start > f.judged.Start || w.judged.End < f.judged.End-tuning.Blip // and would seem changed there
+		hasOtherHabits := w.Family.Spells != f.Family.Spells || w.Family.Queues == features.IsQueue
+		return f.isForeign(w) || isMissing || hasOtherHabits || w.scale != nil && f.strength > tuning.SureChange
+	})
+	all := *f.subject
+	for i, w := range witnesses { // the projection gets a pattern of its own
+		witnesses[i].probe, all.test.Smear = &probe{subject: w.subject, score: w.score}, max(all.test.Smear, w.test.Smear)
+	}
+	projection := project(witnesses, f.grid(1), f.Span, within)
+	if projection == nil {
+		return
+	}
+	test := all.test
+	test.Level, test.MaySlope = p.alpha*tuning.SecondLook, false
+	test.Brief = func(r segment.Span) bool { return r.Length() < tuning.Blip || f.test.Brief != nil && f.test.Brief(r) }
+	fit, pattern := p.fitBesideCalendar(test, projection)
+	if switches, ok := test.Switches(pattern.Remove(projection), f.Span, within); ok && len(switches.Changes()) > len(fit.Changes())+1 {
+		fit = switches
+	}
+	together := *f.probe
+	together.subject = &all
+	p.accept(&together, &fit, true)
 }

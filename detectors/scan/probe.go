@@ -175,7 +175,7 @@ func (s *scanner) tellsMore(p *probe, gain float64, c, within segment.Span) bool
 			plain = max(plain, sub.gain(c, p.clip(within), adjust.Score(min(int(p.score), int(sub.scores())-1))))
 		}
 	}
-	return gain > tuning.DerivedMargin*plain
+	return gain > tuning.QueueMargin*plain
 }
 
 // gain returns the statistic for a change at the middle of c or, if c is an

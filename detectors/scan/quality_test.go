@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/driftbench/driftbench/detectors/scan"
 	"github.com/driftbench/driftbench/drift"
@@ -127,5 +128,36 @@ func TestLongFalseAlarms(t *testing.T) {
 				t.Fail()
 			}
 		})
+	}
+}
+
+func TestRealLogs(t *testing.T) {
+	for name, test := range map[string]struct {
+		// changes holds, for some days, the words of a cause of a change within a week of each.
+		changes map[string][]string
+		most    int
+	}{
+		"helpdesk":        {map[string][]string{"2012-08-15": {"Wait: ", "Require upgrade: "}}, 10},
+		"bpic2012":        {map[string][]string{"2011-11-10": {"A_DECLINED: "}, "2011-11-23": {"A_DECLINED: "}}, 8},
+		"bpic2013_closed": {},
+	} {
+		log, _, err := logfile.Read(t.Context(), testenv.Shared(t, "data", "logs", name+".xes.gz"), logfile.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		found := detect(t, scan.Detector{}, log)
+		if len(found) > test.most {
+			t.Errorf("%s has %d changes", name, len(found))
+		}
+		for date, causes := range test.changes {
+			day, _ := time.Parse(time.DateOnly, date)
+			for _, words := range causes {
+				if !slices.ContainsFunc(found, func(d drift.Detection) bool {
+					return d.Time.Sub(day).Abs() < 7*24*time.Hour && slices.ContainsFunc(d.Causes, func(c drift.Cause) bool { return strings.HasPrefix(c.Text, words) })
+				}) {
+					t.Errorf("%s has no change in %s near %s", name, words, date)
+				}
+			}
+		}
 	}
 }

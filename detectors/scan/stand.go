@@ -72,7 +72,7 @@ func (s *scanner) amongPeers(f finding) segment.Threshold {
 	thresholds, changes := []segment.Threshold{f.fit.Threshold}, f.fit.Changes()
 	for _, v := range s.variables {
 		peer := s.subjects[v]
-		if len(thresholds) < most && peer != nil && peer.judged.Length() > 0 && peer != f.subject && v.Set == f.Set && (v.Kind != features.Label || v.Feature == f.Feature) {
+		if len(thresholds) < most && peer != nil && peer.judged.Length() > 0 && v != f.Variable && v.Set == f.Set && (v.Kind != features.Label || v.Feature == f.Feature) {
 			series := peer.allSeries(peer.grid(4))[f.score]
 			thresholds = append(thresholds, f.test.Threshold(s.period.Calendar(series).Remove(series), changes...))
 		}

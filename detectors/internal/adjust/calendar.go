@@ -95,7 +95,7 @@ func effectsIn(rest []segment.Tally, moments []moment) (effects []effect) {
 			continue
 		}
 		visits = c.visits(visits[:0], rest, moments)
-		if e := c.estimate(visits); e.evidence > tuning.CycleEvidence {
+		if e := c.estimate(visits); e.evidence > tuning.DependenceEvidence {
 			for i, m := range moments {
 				rest[i].Sum -= e.at(m) * rest[i].N
 			}

@@ -20,7 +20,8 @@ var speed = &Family{Name: "speed", Perspective: drift.Resource, Queues: NoQueue,
 	all := o.one(Feature{Words: Words{Name: "Service times, against the usual"}, Unit: LogRatio, Summary: true})
 	ratio := func(e *Event) float64 {
 		u := slot(&usual, e.Activity)
-		return roughLog(e.worked()) - u.logs/u.count
+		const steps = 1 << 12 // coarser than the rounding error of a mean, so that equal times tie
+		return math.Floor((roughLog(e.worked())-u.logs/u.count)*steps+0.5) / steps
 	}
 	return Observer{
 		Learn: func(c *Case) {

@@ -34,10 +34,7 @@ const (
 	// LagMargin lengthens how long things take where that decides what an export has
 	// cut, as the queues may be long just then.
 	LagMargin = 1.2
-	// CycleEvidence is the standard errors by which the repeats of a cycle must
-	// agree for it to be removed. A false one only costs a little power.
-	CycleEvidence = 3.0
-	// NoteEvidence is the same for a cycle to be told of, as many series are tried.
+	// NoteEvidence is the standard errors at which a cycle is told of, as many series are tried.
 	NoteEvidence = 8.0
 	// QueueMemory is the correlation of neighbouring cells that makes a delay a queue.
 	// Less is left by changes that are not yet known.
@@ -53,9 +50,9 @@ const (
 	WeakChange = 3
 	// SureChange is that above which it need hold against none.
 	SureChange = 10
-	// QueueMargin is the strength that a change needs in a queue, whose
-	// longest swings no log shows often enough.
-	QueueMargin = 1.7
+	// QueueMargin is how much more a series must show where it has a likelier reason: a
+	// queue its own rare swings, and a dependency a change in its outcome alone.
+	QueueMargin = 1.6
 	// SpellDays is the longest burst, backlog or holiday: a working week and its weekend.
 	SpellDays = 7
 	// SpellShare is the most of a short log that one may take, lest all its changes do.
@@ -76,7 +73,7 @@ const (
 	// in that of a part, which few values would understate.
 	PriorNoise = 16
 	// DependenceEvidence is the standard errors at which dependence is believed: that
-	// of a series on its past, or on a queue.
+	// of a series on its past, on a queue or on the calendar. A false one only costs power.
 	DependenceEvidence = 2.5
 	// QueueEvidence is the same where dependence is expected.
 	QueueEvidence = 1.0
@@ -104,8 +101,6 @@ const (
 	// RunOfChanges is how many times as long as their gap the calm around two changes
 	// in staff must be for them to be one.
 	RunOfChanges = 6
-	// DerivedMargin is how much more than its outcome alone a dependency must show.
-	DerivedMargin = 1.5
 	// LesserCause is the strength below which a further cause is left out.
 	LesserCause = 0.55
 )

@@ -1,0 +1,196 @@
+package scan_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/driftbench/driftbench/detectors/scan"
+	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eval"
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/simulator"
+)
+
+// Each log here comes out wrong without the part of scan that it is named for.
+// bench/ablation checks that.
+func TestEachPartHasALogThatNeedsIt(t *testing.T) {
+	for _, test := range []struct {
+		part, scenario string
+		seed           uint64
+		magnitude      float64
+	}{
+		{"scores", "hard-spread", 1, 1.19},
+		{"dependency features", "hard-xor", 1, 1.03},
+		{"calendar", "hard-seasons-branch", 1, 0.963},
+		{"spells", "hard-none-bursts-high", 4, 0},
+		{"absences", "hard-none-leave-high", 1, 0},
+		{"staffed", "hard-mixed-insert", 1, 0.974},
+		{"peers", "hard-none-batch-size-low", 4, 0},
+		{"one of a batch", "hard-none-batch-schedule-high", 1, 0},
+		{"closure", "hard-none-mixed-high", 42, 0},
+		{"swing", "hard-none-hours-high", 109, 0},
+		{"load", "bench-none-heavy", 2, 0},
+		{"often swayed", "bench-none-heavy", 15, 0},
+		{"blip", "bench-branch-ramp", 15, 0},
+		{"congestion", "bench-none-hours", 17, 0},
+		{"queue margin", "hard-none-holidays-low", 4, 0},
+		{"level wanders first", "hard-none-queue-order-high", 6, 0},
+		{"horizons", "hard-none-cut-end-high", 1, 0},
+		{"cut starts", "hard-none-cut-both-high", 1, 0},
+		{"picked start", "hard-none-closed-high", 1, 0},
+		{"picked end", "hard-none-completed-high", 1, 0},
+		{"long-run variance", "hard-none-clusters-high", 1, 0},
+		{"season or sawtooth", "hard-none-seasons-low", 5, 0},
+		{"sawtooth or season", "hard-wear-12", 59, 0},
+		{"echo", "bench-arrivals", 1, 0},
+		{"delays follow", "bench-overlap", 2, 0},
+		{"turnover", "bench-pool-ramp", 1, 0},
+	} {
+		t.Run(test.part, func(t *testing.T) {
+			t.Parallel()
+			scenario, err := scenarios.Load(test.scenario)
+			if err != nil {
+				t.Fatal(err)
+			}
+			const tuningSeeds = 1_000_000
+			run, err := scenario.Run(t.Context(), simulator.Options{Seed: tuningSeeds + test.seed, Magnitude: test.magnitude})
+			if err != nil {
+				t.Fatal(err)
+			}
+			found := detect(t, scan.Detector{}, run.Log)
+			if score := (eval.Rule{Tolerance: eval.DefaultTolerance}).Score(run.Truth.Changes, found); score.FP+score.FN > 0 {
+				t.Errorf("want %+v, found %+v", run.Truth.Changes, found)
+			}
+		})
+	}
+}
+
+var monday = time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// logOf has a case each hour. Each word of a trace is an activity, or activity/resource,
+// and takes a minute; a word like +30 is a pause of so many minutes.
+func logOf(cases int, trace func(c int, random *rand.Rand) string) *eventlog.Log {
+	random, log := rand.New(rand.NewPCG(5, 5)), &eventlog.Log{Order: drift.TimeOrder}
+	for c := range cases {
+		var events []eventlog.Event
+		at := monday.Add(time.Duration(c) * time.Hour)
+		for word := range strings.FieldsSeq(trace(c, random)) {
+			if minutes, err := strconv.Atoi(word); err == nil {
+				at = at.Add(time.Duration(minutes) * time.Minute)
+				continue
+			}
+			activity, resource, _ := strings.Cut(word, "/")
+			events, at = append(events, eventlog.Event{Activity: activity, Resource: resource, Start: at, Complete: at.Add(time.Minute)}), at.Add(time.Minute)
+		}
+		log.Append(strconv.Itoa(c), events...)
+	}
+	return log
+}
+
+func when(holds bool, words string) string {
+	if holds {
+		return " " + words + " "
+	}
+	return " "
+}
+
+func pause(random *rand.Rand, least, most int) string {
+	return " +" + strconv.Itoa(least+random.IntN(most-least)) + " "
+}
+
+func TestFaintAlternationsAreDecoded(t *testing.T) {
+	log := logOf(1000, func(c int, random *rand.Rand) string {
+		isNew := c >= 400 && c < 750 && c/50%2 == 0
+		return "a" + when(c%37%4 == 0, map[bool]string{false: "old", true: "new"}[isNew]) + "z"
+	})
+	expect(t, detect(t, scan.Detector{}, log), 8, 400, 450, 500, 550, 600, 650, 700, 750)
+}
+
+func TestEditsInQuickSuccessionAreToldApart(t *testing.T) {
+	log := logOf(1000, func(c int, random *rand.Rand) string {
+		oneOfMany := strconv.Itoa(random.IntN(60)) + "th "
+		return oneOfMany + "a" + when(c >= 400, "b") + "m" + when(c >= 480 && c%5 == 0, "c") + "n" + when(c >= 560, "d") + "z"
+	})
+	expect(t, detect(t, scan.Detector{}, log), 8, 400, 480, 560)
+}
+
+func TestAPlainChangeIsNotToldAsADependency(t *testing.T) {
+	log := logOf(2000, func(c int, random *rand.Rand) string {
+		return "a" + when(random.IntN(2) == 0, "b") + "m" + when(random.IntN(10) < 3+3*(c/1000), "c") + "z"
+	})
+	found := detect(t, scan.Detector{}, log)
+	if expect(t, found, 50, 1000); slices.ContainsFunc(found[0].Causes, func(c drift.Cause) bool { return c.Perspective == drift.Dependency }) {
+		t.Errorf("found %+v", found[0])
+	}
+}
+
+// The later step comes up to 600 cases on, so that both ends are near the other change.
+func TestAnEpisodeKeepsBothEndsBesideALateChange(t *testing.T) {
+	log := logOf(4000, func(c int, random *rand.Rand) string {
+		return "a" + when(c >= 1500 && c < 1900 && c%4 == 0, "b") + "m" + pause(random, 1, 600*60) + when(c >= 1500, "late") + "z"
+	})
+	expect(t, detect(t, scan.Detector{}, log), 10, 1500, 1900)
+}
+
+func TestTheCasesThatAChangeCaughtRunningAreNoEpisode(t *testing.T) {
+	log := logOf(3000, func(c int, random *rand.Rand) string {
+		return "a" + when(c >= 1500, "b") + "m" + pause(random, 200*60, 300*60) + when(c >= 1300 && c < 1500 && c%3 == 0, "migrate") + "z"
+	})
+	expect(t, detect(t, scan.Detector{}, log), 10, 1500)
+}
+
+func TestASureEpisodeIsNotPutDownToTheWaitThatItMoved(t *testing.T) {
+	log := logOf(3000, func(c int, random *rand.Rand) string {
+		order := map[bool][2]string{false: {"b", "c"}, true: {"c", "b"}}[c >= 1500 && c < 1600]
+		return "a" + pause(random, 20, 40) + order[0] + pause(random, 1, 5) + order[1]
+	})
+	expect(t, detect(t, scan.Detector{}, log), 2, 1500, 1600)
+}
+
+func TestALeaverIsFoundWhereSomeoneIsAlwaysAway(t *testing.T) {
+	staff := []string{"Ann", "Bo", "Cy", "Di"}
+	log := logOf(6000, func(c int, random *rand.Rand) string {
+		for {
+			if who := random.IntN(5); who == 4 && c < 3000 {
+				return "work/Ed"
+			} else if who < 4 && who != c/(24*9)%4 {
+				return "work/" + staff[who]
+			}
+		}
+	})
+	expect(t, detect(t, scan.Detector{}, log), 25, 3000)
+}
+
+func TestSummerTimeIsNoChangeOfHours(t *testing.T) {
+	zone, err := time.LoadLocation("Europe/Berlin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	log := &eventlog.Log{Order: drift.TimeOrder}
+	for c := range 8 * 360 {
+		log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: time.Date(2024, 1, 1+c/8, 9+c%8, c*7%60, 0, 0, zone)})
+	}
+	expect(t, detect(t, scan.Detector{}, log), 0)
+}
+
+func TestOneGiantCaseIsNoEpisode(t *testing.T) {
+	log := &eventlog.Log{Order: drift.TimeOrder}
+	random := rand.New(rand.NewPCG(6, 6))
+	for c := range 1000 {
+		events := make([]eventlog.Event, 1)
+		if c == 0 {
+			events = make([]eventlog.Event, 300)
+		}
+		for i := range events {
+			start := monday.Add(time.Duration(c)*time.Hour + time.Duration(i)*10*time.Second)
+			events[i] = eventlog.Event{Activity: "work", Start: start, Complete: start.Add(time.Duration((100 + random.NormFloat64()) * 1e9 / float64(len(events))))}
+		}
+		log.Append(strconv.Itoa(c), events...)
+	}
+	expect(t, detect(t, scan.Detector{}, log), 0)
+}
