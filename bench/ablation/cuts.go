@@ -8,7 +8,7 @@ var steps = []cut{
 	{"scores but the mean", "scan/probe.go", `return adjust.Scores`, `return adjust.Rank`},
 	{"dependency features", "scan/observe.go", `features.Dependencies(o.variables, played)`, `features.Dependencies(nil, played)`},
 	{"calendar", "internal/adjust/calendar.go", `e.evidence > tuning.DependenceEvidence`, `false`},
-	{"spells", "scan/probe.go", `switch v.Family.Spells {`, `switch 0 * v.Family.Spells {`},
+	{"spells", "internal/segment/fit.go", `t.Brief == nil {`, `true {`},
 	{"absences", "internal/adjust/period.go", `p.findAbsences()`, ``},
 	{"load", "scan/stand.go", `spared*f.fit.Gain`, `max(spared, 1)*f.fit.Gain`},
 	{"horizons", "internal/adjust/horizon.go", `if !shows {`, `if true {`},

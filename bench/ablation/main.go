@@ -75,7 +75,7 @@ var failure = regexp.MustCompile(`(?m)^\s*--- FAIL: (\S+)`)
 func test(dir string, cuts []cut) error {
 	var untested []string
 	for _, c := range cuts {
-		cmd, err := c.command(dir, "test", "-vet=off", "-failfast", "./detectors/internal/adjust", "./detectors/internal/features", "./detectors/scan")
+		cmd, err := c.command(dir, "test", "-vet=off", "-failfast", "-skip=Conformance|AnyLog|Online|Held", "./detectors/internal/adjust", "./detectors/internal/features", "./detectors/scan")
 		if err != nil {
 			return err
 		}

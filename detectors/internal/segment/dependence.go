@@ -2,6 +2,7 @@ package segment
 
 import (
 	"math"
+	"slices"
 
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 )
@@ -117,4 +118,24 @@ func (s *Series) allowing(h Threshold, spans []Span, evidence float64) Threshold
 		h.Inflation, h.Freedom = max(2*ratio-batches[next-1].ratio, batches[plateau].ratio, 1), batches[next].sure
 	}
 	return h
+}
+
+// roughness returns an inflation that the series surely has, whatever its changes. It
+// goes by the median second difference of many batch means, which steps and slopes
+// hardly touch, and which is lower for a queue than its long-run variance would have it.
+func (s *Series) roughness() float64 {
+	const batches, medianChiSquared = 128, 0.455
+	size := s.cells() / batches
+	var ratios []float64
+	for i := size; size > 0 && i+2*size <= s.cells(); i += size {
+		a, b, c := s.over(i-size, i), s.over(i, i+size), s.over(i+size, i+2*size)
+		if min(a.N, b.N, c.N) > 0 {
+			bend := a.Mean() - 2*b.Mean() + c.Mean()
+			ratios = append(ratios, bend*bend/(s.variance(a.Plus(b).Plus(c))*(1/a.N+4/b.N+1/c.N)))
+		}
+	}
+	if slices.Sort(ratios); len(ratios) < batches/2 {
+		return 0
+	}
+	return tuning.Blur * ratios[len(ratios)/2] / medianChiSquared
 }

@@ -64,6 +64,8 @@ func (t Test) Fit(s *Series) Fit {
 	f := Fit{Series: s, Threshold: NewThreshold(t.Level)}
 	if f.Freedom = s.freedom(); t.AtLeast.Inflation > 1 {
 		f.Threshold = t.AtLeast
+	} else if t.Dependent { // this spares fitting every swing first
+		f.Inflation = max(s.roughness(), 1)
 	}
 	for first := true; ; first = false {
 		steps := s.steps(f.Threshold)

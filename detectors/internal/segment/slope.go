@@ -11,7 +11,7 @@ import (
 // as wear has between repairs. Only the steps are changes then. They must give a
 // better account than the rival spans, which were made of so many stairs.
 func (t Test) fitSlope(s *Series, rival []Span, stairs int, h Threshold) (f Fit, ok bool) {
-	if !t.MaySlope || t.Dependent && s.allowing(h, rival, tuning.DependenceEvidence).Inflation > 2*tuning.Wandering {
+	if !t.MaySlope || t.Dependent && s.allowing(h, rival, tuning.DependenceEvidence).Wanders() {
 		return f, false
 	}
 	slope := s.bestSlope(stairs, h)
