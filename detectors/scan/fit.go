@@ -20,14 +20,19 @@ func (s *scanner) fit(p *probe) *segment.Fit {
 }
 
 // fitBesideCalendar finds a series' pattern, and its changes beside that. A sawtooth and
-// a cycle may pass for each other, so the account with the lower cost is taken.
+// a cycle may pass for each other, so the account with the lower cost is taken. Changes distort
+// a pattern too, so it is taken again from what they leave.
 func (s *scanner) fitBesideCalendar(test segment.Test, series *segment.Series) (segment.Fit, adjust.Pattern) {
-	pattern := s.period.Calendar(series)
+	pattern := s.period.Calendar(series, nil)
 	fit := test.Fit(pattern.Remove(series))
 	if !pattern.IsEmpty() && fit.Slope == 0 && test.MaySlope {
 		if plain := test.Fit(series); plain.Slope != 0 && plain.Cost() < fit.Cost()+2*pattern.Parameters() {
 			return plain, adjust.Pattern{}
 		}
+	}
+	if !pattern.IsEmpty() && len(fit.Changes()) > 0 {
+		pattern = s.period.Calendar(series, fit.Levels(series))
+		fit = test.Fit(pattern.Remove(series))
 	}
 	return fit, pattern
 }

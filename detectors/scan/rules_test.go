@@ -47,6 +47,8 @@ func TestEachPartHasALogThatNeedsIt(t *testing.T) {
 		{"long-run variance", "hard-none-clusters-high", 1, 0},
 		{"season or sawtooth", "hard-none-seasons-low", 5, 0},
 		{"sawtooth or season", "hard-wear-12", 59, 0},
+		{"calendar again", "bench-speed-recurring", 56, 0},
+		{"several switches", "bench-speed-weak", 55, 0},
 		{"echo", "bench-arrivals", 1, 0},
 		{"delays follow", "bench-overlap", 2, 0},
 		{"turnover", "bench-pool-ramp", 1, 0},

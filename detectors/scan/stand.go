@@ -74,7 +74,7 @@ func (s *scanner) amongPeers(f finding) segment.Threshold {
 		peer := s.subjects[v]
 		if len(thresholds) < most && peer != nil && peer.judged.Length() > 0 && v != f.Variable && v.Set == f.Set && (v.Kind != features.Label || v.Feature == f.Feature) {
 			series := peer.allSeries(peer.grid(4))[f.score]
-			thresholds = append(thresholds, f.test.Threshold(s.period.Calendar(series).Remove(series), changes...))
+			thresholds = append(thresholds, f.test.Threshold(s.period.Calendar(series, nil).Remove(series), changes...))
 		}
 	}
 	slices.SortFunc(thresholds, func(a, b segment.Threshold) int { return cmp.Compare(a.Inflation, b.Inflation) })

@@ -66,20 +66,23 @@ func (p *Period) moments(g segment.Grid) []moment {
 	return moments
 }
 
-// Calendar finds the pattern in a series.
+// Calendar finds the pattern in a series. levels, unless it is nil, holds what
+// changes explain of each cell.
 //
 // Each cycle is a classical seasonal decomposition: a moving average over one period
 // is the trend, and the means of the rest by bin are the effects. They are shrunk
 // by how well the repeats agree (empirical Bayes), so a change, which happens in
 // one repeat only, gives none.
-func (p *Period) Calendar(s *segment.Series) Pattern {
+func (p *Period) Calendar(s *segment.Series, levels []float64) Pattern {
 	pattern := Pattern{period: p}
 	if len(p.dates) == 0 || s.Cells() == 0 {
 		return pattern
 	}
 	moments, rest := p.moments(s.Grid), make([]segment.Tally, s.Cells())
 	for i := range rest {
-		rest[i] = s.Cell(i)
+		if rest[i] = s.Cell(i); levels != nil {
+			rest[i].Sum -= levels[i] * rest[i].N
+		}
 	}
 	pattern.effects = effectsIn(rest, moments)
 	return pattern

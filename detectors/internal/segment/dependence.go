@@ -7,6 +7,23 @@ import (
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 )
 
+// levels returns the fitted mean of each cell: level between the spans, and a
+// straight line within each.
+func (s *Series) levels(spans []Span) []float64 {
+	levels := make([]float64, s.cells())
+	s.eachPiece(spans, func(lo, hi int, sloped bool) {
+		all := s.over(lo, hi)
+		level, slope := all.Sum/max(all.N, 1), 0.0
+		if sloped {
+			level, slope = s.lineOver(lo, hi)
+		}
+		for i := range hi - lo {
+			levels[lo+i] = level + slope*float64(i)
+		}
+	})
+	return levels
+}
+
 func (s *Series) eachPiece(spans []Span, visit func(lo, hi int, sloped bool)) {
 	done := 0
 	for _, c := range spans {

@@ -152,3 +152,13 @@ func (f Fit) MayLieAt(i int, other Span, loss float64) bool {
 
 // Cost is the deviance that the fit leaves, plus a penalty for its parameters.
 func (f Fit) Cost() float64 { return f.cost(f.spans) }
+
+// Levels returns the mean of each cell of a series in the same grid, if that
+// changes where the fit does.
+func (f Fit) Levels(s *Series) []float64 {
+	levels := s.tilted(f.Slope).levels(f.spans)
+	for i := range levels {
+		levels[i] += f.Slope * float64(i-len(levels)/2)
+	}
+	return levels
+}

@@ -72,9 +72,9 @@ func (s *Series) join(spans []Span, i int, h Threshold) (Span, bool) {
 	noise := max(s.variance(s.over(lo, hi)), s.variance(s.over(a.Start, b.End))) // a mix is noisier
 	plateau := (a.End + b.Start) / 2
 	apart := s.misfit(lo, plateau, a, noise) + s.misfit(plateau, hi, b, noise)
-	margin := tuning.Parameter * h.Inflation
+	margin := 1.5 * tuning.Parameter * h.Inflation // a level more, and steps gain more by search
 	if 3*a.Gap(b) < hi-lo-a.Gap(b) {
-		margin *= 2.5 // two changes so close together are less likely than one
+		margin *= 2 // two changes so close together are less likely than one
 	}
 	return ramp, abut || s.misfit(lo, hi, ramp, noise)-apart < margin
 }
