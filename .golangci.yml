@@ -14,7 +14,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["${base-path}/drift/**", "${base-path}/eval/**", "${base-path}/internal/**", "!${base-path}/internal/{datasets,lecture,paper,schema}/**"]
+          files: ["${base-path}/drift/**", "${base-path}/eval/**", "${base-path}/internal/**", "!${base-path}/internal/{datasets,lecture,models,paper,schema,traces}/**"]
           deny: &own
             - pkg: github.com/driftbench/driftbench/
               desc: see the import table in docs/architecture.md
@@ -24,7 +24,7 @@ linters:
             - github.com/driftbench/driftbench/internal
             - github.com/driftbench/driftbench/eval
         before-scores: # so that a detector cannot see the truth
-          files: ["${base-path}/{drift,eventlog,models,simulator,detectors,learners}/**"]
+          files: ["${base-path}/{drift,eventlog,models,simulator,detectors,learners}/**", "${base-path}/internal/{models,traces}/**"]
           list-mode: lax
           deny:
             - pkg: github.com/driftbench/driftbench/internal/datasets
@@ -41,7 +41,7 @@ linters:
             - github.com/driftbench/driftbench/internal
             - github.com/driftbench/driftbench/eventlog
         models:
-          files: ["${base-path}/models/**"]
+          files: ["${base-path}/models/**", "${base-path}/internal/models/**"]
           deny: *own
           list-mode: lax
           allow:
@@ -49,7 +49,7 @@ linters:
             - github.com/driftbench/driftbench/internal
             - github.com/driftbench/driftbench/models
         simulator:
-          files: ["${base-path}/simulator/**"]
+          files: ["${base-path}/simulator/**", "${base-path}/internal/traces/**"]
           deny: *own
           list-mode: lax
           allow:

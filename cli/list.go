@@ -10,8 +10,8 @@ import (
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/models/loader"
 	"github.com/driftbench/driftbench/internal/suggest"
-	"github.com/driftbench/driftbench/models/modelfile"
 	"github.com/driftbench/driftbench/report/table"
 )
 
@@ -79,8 +79,8 @@ func listing(kind string) (*table.Table, error) {
 			t.Add(table.Text(name), table.Text(scenario.Description))
 		}
 	case "models", "habits":
-		for _, name := range map[string][]string{"models": modelfile.Names(), "habits": modelfile.Habits()}[kind] {
-			t.Add(table.Text(name), table.Text(modelfile.Describe(name)))
+		for _, name := range map[string][]string{"models": loader.Names(), "habits": loader.Habits()}[kind] {
+			t.Add(table.Text(name), table.Text(loader.Describe(name)))
 		}
 	case "suites":
 		for _, name := range experiments.SuiteNames() {

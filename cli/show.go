@@ -8,18 +8,18 @@ import (
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/models/loader"
 	"github.com/driftbench/driftbench/internal/schema"
 	"github.com/driftbench/driftbench/internal/suggest"
-	"github.com/driftbench/driftbench/models/modelfile"
 	"github.com/driftbench/driftbench/report/table"
 )
 
 func showCommand() *cobra.Command {
 	var modelFiles []string
-	for _, name := range modelfile.Names() {
+	for _, name := range loader.Names() {
 		modelFiles = append(modelFiles, name+".bpmn", name+".yaml")
 	}
-	for _, name := range modelfile.Habits() {
+	for _, name := range loader.Habits() {
 		modelFiles = append(modelFiles, name+".yaml")
 	}
 	schemas := schema.Names()
@@ -47,7 +47,7 @@ Schema of a kind of YAML file, or a detector's parameters.`,
 			suite, err = experiments.LookupSuite(name)
 			source = suite.Source
 		case slices.Contains(modelFiles, name):
-			source, err = modelfile.BuiltinFile(name)
+			source, err = loader.BuiltinFile(name)
 		case slices.Contains(schemas, name):
 			return table.WriteJSON(cmd.OutOrStdout(), schema.Of(name))
 		case slices.Contains(detectors.Names(), name):

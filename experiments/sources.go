@@ -12,8 +12,8 @@ import (
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/models/bpmn"
 	"github.com/driftbench/driftbench/internal/suggest"
-	"github.com/driftbench/driftbench/models/bpmn"
 	"github.com/driftbench/driftbench/simulator"
 )
 

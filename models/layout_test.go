@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/driftbench/driftbench/internal/models/random"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/modelfile"
-	"github.com/driftbench/driftbench/models/random"
 )
 
 // crosses reports whether the box from p to q reaches inside b.

@@ -1,10 +1,9 @@
 // Package models says what a process is: a BPMN graph, with the probabilities,
 // durations, resources and case attributes that it takes to simulate it.
 //
-// A [Model] is plain data, and the first stage of the data flow. Package bpmn
-// reads and writes the graph, package modelfile adds the parameters and holds
-// the built-in models, package random makes models from a seed, and package
-// edits changes them. The simulator runs them.
+// A [Model] is plain data, and the first stage of the data flow. Package modelfile
+// reads one, and the simulator runs it. The readers of each format, the built-in
+// and random models, and the edits are under internal/models.
 //
 // Every span of time in a model is in seconds.
 package models

@@ -6,9 +6,9 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/models/bpmn"
 	"github.com/driftbench/driftbench/internal/scoring"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/bpmn"
 	"github.com/driftbench/driftbench/report/figure"
 	"github.com/driftbench/driftbench/report/table"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/simulator/traces"
+	"github.com/driftbench/driftbench/internal/traces"
 )
 
 var dealKey = keyOf("\x00deal")

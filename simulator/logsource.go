@@ -8,9 +8,9 @@ import (
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
+	"github.com/driftbench/driftbench/internal/traces"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/internal/zone"
-	"github.com/driftbench/driftbench/simulator/traces"
 )
 
 // A logSource is a scenario's log, with the flags by which detect would read it.

@@ -9,7 +9,7 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/logfile"
-	"github.com/driftbench/driftbench/simulator/traces"
+	"github.com/driftbench/driftbench/internal/traces"
 )
 
 // plant is [Scenario.Stream] for a scenario with a log.

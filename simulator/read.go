@@ -13,18 +13,18 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/internal/models/loader"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/edits"
-	"github.com/driftbench/driftbench/models/modelfile"
 )
 
 // scenarioFile and driftFile are the layout of a scenario's YAML.
 type scenarioFile struct {
 	Name, Description string
 	Salt              string
-	Model             *modelfile.Source
+	Model             *loader.Source
 	Log               *logSource
 	Cases             ranged[int]
 	Start             date
@@ -51,7 +51,7 @@ type driftFile struct {
 	Scope        yamlfile.At[string]
 	Habit        bool
 	Magnitude    ranged[magnitude]
-	Model        *modelfile.Source
+	Model        *loader.Source
 	Change       []edits.Edit
 }
 
@@ -187,18 +187,18 @@ type modelFiles struct {
 }
 
 // load gives nil for no source.
-func (m *modelFiles) load(source *modelfile.Source, seed uint64) (*models.Model, error) {
+func (m *modelFiles) load(source *loader.Source, seed uint64) (*models.Model, error) {
 	if source == nil {
 		return nil, nil
 	}
-	return source.Load(modelfile.Options{Dir: m.dir, Seed: seed, ReadFile: m.readFile})
+	return source.Load(loader.Options{Dir: m.dir, Seed: seed, ReadFile: m.readFile})
 }
 
 func (m *modelFiles) readFile(path string) ([]byte, error) {
 	if data, ok := m.read[path]; ok {
 		return data, nil
 	}
-	data, err := modelfile.ReadFile(path)
+	data, err := loader.ReadFile(path)
 	if err == nil {
 		sum := sha256.Sum256(data)
 		m.read[path] = data

@@ -10,9 +10,9 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/traces"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/simulator/traces"
 )
 
 // DefaultCases is the number of cases of a scenario file that states none.

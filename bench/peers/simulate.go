@@ -9,8 +9,8 @@ import (
 
 	"github.com/driftbench/driftbench/eventlog/logfile"
 	"github.com/driftbench/driftbench/internal/atomicfile"
+	"github.com/driftbench/driftbench/internal/models/bpmn"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/bpmn"
 )
 
 // chainScenario is the process of simpy_chain.py, which keeps its pool three-quarters busy.

@@ -16,9 +16,9 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/driftbench/driftbench/experiments"
+	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/schema"
 	"github.com/driftbench/driftbench/internal/suggest"
-	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/report"
 	"github.com/driftbench/driftbench/simulator"
 )
@@ -71,7 +71,7 @@ func glob(t *testing.T, patterns ...string) (paths []string) {
 
 func TestBuiltinFilesAreValid(t *testing.T) {
 	for kind, folder := range map[string]string{
-		"scenario": "experiments/scenarios", "parameters": "models/modelfile/builtin", "experiment": "experiments/suites",
+		"scenario": "experiments/scenarios", "parameters": "internal/models/loader/builtin", "experiment": "experiments/suites",
 	} {
 		for _, path := range glob(t, folder+"/*.yaml") {
 			if err := validate(kind, must(os.ReadFile(path))); err != nil {

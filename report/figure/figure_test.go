@@ -14,7 +14,7 @@ import (
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/internal/atomicfile"
-	"github.com/driftbench/driftbench/models/modelfile"
+	"github.com/driftbench/driftbench/internal/models/loader"
 )
 
 func ExampleLines() {
@@ -29,7 +29,7 @@ func ExampleLines() {
 
 // gallery returns one figure of each kind.
 func gallery(t *testing.T) []*Figure {
-	model, err := modelfile.Source{Builtin: "insurance"}.Load(modelfile.Options{})
+	model, err := loader.Source{Builtin: "insurance"}.Load(loader.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

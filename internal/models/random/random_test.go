@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/driftbench/driftbench/internal/models/random"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/random"
 )
 
 func ExampleModel() {

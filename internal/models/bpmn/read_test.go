@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/driftbench/driftbench/internal/models/bpmn"
+	"github.com/driftbench/driftbench/internal/models/random"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/bpmn"
-	"github.com/driftbench/driftbench/models/random"
 	"github.com/driftbench/driftbench/simulator"
 )
 

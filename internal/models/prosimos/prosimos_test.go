@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/driftbench/driftbench/internal/models/prosimos"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/modelfile"
-	"github.com/driftbench/driftbench/models/prosimos"
 )
 
 const fixed = `"fix", "distribution_params": [{"value": 600}]`

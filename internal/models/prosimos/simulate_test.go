@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/models/loader"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/modelfile"
 	"github.com/driftbench/driftbench/simulator"
 )
 
@@ -51,8 +51,8 @@ func load(t *testing.T, paths string, sections ...string) *models.Model {
 			`"resource_calendars": [{"id": "c", "time_periods": [{"from": "MONDAY", "to": "SUNDAY", "beginTime": "00:00:00", "endTime": "23:59:59"}]}]`,
 			`"task_resource_distribution": [` + strings.Join(tasks, ",") + "]"}, sections...), ",\n") + "}",
 	}
-	source := modelfile.Source{BPMN: "m.bpmn", Parameters: []modelfile.Layer{{File: "m.json"}}}
-	m, err := source.Load(modelfile.Options{ReadFile: func(path string) ([]byte, error) { return []byte(files[path]), nil }})
+	source := loader.Source{BPMN: "m.bpmn", Parameters: []loader.Layer{{File: "m.json"}}}
+	m, err := source.Load(loader.Options{ReadFile: func(path string) ([]byte, error) { return []byte(files[path]), nil }})
 	if err != nil {
 		t.Fatal(err)
 	}

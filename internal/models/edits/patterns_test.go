@@ -10,10 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/internal/models/loader"
+	"github.com/driftbench/driftbench/internal/models/random"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/models/modelfile"
-	"github.com/driftbench/driftbench/models/random"
 )
 
 func init() { _ = flag.Set("rapid.seed", "1") }
@@ -180,7 +181,7 @@ func TestRandomPicksFitLargeModels(t *testing.T) {
 }
 
 func TestRandomPicksOnBuiltinModels(t *testing.T) {
-	for _, name := range modelfile.Names() {
+	for _, name := range loader.Names() {
 		if name == "loans" {
 			continue // checkSound knows neither sub-processes nor boundary events
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/driftbench/driftbench/models/bpmn"
+	"github.com/driftbench/driftbench/internal/models/bpmn"
 )
 
 const exponential = `type="EXPONENTIAL" mean="NaN" arg1="600"`

@@ -1,4 +1,4 @@
-package modelfile_test
+package loader_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/driftbench/driftbench/internal/models/loader"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 	"github.com/driftbench/driftbench/models/modelfile"
@@ -23,7 +24,7 @@ func ExampleLoad() {
 }
 
 func TestBuiltinModelsLeaveNothingToDefaults(t *testing.T) {
-	for _, name := range modelfile.Names() {
+	for _, name := range loader.Names() {
 		m, err := modelfile.Load(name)
 		if err != nil {
 			t.Fatal(err)
@@ -55,11 +56,11 @@ var files = map[string]string{
 }
 
 func load(source string, seed uint64) (*models.Model, error) {
-	var scenario struct{ Model modelfile.Source }
+	var scenario struct{ Model loader.Source }
 	if err := yamlfile.Decode("s.yaml", []byte("model: "+source), &scenario); err != nil {
 		return nil, err
 	}
-	return scenario.Model.Load(modelfile.Options{Dir: "here", Seed: seed, ReadFile: func(path string) ([]byte, error) {
+	return scenario.Model.Load(loader.Options{Dir: "here", Seed: seed, ReadFile: func(path string) ([]byte, error) {
 		if text, ok := files[filepath.Base(path)]; ok && filepath.Dir(path) == "here" {
 			return []byte(text), nil
 		}

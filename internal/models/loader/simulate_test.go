@@ -1,4 +1,4 @@
-package modelfile_test
+package loader_test
 
 import (
 	"math"

@@ -1,7 +1,7 @@
-// Package modelfile turns the `model` of a scenario into a model that is ready
+// Package loader turns the `model` of a scenario into a model that is ready
 // to simulate: a graph from a BPMN file, a built-in model or a seed, with
 // parameters laid over it and defaults for the rest.
-package modelfile
+package loader
 
 import (
 	"cmp"
@@ -13,12 +13,12 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/internal/inputs"
+	"github.com/driftbench/driftbench/internal/models/bpmn"
+	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/internal/models/prosimos"
+	"github.com/driftbench/driftbench/internal/models/random"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/bpmn"
-	"github.com/driftbench/driftbench/models/edits"
-	"github.com/driftbench/driftbench/models/prosimos"
-	"github.com/driftbench/driftbench/models/random"
 )
 
 // mostLayers is the limit on the sets of parameters of one model.
@@ -33,16 +33,6 @@ func ReadFile(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, max(bpmn.MaxBytes, prosimos.MaxBytes)+1))
-}
-
-// Load returns a built-in model by name, or the model in a BPMN file, with the
-// given YAML or Prosimos JSON parameter files laid over it in order.
-func Load(nameOrPath string, parameterFiles ...string) (*models.Model, error) {
-	s := named(nameOrPath)
-	for _, file := range parameterFiles {
-		s.Parameters = append(s.Parameters, Layer{File: file})
-	}
-	return s.Load(Options{})
 }
 
 // A Source says where a model comes from. It has one of Builtin, BPMN and
@@ -80,7 +70,8 @@ func (l *Layer) UnmarshalNode(n yamlfile.Node) error {
 
 func (l Layer) isProsimos() bool { return strings.EqualFold(filepath.Ext(l.File), ".json") }
 
-func named(name string) Source {
+// Named returns the source that a built-in name, a file or the word random stands for.
+func Named(name string) Source {
 	switch {
 	case name == "random":
 		return Source{Random: &Random{}}
@@ -93,7 +84,7 @@ func named(name string) Source {
 // UnmarshalNode reads a source that stands inside a YAML file.
 func (s *Source) UnmarshalNode(n yamlfile.Node) error {
 	type long Source
-	*s = named(n.Text())
+	*s = Named(n.Text())
 	if s.pos = n.Pos; n.IsScalar() {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package modelfile
+package loader
 
 import (
 	"cmp"
@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftbench/driftbench/internal/models/bpmn"
 	"github.com/driftbench/driftbench/models"
-	"github.com/driftbench/driftbench/models/bpmn"
 )
 
 // noteDefaults tells the user what no parameter has set.
