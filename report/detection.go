@@ -1,9 +1,7 @@
 package report
 
 import (
-	"html/template"
 	"io"
-	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
@@ -31,34 +29,42 @@ type Detection struct {
 	Command string
 }
 
-// The strongest changes get their details, up to so many and so many bytes.
+// The strongest changes get their details: up to so many, and while the page, less
+// its links to them, stays within so many bytes.
 const (
 	mostDetails = 30
-	detailsSize = 1_100_000
+	largestPage = 1_800_000
 )
 
 // Write writes the findings as one HTML page.
 func (d Detection) Write(path string) error {
-	s := story.New(story.Source{Log: d.Log, Filter: d.Filter, Numbering: d.Numbering, Summary: d.Summary, Found: d.Found, Curves: d.Curves})
-	size := 0
-	for i, change := range s.Strongest() {
-		if i == mostDetails || size > detailsSize {
-			break
-		}
-		comparison, err := s.Compare(change)
-		if err != nil {
-			return err
-		}
-		var detail strings.Builder
-		if err := templates().ExecuteTemplate(&detail, "comparison", comparison); err != nil {
-			return err
-		}
-		change.Detail, size = template.HTML(detail.String()), size+detail.Len()
-	}
 	page := struct {
 		*story.Story
 		Title string
 		Facts []fact
-	}{s, words.Name(d.Name), []fact{{"Command", d.Command}, {"Detector", d.Found.Detector}, {"Order", string(d.Found.Order)}, {"Version", build.Version()}}}
+	}{
+		story.New(story.Source{Log: d.Log, Filter: d.Filter, Numbering: d.Numbering, Summary: d.Summary, Found: d.Found, Curves: d.Curves}),
+		words.Name(d.Name),
+		[]fact{{"Command", d.Command}, {"Detector", d.Found.Detector}, {"Order", string(d.Found.Order)}, {"Version", build.Version()}},
+	}
+	bare, err := render("log.html", page)
+	if err != nil {
+		return err
+	}
+	room, strongest := largestPage-len(bare), page.Strongest()
+	for _, change := range strongest[:min(len(strongest), mostDetails)] {
+		comparison, err := page.Compare(change)
+		if err != nil {
+			return err
+		}
+		detail, err := render("comparison", comparison)
+		if err != nil {
+			return err
+		}
+		if room -= len(detail); room < 0 {
+			break
+		}
+		change.Detail = detail
+	}
 	return atomicfile.Write(path, func(w io.Writer) error { return templates().ExecuteTemplate(w, "log.html", page) })
 }

@@ -30,6 +30,13 @@ var templates = sync.OnceValue(func() *template.Template {
 	}).ParseFS(assets, "page/*"))
 })
 
+// render returns the markup that a template makes of data.
+func render(name string, data any) (template.HTML, error) {
+	var out strings.Builder
+	err := templates().ExecuteTemplate(&out, name, data)
+	return template.HTML(out.String()), err
+}
+
 func isolate(text string) string { return bidi.Isolate(text) }
 
 // A page is one HTML file that needs nothing else.
@@ -76,16 +83,16 @@ func (p *page) Archive() (string, error) {
 		return "", nil
 	}
 	var failures []error
-	render := func(name string, execute func(io.Writer) error) part {
-		var out strings.Builder
-		failures = append(failures, execute(&out))
-		return part{Name: isolate(name), HTML: out.String()}
+	partOf := func(name, templateName string, data any) part {
+		markup, err := render(templateName, data)
+		failures = append(failures, err)
+		return part{Name: isolate(name), HTML: string(markup)}
 	}
 	logs := make([]part, len(p.Logs))
 	for i, log := range p.Logs {
-		logs[i] = render(log.Name, func(w io.Writer) error { return templates().ExecuteTemplate(w, "truth", log) })
+		logs[i] = partOf(log.Name, "truth", log)
 		for _, v := range log.Views {
-			logs[i].Views = append(logs[i].Views, render(v.Detector, func(w io.Writer) error { return templates().ExecuteTemplate(w, "view", v) }))
+			logs[i].Views = append(logs[i].Views, partOf(v.Detector, "view", v))
 		}
 	}
 	var packed bytes.Buffer

@@ -59,12 +59,19 @@ func partAt(text string, names []string) (length int) {
 	if first, _ := utf8.DecodeRuneInString(text); length > 0 || !isRightToLeft(first) {
 		return length
 	}
+	letters := 0 // the length without a number at the end
 	for i, r := range text {
 		if classOf(r) == bidi.L || slices.ContainsFunc(separators, func(s string) bool { return strings.HasPrefix(text[i:], s) }) {
 			break
-		} else if isRightToLeft(r) || unicode.In(r, unicode.Number, unicode.Mark) {
+		} else if isRightToLeft(r) || unicode.IsMark(r) {
+			letters = i + utf8.RuneLen(r)
+			length = letters
+		} else if unicode.IsNumber(r) {
 			length = i + utf8.RuneLen(r)
 		}
+	}
+	if rest := text[length:]; strings.HasPrefix(rest, "%") || strings.HasPrefix(rest, " →") { // the number is a figure
+		return letters
 	}
 	return length
 }

@@ -1,6 +1,7 @@
 package bidi_test
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
@@ -12,12 +13,15 @@ import (
 // marked writes the isolates as brackets.
 var marked = strings.NewReplacer("\u2068", "[", "\u2069", "]").Replace
 
+func init() { _ = flag.Set("rapid.seed", "1") }
+
 func TestIsolate(t *testing.T) {
 	for text, want := range map[string]string{
 		"Prüfen: 78% → 14%":        "Prüfen: 78% → 14%",
 		"אישור: 78% → 14%":         "[אישור]: 78% → 14%",
 		"موافقة المدير 2: 7 → 1":   "[موافقة المدير 2]: 7 → 1",
 		"אב is followed by גד.":    "[אב] is followed by [גד].",
+		"אישור 78% → 14%":          "[אישור] 78% → 14%",
 		"אב → גד":                  "[אב] → [גד]",
 		"בדיקת SAP שנייה: 1 → 2":   "[בדיקת SAP שנייה]: 1 → 2",
 		"a\u202eb\u2068c: 78 → 14": "abc: 78 → 14",

@@ -17,7 +17,7 @@ import (
 )
 
 // mostListed is how many changes get a sentence.
-const mostListed = 1000
+const mostListed = 500
 
 // A Source is what a story is made of.
 type Source struct {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+	"golang.org/x/text/number"
 
 	"github.com/driftbench/driftbench/internal/bidi"
 )
@@ -16,7 +17,7 @@ import (
 const Unknown = "–"
 
 // Int groups the digits in thousands.
-func Int(n int) string { return message.NewPrinter(language.English).Sprint(n) }
+func Int(n int) string { return Number(float64(n), 1) }
 
 // Count gives a number with its noun.
 func Count(n int, noun string) string {
@@ -48,12 +49,12 @@ func Number(x float64, digits int) string {
 		return Unknown
 	case size == 0:
 		return "0"
-	case size >= 1000 && size < 1e15 && (x == math.Trunc(x) || size >= math.Pow10(digits)):
-		return Int(int(math.Round(x)))
-	case size >= 1 && size < 1000:
-		digits = max(digits, 1+int(math.Log10(size+0.5)))
+	case size < 1e-6 || size >= 1e15:
+		return strconv.FormatFloat(x, 'g', digits, 64)
+	default:
+		decimals := max(digits-1-int(math.Floor(math.Log10(size))), 0)
+		return message.NewPrinter(language.English).Sprint(number.Decimal(x, number.MaxFractionDigits(decimals)))
 	}
-	return strconv.FormatFloat(x, 'g', digits, 64)
 }
 
 // TimeUnit returns the unit that suits a duration, and its seconds.
@@ -100,7 +101,7 @@ func Name(name string) string {
 }
 
 // Text readies a sentence that holds users' names for the page.
-func Text(text string) string { return bidi.Isolate(clip(text, 400)) }
+func Text(text string) string { return bidi.Isolate(clip(text, 300)) }
 
 // clip cuts the middle out of a long text.
 func clip(text string, most int) string {
