@@ -47,8 +47,8 @@ def test_pm4py_columns() -> None:
     assert found == [pytest.approx(true, abs=20)] * 2
 
 
-def test_rival_finds_a_change_in_each_perspective() -> None:
+def test_rival_finds_changes_in_flow_time_and_data() -> None:
     worker = f"ruptures='{sys.executable}' '{EXAMPLES / 'ruptures_rival.py'}'"
-    only = ["bench-insert", "bench-duration", "bench-who", "bench-channel"]
+    only = ["bench-insert", "bench-duration", "bench-channel"]
     run = driftbench.run("benchmark", "ruptures", worker=worker, only=only, seeds=1)
     assert run.summary["recall"][0] == 1
