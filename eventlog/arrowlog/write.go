@@ -1,6 +1,6 @@
 // Package arrowlog writes a log as an Arrow IPC stream, with the rows and
 // columns that it has as Parquet. Nothing is encoded or compressed, so it is the
-// quickest way to hand a log to pandas or R.
+// quickest way to hand a log to pandas or R. python/tests reads it back with pyarrow.
 package arrowlog
 
 import (

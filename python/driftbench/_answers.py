@@ -35,7 +35,11 @@ def _detections(found: object) -> list[dict[str, object]]:
 
 def _detection(item: object) -> dict[str, object]:
     if isinstance(item, Mapping):
-        return {key: value for key, value in item.items() if not _is_absent(value)}
+        keys = {key: value for key, value in item.items() if not _is_absent(value)}
+        if "causes" in keys:
+            causes = values_of(keys["causes"])
+            keys["causes"] = [{"text": c} if isinstance(c, str) else c for c in causes if c]
+        return keys
     if isinstance(item, str) and item.isdecimal():  # a case's id is its position
         return {"position": int(item)}
     if isinstance(item, (str, datetime.date, np.datetime64)):

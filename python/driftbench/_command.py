@@ -26,6 +26,12 @@ _Item = TypeVar("_Item")
 REGRESSION = 1
 JOB_FAILED = 3
 
+# Of any other flag, the program would take only the last value.
+_REPEATABLE = {
+    *("cases_with", "cases_without", "keep", "drop", "parameters", "only", "import_", "floor"),
+    *("detector", "plugin", "worker", "label", "table", "rows", "columns", "intervals"),
+}
+
 
 class Error(Exception):
     """The program refused its input. The message names the cause and the remedy."""
@@ -66,12 +72,15 @@ def values_of(setting: Iterable[_Item] | _Item) -> list[_Item]:
 
 def flags(**options: object) -> list[str]:
     """Spell keywords as flags. None leaves a flag out."""
-    return [
-        f"--{name.replace('_', '-')}={os.fspath(value) if isinstance(value, os.PathLike) else value}"
-        for name, setting in options.items()
-        for value in values_of(setting)
-        if value is not None
-    ]
+    words = []
+    for name, setting in options.items():
+        for value in values_of(setting):
+            if value is not setting and name not in _REPEATABLE:
+                raise TypeError(f"{name} takes one value, not a {type(setting).__name__}")
+            if value is not None:
+                text = os.fspath(value) if isinstance(value, os.PathLike) else value
+                words.append(f"--{name.rstrip('_').replace('_', '-')}={text}")
+    return words
 
 
 def call(

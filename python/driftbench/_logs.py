@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, overload
 
@@ -60,6 +60,8 @@ class Changes(Sequence[dict[str, Any]]):
         return f"{type(self).__name__} at {self.positions} of {self.document['cases']} cases"
 
     def _repr_html_(self) -> str:
+        if not self:
+            return f"<p>No change in {self.document['cases']} cases.</p>"
         with pd.option_context("display.max_colwidth", None):
             return self.table.to_html(index=False, na_rep="", max_rows=60)
 
@@ -122,30 +124,36 @@ def _write(log: object, path: Path) -> Path:
         raise TypeError(f"the log is a {type(log).__name__}; give a DataFrame, a Series or a path")
     named = [level for level in log.index.names if level is not None and level not in log.columns]
     frame = (log.reset_index(named) if named else log).rename(columns=str)
-    # Parquet has one type for a column, and the program reads text as it would a CSV cell.
-    mixed = [name for name, column in frame.items() if pd.api.types.infer_dtype(column) in _MIXED]
-    frame.astype(dict.fromkeys(mixed, "string")).to_parquet(path, index=False, compression=None)
+    # The program reads such text as it would a CSV cell.
+    odd = [name for name, column in frame.items() if not _is_plain(column)]
+    frame.astype(dict.fromkeys(odd, "string")).to_parquet(path, index=False, compression=None)
     return path
 
 
-_MIXED = ("mixed", "mixed-integer")
+def _is_plain(column: pd.Series[Any]) -> bool:
+    """Tell whether a column has only texts, only numbers, only truths or only times."""
+    is_coded = isinstance(column.dtype, pd.CategoricalDtype)
+    kind = pd.api.types.infer_dtype(column.cat.categories if is_coded else column)
+    return kind.startswith(("string", "integer", "floating", "boolean", "datetime", "timedelta"))
 
 
-def score(truth: Changes | Location, found: object, **options: object) -> pd.Series[Any]:
-    """Return f1, precision, recall and the other scores of detections, or of a list of positions.
+def score(
+    truth: Changes | Location | Iterable[int], found: object, **options: object
+) -> pd.Series[Any]:
+    """Return f1, precision, recall and the other scores. Either side may be a list of positions.
 
     `attrs["changes"]` has a dict for each true change.
     """
     if isinstance(truth, Detections):
         raise TypeError("the truth comes first: score(truth, found)")
-    known = truth.document if isinstance(truth, Changes) else json.loads(Path(truth).read_bytes())
-    if isinstance(found, Detections):
-        claimed = found.document
-    else:
-        claimed = {key: known.get(key) for key in ("format", "cases", "order")}
-        claimed["detections"] = _answers.document(found)["detections"]
-        if any("position" not in item for item in claimed["detections"]):
-            raise Error("only a log can place a time; score detect(log, function) instead")
+    if isinstance(truth, (str, os.PathLike)):
+        truth = Changes(json.loads(Path(truth).read_bytes()))
+    given = [side.document for side in (truth, found) if isinstance(side, Changes)]
+    header = {key: (given[0] if given else _ANY_LOG).get(key) for key in _ANY_LOG}
+    known = truth.document if isinstance(truth, Changes) else header | {"changes": _placed(truth)}
+    claimed = (
+        found.document if isinstance(found, Detections) else header | {"detections": _placed(found)}
+    )
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for file, document in (("truth", known), ("found", claimed)):
@@ -157,6 +165,16 @@ def score(truth: Changes | Location, found: object, **options: object) -> pd.Ser
     scores = pd.Series({k: float("nan") if v is None else v for k, v in figures.items()})
     scores.attrs["changes"] = changes
     return scores
+
+
+_ANY_LOG = {"format": 1, "cases": 2**31 - 1, "order": "time"}
+
+
+def _placed(found: object) -> list[dict[str, object]]:
+    items: list[dict[str, object]] = _answers.document(found)["detections"]
+    if any("position" not in item for item in items):
+        raise Error("only a log can place a time; score detect(log, function) instead")
+    return items
 
 
 _PM4PY_NAMES = {

@@ -96,7 +96,9 @@ class Run:
 
     def _repr_html_(self) -> str:
         shown = self.summary[["label", "detector", "choice", "logs", *_SCORES]]
-        table = shown.dropna(axis="columns", how="all").round(3).to_html(index=False, na_rep="")
+        table = shown.dropna(axis="columns", how="all").to_html(
+            index=False, na_rep="", float_format="{:.3f}".format
+        )
         return table + "".join(
             f._repr_html_() for f in self.figures.values() if f.name == "ranking"
         )

@@ -36,8 +36,9 @@ def test_notebook() -> None:
     nbclient.NotebookClient(notebook).execute()
     detection, run, latex = (cell.outputs[-1] for cell in code)
     assert "<iframe" in detection.data["text/html"]
+    assert re.match(r"Detections at \[13\d\d\]", detection.data["text/plain"])  # the truth is 1343
     assert "tuned" in run.data["text/html"]
-    assert "Length shift" in latex.text
+    assert "Mine" in latex.text
     assert "lambda log: log['no such']" in failing.outputs[-1].evalue
 
 

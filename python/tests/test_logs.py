@@ -41,6 +41,7 @@ def test_frames_as_people_have_them() -> None:
         log.assign(**{t: log[t].dt.tz_localize(None).dt.as_unit("ns") for t in times}),
         log.assign(**{t: log[t].dt.tz_convert("Asia/Tokyo") for t in times}),
         mixed,
+        log.assign(bins=pd.cut(np.ones(len(log)), 3), lists=[[1, "a"]] * len(log), none=None),
     ]:
         assert (
             driftbench.detect(frame)
@@ -63,6 +64,8 @@ def test_errors_and_warnings() -> None:
         driftbench.detect(log.rename(columns={"activity": "x"}))
     with pytest.raises(driftbench.Error, match="position 101 is outside"):
         driftbench.score(truth, [101])
+    with pytest.raises(TypeError, match="cases takes one value"):
+        driftbench.simulate("bose", cases=[100, 200])
     log.loc[0, "activity"] = None
     with pytest.warns(driftbench.ProgramWarning, match="set aside") as caught:
         driftbench.detect(log)
@@ -73,6 +76,7 @@ def test_score_of_positions() -> None:
     _, truth = driftbench.simulate("bose", cases=500)
     scores = driftbench.score(truth, np.array([103, 250]), tolerance=10)
     assert (scores.tp, scores.fp, scores.fn, scores.location_error) == (1, 1, 3, 3)
+    assert driftbench.score(truth.positions, [103, 250], tolerance=10).f1 == scores.f1
 
 
 def test_a_function_gets_the_log_as_parquet_has_it() -> None:
@@ -113,6 +117,7 @@ def test_times_and_curves_in_a_log_of_several_batches() -> None:
         (["007", 8.0], '[{"position":7},{"position":8.0}]'),
         (np.array(["2024-03-01"], "datetime64[ns]"), '[{"time":"2024-03-01T00:00:00"}]'),
         ({"position": 1, "interval": (0, 2)}, '[{"position":1,"interval":[0,2]}]'),
+        ([{"position": 1, "causes": "why"}], '[{"position":1,"causes":[{"text":"why"}]}]'),
         (pd.DataFrame({"position": [1], "alarm": [np.nan]}), '[{"position":1}]'),
     ],
 )
