@@ -11,13 +11,13 @@ import (
 // everything. Cases keep their order, even those that lose all their events.
 type Filter struct {
 	// CasesWith keeps the cases that have all of these activities.
-	CasesWith []string `yaml:"cases_with,omitempty" json:"cases_with,omitempty"`
+	CasesWith []string `yaml:"cases_with,omitempty" json:"cases_with,omitempty" doc:"Keep the cases that have all of these activities."`
 	// CasesWithout keeps the cases that have none of these.
-	CasesWithout []string `yaml:"cases_without,omitempty" json:"cases_without,omitempty"`
+	CasesWithout []string `yaml:"cases_without,omitempty" json:"cases_without,omitempty" doc:"Keep the cases that have none of these activities."`
 	// Keep, unless it is empty, keeps only these activities.
-	Keep []string `yaml:"keep,omitempty" json:"keep,omitempty"`
+	Keep []string `yaml:"keep,omitempty" json:"keep,omitempty" doc:"Keep only the events of these activities."`
 	// Drop removes these activities.
-	Drop []string `yaml:"drop,omitempty" json:"drop,omitempty"`
+	Drop []string `yaml:"drop,omitempty" json:"drop,omitempty" doc:"Leave out the events of these activities."`
 }
 
 // A CaseFilter is a [Filter] for one case at a time, with codes for its activities.

@@ -21,27 +21,27 @@ import (
 	"github.com/driftbench/driftbench/simulator/streams"
 )
 
-// A file is an experiment as it is written; docs/experiments.md describes the keys.
+// A file is an experiment as it is written.
 type file struct {
 	yamlfile.Pos
-	Description string
-	Scenarios   []scenarioEntry
-	Logs        []folderEntry
-	Planted     *plantedEntry
-	Streams     []streamEntry
-	Seeds       seeds
-	TuningSeeds seeds                `yaml:"tuning_seeds"`
-	TuningShare yamlfile.At[float64] `yaml:"tuning_share"`
-	SplitSeed   uint64               `yaml:"split_seed"`
-	Track       track
-	Detectors   []detectorEntry
-	Import      []yamlfile.At[string]
-	Order       yamlfile.At[string]
-	Tolerance   yamlfile.At[int]
-	Match       yamlfile.At[string]
-	Timeout     timeout
-	Curves      yamlfile.At[string]
-	Study       yamlfile.At[string]
+	Description string                `doc:"A line for the report."`
+	Scenarios   []scenarioEntry       `doc:"The scenarios to simulate."`
+	Logs        []folderEntry         `doc:"Folders of logs with their truth."`
+	Planted     *plantedEntry         `doc:"Drifts that are picked for real logs, and planted in them."`
+	Streams     []streamEntry         `doc:"Streams of values or of labelled examples."`
+	Seeds       seeds                 `doc:"The seeds that are reported: a count, by default 5, or a list."`
+	TuningSeeds seeds                 `yaml:"tuning_seeds" doc:"The seeds on which grids are tuned: a count, or a list."`
+	TuningShare yamlfile.At[float64]  `yaml:"tuning_share" most:"1" doc:"The share of a folder's logs on which grids are tuned, and which are not reported."`
+	SplitSeed   uint64                `yaml:"split_seed" doc:"Picks those logs. By default 1."`
+	Track       track                 `doc:"The one perspective whose changes are scored. By default all."`
+	Detectors   []detectorEntry       `doc:"To run on every log. By default scan; all is each one at its defaults."`
+	Import      []yamlfile.At[string] `doc:"Files of other tools' detections, in cdrift's layout."`
+	Order       yamlfile.At[string]   `words:"time file" doc:"How the cases of log files are numbered. By default time."`
+	Tolerance   yamlfile.At[int]      `doc:"How many cases a detection may lie from its change. By default 200."`
+	Match       yamlfile.At[string]   `words:"position alarm" doc:"What a change is matched with. By default position."`
+	Timeout     timeout               `doc:"How long one job may take. By default 10m."`
+	Curves      yamlfile.At[string]   `words:"first all none" doc:"Which logs of a scenario keep their curves. By default the first."`
+	Study       yamlfile.At[string]   `words:"paper lecture" doc:"A built-in analysis that the report adds."`
 
 	name   string
 	dir    string // where its relative paths begin
@@ -52,66 +52,62 @@ type file struct {
 
 type scenarioEntry struct {
 	yamlfile.Pos
-	Scenario         string
-	Name             string
-	Cases            []int
-	Magnitude, Noise []float64
-	Strengths        yamlfile.Map[float64]
-	Tolerance        *int
-	Twin, Unfiltered bool
-	Detectors        []detectorEntry
+	Scenario   string                `yaml:",short,required" doc:"A built-in name, a pattern over them such as bench-*, or a file."`
+	Name       string                `doc:"What the tables call it."`
+	Cases      []int                 `least:"1" doc:"Other numbers of cases to sweep. Drifts move in proportion."`
+	Magnitude  []float64             `doc:"Magnitudes to sweep."`
+	Noise      []float64             `most:"1" doc:"Shares of disturbed events to sweep."`
+	Strengths  yamlfile.Map[float64] `doc:"Magnitudes to sweep, by names that mean the same in every scenario."`
+	Tolerance  *int                  `doc:"This scenario's own tolerance, in cases."`
+	Twin       bool                  `doc:"Add the same random numbers with no drift."`
+	Unfiltered bool                  `doc:"Leave the scenario's filter out."`
+	Detectors  []detectorEntry       `doc:"For this entry, beside the common ones."`
 }
 
 type folderEntry struct {
 	yamlfile.Pos
-	Folder    string
-	Layout    datasets.Layout
-	Noise     []float64
-	Detectors []detectorEntry
+	Folder    string          `yaml:",short" doc:"Its path, from the experiment's folder."`
+	Layout    datasets.Layout `doc:"The public benchmark that the logs are of."`
+	Noise     []float64       `doc:"Keep only the logs of these noise levels."`
+	Detectors []detectorEntry `doc:"For this entry, beside the common ones."`
 }
 
 type streamEntry struct {
 	yamlfile.Pos
 	streams.Plan
-	Detectors, Learners []detectorEntry
+	Detectors []detectorEntry `doc:"For this entry, beside the common ones."`
+	Learners  []detectorEntry `doc:"Adaptive learners, written as detectors are."`
 }
 
 type detectorEntry struct {
 	yamlfile.Pos
-	Detector string
-	Label    string
-	Grid     yamlfile.Map[[]string]
+	Detector string                 `yaml:",short,required" doc:"A spec: name, or name:key=value,key=value."`
+	Label    string                 `doc:"What tables and figures call it."`
+	Grid     yamlfile.Map[[]string] `doc:"Values by parameter. Every combination is run."`
 }
 
 func (e *scenarioEntry) UnmarshalNode(n yamlfile.Node) error {
 	type keys scenarioEntry
-	e.Pos = n.Pos
-	return wordOrKeys(n, "scenario", &e.Scenario, (*keys)(e))
-}
-
-func (e *folderEntry) UnmarshalNode(n yamlfile.Node) error {
-	type keys folderEntry
-	if e.Pos = n.Pos; n.IsScalar() {
-		return n.Decode(&e.Folder)
-	}
-	return n.Decode((*keys)(e))
+	err := n.Decode((*keys)(e))
+	return cmp.Or(err, requireKey("scenario", e.Scenario))
 }
 
 func (e *detectorEntry) UnmarshalNode(n yamlfile.Node) error {
 	type keys detectorEntry
-	e.Pos = n.Pos
-	return wordOrKeys(n, "detector", &e.Detector, (*keys)(e))
+	err := n.Decode((*keys)(e))
+	return cmp.Or(err, requireKey("detector", e.Detector))
 }
 
-// wordOrKeys reads an entry that is written as its main key's value alone, or in full.
-func wordOrKeys[T any](n yamlfile.Node, key string, word *string, keys *T) error {
-	if n.IsScalar() {
-		return n.Decode(word)
-	}
-	if err := n.Decode(keys); err != nil || *word != "" {
-		return err
+func requireKey(key, value string) error {
+	if value != "" {
+		return nil
 	}
 	return fmt.Errorf("this entry names no %s; add %[1]s: NAME", key)
+}
+
+// Schema describes an experiment's file for editors.
+func Schema() yamlfile.Schema {
+	return yamlfile.FileSchema[file]("A driftbench experiment: logs, crossed with seeds and detectors.")
 }
 
 // seeds are written as a count, or as a list.
@@ -129,6 +125,8 @@ func (s *seeds) UnmarshalNode(n yamlfile.Node) error {
 	s.count = len(s.listed)
 	return err
 }
+
+func (*seeds) Schema() yamlfile.Schema { return yamlfile.SchemaOf[[]uint64]() }
 
 // from returns the listed seeds, or else as many as were asked for from first on.
 func (s seeds) from(first uint64) ([]uint64, error) {
@@ -159,6 +157,8 @@ func (t *track) UnmarshalText(text []byte) error {
 	*t = track(perspective)
 	return err
 }
+
+func (*track) Schema() yamlfile.Schema { return yamlfile.Words(scoring.TrackNames()...) }
 
 type timeout time.Duration
 

@@ -60,12 +60,12 @@ func NewPlan(ctx context.Context, nameOrPath string, options Options) (*Plan, er
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(options.apply(&f), f.check()); err != nil {
+	if err := cmp.Or(options.apply(&f), f.checkStudy(options.Studies), f.check()); err != nil {
 		return nil, err
 	}
 	p := planner{file: &f, options: options, planned: map[eval.LogID]bool{}, firsts: map[string]*source{}}
 	for _, step := range []func(context.Context) error{
-		p.checkStudy, p.begin, p.addScenarios, p.addPlanted, p.addStreams, p.addFolders, p.addImports, p.addModels, p.finish,
+		p.begin, p.addScenarios, p.addPlanted, p.addStreams, p.addFolders, p.addImports, p.addModels, p.finish,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, err

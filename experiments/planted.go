@@ -33,9 +33,9 @@ const (
 type plantedEntry struct {
 	yamlfile.Pos
 	// Log is a file or a folder.
-	Log       string
-	Strengths yamlfile.Map[float64]
-	MostCases int `yaml:"most_cases"`
+	Log       string                `doc:"A log or a folder of logs, from the experiment's folder; or use --data."`
+	Strengths yamlfile.Map[float64] `doc:"The sizes of the drifts, by name."`
+	MostCases int                   `yaml:"most_cases" least:"200" doc:"Of a larger log, each planted log takes so many cases. By default all."`
 }
 
 func (p *planner) addPlanted(ctx context.Context) error {

@@ -1,7 +1,6 @@
 package experiments
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -19,12 +18,12 @@ type Study interface {
 }
 
 // checkStudy refuses a name that none of the studies has. With none, nothing is analysed.
-func (p *planner) checkStudy(context.Context) error {
+func (f *file) checkStudy(studies []Study) error {
 	var names []string
-	for _, study := range p.options.Studies {
+	for _, study := range studies {
 		names = append(names, study.Name())
 	}
-	if study := p.file.Study; study.Value != "" && names != nil && !slices.Contains(names, strings.ToLower(study.Value)) {
+	if study := f.Study; study.Value != "" && names != nil && !slices.Contains(names, strings.ToLower(study.Value)) {
 		return study.Wrap(suggest.Unknown("study", study.Value, names))
 	}
 	return nil

@@ -16,28 +16,20 @@ import (
 // A logSource is a scenario's log, with the flags by which detect would read it.
 type logSource struct {
 	yamlfile.Pos
-	File            string
-	CaseColumn      string `yaml:"case_column"`
-	ActivityColumn  string `yaml:"activity_column"`
-	ResourceColumn  string `yaml:"resource_column"`
-	StartColumn     string `yaml:"start_column"`
-	EndColumn       string `yaml:"end_column"`
-	LifecycleColumn string `yaml:"lifecycle_column"`
-	InstanceColumn  string `yaml:"instance_column"`
-	Classifier      string
-	TimeLayout      string `yaml:"time_layout"`
-	Zone            yamlfile.At[string]
-	Sheet, Encoding string
-	NoAttributes    bool `yaml:"no_attributes"`
-}
-
-// UnmarshalNode lets the file stand alone.
-func (l *logSource) UnmarshalNode(n yamlfile.Node) error {
-	type keys logSource
-	if l.Pos = n.Pos; n.IsMap() {
-		return n.Decode((*keys)(l))
-	}
-	return n.Decode(&l.File)
+	File            string              `yaml:",short" doc:"Its path, from the scenario's folder."`
+	CaseColumn      string              `yaml:"case_column" doc:"The name or number of the column of case ids."`
+	ActivityColumn  string              `yaml:"activity_column" doc:"The name or number of the column of activities."`
+	ResourceColumn  string              `yaml:"resource_column" doc:"The name or number of the column of resources."`
+	StartColumn     string              `yaml:"start_column" doc:"The name or number of the column of start times."`
+	EndColumn       string              `yaml:"end_column" doc:"The name or number of the column of completion times."`
+	LifecycleColumn string              `yaml:"lifecycle_column" doc:"The name or number of the column of start and complete."`
+	InstanceColumn  string              `yaml:"instance_column" doc:"The name or number of the column of activity instances."`
+	Classifier      string              `doc:"Keys joined by +, or a classifier that the XES file declares."`
+	TimeLayout      string              `yaml:"time_layout" doc:"How times are written, such as day-first."`
+	Zone            yamlfile.At[string] `doc:"The zone whose weekdays and hours the cases keep, and that of times with no offset."`
+	Sheet           string              `doc:"The name or number of the workbook's sheet."`
+	Encoding        string              `doc:"The text encoding, if it is not UTF-8."`
+	NoAttributes    bool                `yaml:"no_attributes" doc:"Leave out the attributes of cases and events."`
 }
 
 // load reads the log. A relative path begins at dir.

@@ -7,11 +7,11 @@ import "math/rand/v2"
 // it changes no queue and no choice.
 type NoiseMix struct {
 	// Missing events are lost, although no case loses them all.
-	Missing float64
+	Missing float64 `most:"1" doc:"Events that are lost."`
 	// Extra events, which never happened, follow the disturbed ones.
-	Extra float64
+	Extra float64 `most:"1" doc:"Events that are followed by one that never happened."`
 	// Swapped events exchange their times with the next.
-	Swapped float64
+	Swapped float64 `most:"1" doc:"Events that exchange their times with the next."`
 }
 
 func (n NoiseMix) total() float64 { return n.Missing + n.Extra + n.Swapped }

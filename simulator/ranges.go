@@ -26,7 +26,7 @@ func (r *ranged[T]) UnmarshalNode(n yamlfile.Node) error {
 	if r.Pos = n.Pos; !n.IsMap() {
 		return n.Decode(&r.from)
 	}
-	var within struct{ Random []T }
+	var within randomRange[T]
 	if err := n.Decode(&within); err != nil {
 		return err
 	}
@@ -35,6 +35,14 @@ func (r *ranged[T]) UnmarshalNode(n yamlfile.Node) error {
 	}
 	r.from, r.to = within.Random[0], within.Random[1]
 	return nil
+}
+
+func (*ranged[T]) Schema() yamlfile.Schema {
+	return yamlfile.Either(yamlfile.SchemaOf[T](), yamlfile.SchemaOf[randomRange[T]]())
+}
+
+type randomRange[T any] struct {
+	Random []T `doc:"The two ends of a range, from which the seed picks."`
 }
 
 var errBackwardRange = errors.New("a random range is empty; give two ends of one kind, above 0 and the smaller first")

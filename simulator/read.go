@@ -22,37 +22,44 @@ import (
 
 // scenarioFile and driftFile are the layout of a scenario's YAML.
 type scenarioFile struct {
-	Name, Description string
-	Salt              string
-	Model             *loader.Source
-	Log               *logSource
-	Cases             ranged[int]
-	Start             date
-	WarmUp            warmUp           `yaml:"warm_up"`
-	QueueLimit        yamlfile.At[int] `yaml:"queue_limit"`
-	Magnitude         ranged[magnitude]
-	Drifts            []driftFile
-	Noise             noise
-	Coarsen           span
-	CompleteOnly      bool `yaml:"complete_only"`
-	CutOff            bool `yaml:"cut_off"`
-	Export            yamlfile.At[Export]
-	Filter            yamlfile.At[eventlog.Filter]
+	Name         string                       `doc:"For tables and reports. By default the file's name."`
+	Description  string                       `doc:"A line for tables and reports."`
+	Salt         string                       `doc:"Mixed into the seed, so that scenarios do not share their random numbers."`
+	Model        *loader.Source               `doc:"The process before any drift."`
+	Log          *logSource                   `doc:"A real log to plant the drifts in, in place of a model."`
+	Cases        ranged[int]                  `least:"1" doc:"How many cases arrive. By default 5000, or as many as the log has."`
+	Start        date                         `doc:"When the first case arrives, such as 2024-03-01 09:30."`
+	WarmUp       warmUp                       `yaml:"warm_up" doc:"Cases that run first, so that the log starts in a steady state."`
+	QueueLimit   yamlfile.At[int]             `yaml:"queue_limit" doc:"How many tasks may wait for one pool. By default 100000."`
+	Magnitude    ranged[magnitude]            `doc:"That of each drift that has none. By default 1."`
+	Drifts       []driftFile                  `doc:"The changes to the process."`
+	Noise        noise                        `most:"1" doc:"The share of events that are disturbed."`
+	Coarsen      span                         `doc:"Times are rounded down to a multiple of this, such as 1h."`
+	CompleteOnly bool                         `yaml:"complete_only" doc:"Leave start times out."`
+	CutOff       bool                         `yaml:"cut_off" doc:"Short for export: cut-both, with a warm-up of 500 cases."`
+	Export       yamlfile.At[Export]          `words:"whole cut-end cut-both completed closed" doc:"Which cases and events the log holds. By default whole."`
+	Filter       yamlfile.At[eventlog.Filter] `doc:"What is kept of the log before detection."`
 }
 
 type driftFile struct {
 	Pos          yamlfile.Pos
-	Description  string
-	Perspectives []yamlfile.At[drift.Perspective]
-	Shape        yamlfile.At[drift.Shape]
-	At           placement
-	Over, Every  ranged[length]
-	Mixing       yamlfile.At[string]
-	Scope        yamlfile.At[string]
-	Habit        bool
-	Magnitude    ranged[magnitude]
-	Model        *loader.Source
-	Change       []edits.Edit
+	Description  string                           `doc:"Replaces the description that the edits give the truth."`
+	Perspectives []yamlfile.At[drift.Perspective] `words:"control-flow time resource data dependency" doc:"Replace those that the edits give the truth."`
+	Shape        yamlfile.At[drift.Shape]         `words:"sudden gradual incremental recurring" doc:"How the change comes about. By default sudden."`
+	At           placement                        `doc:"Where the drift begins."`
+	Over         ranged[length]                   `doc:"How long it takes: cases such as 500, or a time such as 30d."`
+	Every        ranged[length]                   `doc:"From one switch of a recurring drift to the next: cases, or a time."`
+	Mixing       yamlfile.At[string]              `words:"linear exponential" doc:"How the share of new cases grows in a gradual drift."`
+	Scope        yamlfile.At[string]              `words:"new running" doc:"Whether it applies to new cases only, as by default, or to running ones too."`
+	Habit        bool                             `doc:"Keep the drift out of the truth, as the normal state."`
+	Magnitude    ranged[magnitude]                `doc:"How strong it is, where 1 is as written."`
+	Model        *loader.Source                   `doc:"Another model, which replaces the present one."`
+	Change       []edits.Edit                     `doc:"What changes: one edit, or a list."`
+}
+
+// Schema describes a scenario's file for editors.
+func Schema() yamlfile.Schema {
+	return yamlfile.FileSchema[scenarioFile]("A driftbench scenario: a process model or a real log, and the drifts that happen to it.")
 }
 
 // Parse reads a scenario from YAML, and the model files or the log that it names.

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/relvacode/iso8601"
-
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 )
@@ -36,12 +34,18 @@ type (
 
 // UnmarshalText reads an ISO 8601 date, perhaps with a time, by default in UTC.
 func (d *date) UnmarshalText(text []byte) error {
-	t, err := iso8601.ParseString(strings.Replace(string(text), " ", "T", 1))
-	if err != nil || strings.IndexByte(string(text), '-') != len("2024") || t.Year() < earliestYear {
-		return fmt.Errorf("%.60q is not a date; write such as 2024-03-01 or 2024-03-01 09:30", text)
+	written := strings.Replace(string(text), " ", "T", 1)
+	for _, day := range []string{"2006-1-2", "2006-1", "2006-002"} {
+		for _, clock := range []string{"", "T", "T15", "T15:4", "T15:4:5"} {
+			for _, offset := range []string{"", "Z07:00", "Z0700", "Z07"} {
+				if t, err := time.ParseInLocation(day+clock+offset, written, time.UTC); err == nil && t.Year() >= earliestYear {
+					*d = date(t)
+					return nil
+				}
+			}
+		}
 	}
-	*d = date(t)
-	return nil
+	return fmt.Errorf("%.60q is not a date; write such as 2024-03-01 or 2024-03-01 09:30", text)
 }
 
 // UnmarshalText reads a span of time, such as 30d.
@@ -62,6 +66,8 @@ func (p *place) UnmarshalNode(n yamlfile.Node) error {
 	return nil
 }
 
+func (*place) Schema() yamlfile.Schema { return yamlfile.SchemaOf[string]() }
+
 // UnmarshalNode reads a number of cases or a span of time.
 func (l *length) UnmarshalNode(n yamlfile.Node) error {
 	if n.Decode(&l.Cases) != nil && n.Decode((*span)(&l.Time)) != nil {
@@ -69,6 +75,8 @@ func (l *length) UnmarshalNode(n yamlfile.Node) error {
 	}
 	return nil
 }
+
+func (*length) Schema() yamlfile.Schema { return yamlfile.SchemaOf[string]() }
 
 // UnmarshalNode reads a number of cases, or auto.
 func (w *warmUp) UnmarshalNode(n yamlfile.Node) error {
@@ -80,6 +88,10 @@ func (w *warmUp) UnmarshalNode(n yamlfile.Node) error {
 		return fmt.Errorf("%.60q is not a warm-up; write a number of cases such as 500, or auto", n.Text())
 	}
 	return checkCount("warm_up", int(*w), 0)
+}
+
+func (*warmUp) Schema() yamlfile.Schema {
+	return yamlfile.Either(yamlfile.SchemaOf[int](), yamlfile.Matching("auto"))
 }
 
 // UnmarshalNode refuses 0, which in a [Drift] means that none was given.
@@ -101,6 +113,8 @@ func (p *placement) UnmarshalNode(n yamlfile.Node) error {
 	return n.Decode(&p.within)
 }
 
+func (*placement) Schema() yamlfile.Schema { return yamlfile.SchemaOf[ranged[place]]() }
+
 // UnmarshalNode reads one share of the events, or a share for each kind.
 func (v *noise) UnmarshalNode(n yamlfile.Node) (err error) {
 	if n.IsMap() {
@@ -113,4 +127,8 @@ func (v *noise) UnmarshalNode(n yamlfile.Node) (err error) {
 		return err
 	}
 	return checkNoise(v.level, v.mix)
+}
+
+func (*noise) Schema() yamlfile.Schema {
+	return yamlfile.Either(yamlfile.SchemaOf[float64](), yamlfile.SchemaOf[NoiseMix]())
 }

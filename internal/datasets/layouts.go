@@ -9,6 +9,7 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/internal/yamlfile"
 )
 
 // A Layout is a public benchmark's rule for telling a log's truth from its name.
@@ -21,14 +22,18 @@ const (
 	Manufacturing Layout = "manufacturing" // Sato et al.
 )
 
+var layouts = []string{string(CDLG), string(CDrift), string(Manufacturing)}
+
 // UnmarshalText reads a layout's name.
 func (l *Layout) UnmarshalText(text []byte) error {
-	names := []string{string(CDLG), string(CDrift), string(Manufacturing)}
-	if *l = Layout(strings.ToLower(string(text))); !slices.Contains(names, string(*l)) {
-		return suggest.Unknown("layout", string(text), names)
+	if *l = Layout(strings.ToLower(string(text))); !slices.Contains(layouts, string(*l)) {
+		return suggest.Unknown("layout", string(text), layouts)
 	}
 	return nil
 }
+
+// Schema describes what UnmarshalText reads.
+func (*Layout) Schema() yamlfile.Schema { return yamlfile.Words(layouts...) }
 
 // expects says what a folder of this layout should hold.
 func (l Layout) expects() string {

@@ -19,6 +19,7 @@ import (
 	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/schema"
 	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/report"
 	"github.com/driftbench/driftbench/simulator"
 )
@@ -125,7 +126,7 @@ const unknown = "zzz"
 
 // probe calls try for each set of keys or words in s, with a document that has
 // an unknown one there. Within puts a value of s into the document.
-func probe(s schema.Schema, within func(any) any, try func(document any, valid []string)) {
+func probe(s yamlfile.Schema, within func(any) any, try func(document any, valid []string)) {
 	under := func(key string) func(any) any {
 		return func(value any) any { return within(completed(s, key, value)) }
 	}
@@ -138,7 +139,7 @@ func probe(s schema.Schema, within func(any) any, try func(document any, valid [
 	for key, value := range s.Properties {
 		probe(value, under(key), try)
 	}
-	if value, ok := s.Others.(schema.Schema); ok {
+	if value, ok := s.Others.(yamlfile.Schema); ok {
 		probe(value, under("name"), try)
 	}
 	for _, form := range s.AnyOf { // an item stands for its list, so lists need no probe of their own
@@ -147,7 +148,7 @@ func probe(s schema.Schema, within func(any) any, try func(document any, valid [
 }
 
 // completed returns a mapping with one key, and what it takes for a reader to get to it.
-func completed(s schema.Schema, key string, value any) map[string]any {
+func completed(s yamlfile.Schema, key string, value any) map[string]any {
 	m := map[string]any{}
 	for _, required := range s.Required {
 		m[required] = map[string]any{"model": "insurance", "name": "a", "when": "a"}[required]
@@ -183,14 +184,14 @@ func TestKeysAndWordsAreTheReaders(t *testing.T) {
 }
 
 func TestEveryKeyIsDescribed(t *testing.T) {
-	var check func(s schema.Schema)
-	check = func(s schema.Schema) {
+	var check func(s yamlfile.Schema)
+	check = func(s yamlfile.Schema) {
 		for key, value := range s.Properties {
 			if check(value); value.Description == "" {
 				t.Errorf("%s has no description", key)
 			}
 		}
-		if value, ok := s.Others.(schema.Schema); ok {
+		if value, ok := s.Others.(yamlfile.Schema); ok {
 			check(value)
 		}
 		for _, form := range s.AnyOf {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/driftbench/driftbench/internal/editdist"
 )
 
 // mostListed is the longest list of valid names that an error spells out.
@@ -41,7 +41,7 @@ func (e *UnknownError) Error() string {
 // name, ignoring letter case, and that number of edits.
 func Nearest(name string, valid []string) (nearest string, distance int) {
 	for i, candidate := range valid {
-		if d := levenshtein.ComputeDistance(fold(name), fold(candidate)); i == 0 || d < distance {
+		if d := (editdist.Costs{Rename: 1, Indel: 1}).Distance(fold(name), fold(candidate)); i == 0 || d < distance {
 			nearest, distance = candidate, d
 		}
 	}
@@ -49,7 +49,9 @@ func Nearest(name string, valid []string) (nearest string, distance int) {
 }
 
 // fold also cuts a name short, as the comparison is quadratic in its length.
-func fold(name string) string { return strings.ToLower(name[:min(len(name), 200)]) }
+func fold(name string) editdist.Trace {
+	return editdist.Trace{Activities: []rune(strings.ToLower(name[:min(len(name), 200)]))}
+}
 
 // Few lists the first few names, and counts the others.
 func Few(names []string) string {

@@ -46,12 +46,18 @@ func (n Node) decode(out reflect.Value) error {
 }
 
 func (n Node) decodeStruct(out reflect.Value) error {
+	fields := n.fields(out)
+	if i := slices.IndexFunc(fields, func(f field) bool { return f.is("short") }); i >= 0 && !n.IsMap() {
+		return n.decode(fields[i].Value)
+	}
 	entries, err := n.entries()
 	if err != nil {
 		return err
 	}
-	keys, fields := n.fields(out)
-	lines := make([]int, len(keys))
+	keys, lines := make([]string, len(fields)), make([]int, len(fields))
+	for i, f := range fields {
+		keys[i] = f.key
+	}
 	for _, e := range entries {
 		i := slices.IndexFunc(keys, func(key string) bool { return fold(key) == fold(e.key.Text()) })
 		if i < 0 {
@@ -61,28 +67,39 @@ func (n Node) decodeStruct(out reflect.Value) error {
 			return e.key.repeats(lines[i])
 		}
 		lines[i] = e.key.Line
-		if err := e.value.decode(fields[i]); err != nil {
+		if err := e.value.decode(fields[i].Value); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// fields returns a struct's keys and their fields, and sets its Pos fields.
-func (n Node) fields(out reflect.Value) (keys []string, fields []reflect.Value) {
-	for field, value := range out.Fields() {
-		key, _, _ := strings.Cut(field.Tag.Get("yaml"), ",")
+// A field is one key of a struct.
+type field struct {
+	reflect.Value
+	key string
+	tag reflect.StructTag
+}
+
+// is reports whether the tag yaml has an option after the key.
+func (f field) is(option string) bool {
+	return slices.Contains(strings.Split(f.tag.Get("yaml"), ",")[1:], option)
+}
+
+// fields returns those of a struct's fields that have a key, and sets its Pos fields.
+func (n Node) fields(out reflect.Value) (fields []field) {
+	for f, value := range out.Fields() {
+		key, _, _ := strings.Cut(f.Tag.Get("yaml"), ",")
 		switch {
-		case field.Type == reflect.TypeFor[Pos]() && field.IsExported():
+		case f.Type == reflect.TypeFor[Pos]() && f.IsExported():
 			value.Set(reflect.ValueOf(n.Pos))
-		case field.Anonymous && key == "" && field.Type.Kind() == reflect.Struct:
-			innerKeys, innerFields := n.fields(value)
-			keys, fields = append(keys, innerKeys...), append(fields, innerFields...)
-		case field.IsExported() && key != "-":
-			keys, fields = append(keys, cmp.Or(key, strings.ToLower(field.Name))), append(fields, value)
+		case f.Anonymous && key == "" && f.Type.Kind() == reflect.Struct:
+			fields = append(fields, n.fields(value)...)
+		case f.IsExported() && key != "-":
+			fields = append(fields, field{value, cmp.Or(key, strings.ToLower(f.Name)), f.Tag})
 		}
 	}
-	return keys, fields
+	return fields
 }
 
 func fold(key string) string { return strings.ReplaceAll(strings.ToLower(key), "-", "_") }

@@ -5,11 +5,17 @@
 // embedded structs are inlined), pointers, slices, maps with text keys, text,
 // finite numbers and booleans. A key that is absent or has no value leaves its
 // field as it was, so defaults are set beforehand. One value stands for a list
-// of one. Field names match in any letter case, with - or _ alike.
+// of one. Field names match in any letter case, with - or _ alike. The value
+// of a field tagged `yaml:",short"` may stand alone for its struct.
 //
 // A value remembers its line as an [At], in a [Map], or in a struct's field of
 // type [Pos]. A type reads itself as an [Unmarshaler] or as an
 // [encoding.TextUnmarshaler]; a [Node] puts the decoding off until later.
+//
+// [SchemaOf] derives a JSON Schema from the same types. It takes a key's description
+// from the tag `doc`, and its limits from `words`, `least` (by default 0), `most` and
+// the yaml option `required`; these advise an editor, and the reader checks for itself.
+// A type that reads itself in other forms describes them with a method Schema.
 package yamlfile
 
 import (

@@ -21,24 +21,24 @@ const MaxLength = 10_000_000
 
 // A Plan describes a stream.
 type Plan struct {
-	Name   string `yaml:"name"`
-	Source Source `yaml:"source"`
+	Name   string `yaml:"name,required" doc:"What the tables call it."`
+	Source Source `yaml:"source,required" words:"sea stagger bernoulli normal" doc:"Labelled examples (sea, stagger) or plain values."`
 	// Noise is the share of labels that are flipped.
-	Noise  float64 `yaml:"noise"`
-	Phases []Phase `yaml:"phases"`
+	Noise  float64 `yaml:"noise" most:"0.5" doc:"The share of labels that are flipped."`
+	Phases []Phase `yaml:"phases,required" doc:"Stretches that follow one rule each."`
 }
 
 // A Phase is a stretch of a stream that follows one rule.
 type Phase struct {
-	Length int `yaml:"length"`
+	Length int `yaml:"length" least:"1" doc:"How many items it has."`
 	// Level picks the rule; each [Source] says how.
-	Level float64 `yaml:"level"`
+	Level float64 `yaml:"level" least:"none" doc:"Picks the rule, or is the mean of plain values."`
 	// Skew crowds the features towards their low values and leaves the rule
 	// alone: each is a uniform draw raised to the power 1+Skew.
-	Skew float64 `yaml:"skew"`
+	Skew float64 `yaml:"skew" most:"10" doc:"Crowds the features towards low values, and leaves the rule alone."`
 	// Ramp is how many of the phase's first items lead over from the phase
 	// before. Plain values move linearly; labelled examples mix the two phases.
-	Ramp int `yaml:"ramp"`
+	Ramp int `yaml:"ramp" doc:"How many of its first items lead over from the phase before."`
 }
 
 // Validate reports the first setting that [Plan.Generate] would refuse.

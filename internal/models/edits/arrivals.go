@@ -14,9 +14,9 @@ import (
 
 // arrivalSections say when cases come, and by which clock.
 type arrivalSections struct {
-	Zone     timeZone
-	Holidays holidays
-	Arrivals *arrivals
+	Zone     timeZone  `doc:"The time zone of calendars and conditions. Such as Europe/Berlin or +02:00."`
+	Holidays holidays  `doc:"The days on which every calendar is closed. Such as 2024-05-10, Dec 24-26, Easter+1, last Mon of May, or none."`
+	Arrivals *arrivals `doc:"How cases arrive."`
 }
 
 func (s arrivalSections) apply(m *models.Model) error {
@@ -33,14 +33,14 @@ func (s arrivalSections) hasHalfway() bool {
 }
 
 type arrivals struct {
-	Every      amount
-	Calendar   *calendar
-	OnTheClock *bool `yaml:"on_the_clock"`
+	Every      amount    `yaml:",short" doc:"The time between cases. A plain time is the mean of an exponential. Such as 45m, exponential(45m), normal(30m, 5m), or a factor such as x1.5."`
+	Calendar   *calendar `doc:"When cases arrive."`
+	OnTheClock *bool     `yaml:"on_the_clock" doc:"Count the time between cases in all hours, and then wait for the next opening."`
 	rates
-	DailySpread *float64 `yaml:"daily_spread"`
-	Bursts      *bursts
-	Clusters    *clusters
-	Import      *imports
+	DailySpread *float64  `yaml:"daily_spread" doc:"The standard deviation of a random factor on each day's rate, such as 0.3."`
+	Bursts      *bursts   `doc:"Random spells with another rate."`
+	Clusters    *clusters `doc:"Runs of cases with the same attribute values."`
+	Import      *imports  `doc:"One import, a list of them, or none."`
 	pos         yamlfile.Pos
 }
 
@@ -48,7 +48,7 @@ type arrivals struct {
 func (a *arrivals) UnmarshalNode(n yamlfile.Node) error {
 	type long arrivals
 	a.pos = n.Pos
-	return decodeShort(n, (*long)(a), &a.Every)
+	return n.Decode((*long)(a))
 }
 
 func (a *arrivals) apply(m *models.Model) (err error) {
@@ -81,9 +81,10 @@ func parseGap(text string) (models.Distribution, error) {
 }
 
 type bursts struct {
-	Every, Lasts timeSpan
-	Factor       *float64
-	none         bool
+	Every  timeSpan `doc:"The mean time from one burst to the next, such as 3d."`
+	Lasts  timeSpan `doc:"How long a burst lasts, such as 2h."`
+	Factor *float64 `doc:"The rate in a burst, over the rate outside."`
+	none   bool
 }
 
 // A timeSpan is seconds, typed as such as 2h.
@@ -108,6 +109,11 @@ func (b *bursts) UnmarshalNode(n yamlfile.Node) error {
 	return n.Decode((*long)(b))
 }
 
+func (*bursts) Schema() yamlfile.Schema {
+	type long bursts
+	return yamlfile.Either(none, yamlfile.SchemaOf[long]())
+}
+
 func (b *bursts) apply(to *models.Bursts) error {
 	switch {
 	case b == nil:
@@ -122,8 +128,8 @@ func (b *bursts) apply(to *models.Bursts) error {
 }
 
 type clusters struct {
-	Size       *float64
-	Attributes []string
+	Size       *float64 `yaml:",short" doc:"The mean number of cases in a cluster."`
+	Attributes []string `doc:"The attributes that they share; by default all."`
 }
 
 // UnmarshalNode lets the size stand alone. None is clusters of one case.
@@ -133,11 +139,16 @@ func (c *clusters) UnmarshalNode(n yamlfile.Node) error {
 		c.Size = new(1.0)
 		return nil
 	}
-	err := decodeShort(n, (*long)(c), &c.Size)
+	err := n.Decode((*long)(c))
 	if err == nil && c.Size == nil {
 		return errors.New("the clusters have no size; add such as size: 10")
 	}
 	return err
+}
+
+func (*clusters) Schema() yamlfile.Schema {
+	type long clusters
+	return yamlfile.Either(none, yamlfile.SchemaOf[long]())
 }
 
 func (c *clusters) apply(to *models.Clusters) {
@@ -147,6 +158,11 @@ func (c *clusters) apply(to *models.Clusters) {
 }
 
 type imports []models.Import
+
+type anImport struct {
+	At    instants    `yaml:",short" doc:"Such as 02:00 or Mon-Fri 02:00."`
+	Share probability `doc:"The part of the cases that it takes; by default all."`
+}
 
 // UnmarshalNode reads one import, a list of them, or none. Times that stand
 // alone are those of one import, which takes all the cases.
@@ -159,17 +175,16 @@ func (all *imports) UnmarshalNode(n yamlfile.Node) error {
 		items = []yamlfile.Node{n}
 	}
 	for _, item := range items {
-		long := struct {
-			At    instants
-			Share probability
-		}{Share: 1}
-		if err := decodeShort(item, &long, &long.At); err != nil {
+		long := anImport{Share: 1}
+		if err := item.Decode(&long); err != nil {
 			return err
 		}
 		*all = append(*all, models.Import{At: long.At.Calendar, Share: float64(long.Share)})
 	}
 	return nil
 }
+
+func (*imports) Schema() yamlfile.Schema { return yamlfile.SchemaOf[[]anImport]() }
 
 func blendArrivals(before, m *models.Model, t float64) {
 	old, a := &before.Arrivals, &m.Arrivals

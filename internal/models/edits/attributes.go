@@ -15,7 +15,9 @@ import (
 const mostSkew = 10
 
 // attributeSections give cases their data.
-type attributeSections struct{ Attributes yamlfile.Map[attribute] }
+type attributeSections struct {
+	Attributes yamlfile.Map[attribute] `doc:"Attributes by name."`
+}
 
 func (s attributeSections) apply(m *models.Model) (err error) {
 	applyEach(&err, s.Attributes, func(name string, a attribute) error { return cmp.Or(a.apply(m, name), m.CheckValueCount()) })
@@ -28,39 +30,33 @@ func (attributeSections) hasHalfway() bool { return true }
 
 type attribute struct {
 	draw
-	After   updates
-	Every   *posting
-	Prefix  *string
-	Visible *bool
+	After   updates  `doc:"Updates by activity; * is all."`
+	Every   *posting `doc:"Makes it a bookkeeping label: a number of cases, batch, day, week, month, quarter or year."`
+	Prefix  *string  `doc:"With every: what the label begins with."`
+	Visible *bool    `doc:"Whether it is written to the log."`
 }
 
 // A draw says where a value comes from, in one of three ways.
 type draw struct {
-	Values yamlfile.Map[probability]
-	Labels *labels
-	Number amount
+	Values yamlfile.Map[probability] `doc:"Texts, with their shares."`
+	Labels *labels                   `doc:"Numbered texts."`
+	Number amount                    `yaml:",short" doc:"A distribution, such as lognormal(900, 400), or a change such as x1.5 or spread(2)."`
 }
 
 // labels are numbered texts, too many to list.
 type labels struct {
-	Count  int
-	Skew   float64
-	Prefix *string
+	Count  int     `yaml:",short" least:"1" doc:"How many there are."`
+	Skew   float64 `doc:"0 for even shares, as by default, and 1 for Zipf's law."`
+	Prefix *string `doc:"What comes before the number. By default the attribute's name and a hyphen."`
 }
 
 // A posting is a number of cases, or the word for a batch or a period.
 type posting models.Bookkeeping
 
-// UnmarshalNode lets a number's distribution stand alone.
-func (a *attribute) UnmarshalNode(n yamlfile.Node) error {
-	type long attribute
-	return decodeShort(n, (*long)(a), &a.Number)
-}
-
 // UnmarshalNode lets the count stand alone.
 func (l *labels) UnmarshalNode(n yamlfile.Node) error {
 	type long labels
-	switch err := decodeShort(n, (*long)(l), &l.Count); {
+	switch err := n.Decode((*long)(l)); {
 	case err != nil:
 		return err
 	case l.Count < 1 || l.Count > models.MaxValues:

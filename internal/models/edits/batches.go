@@ -12,13 +12,14 @@ import (
 )
 
 type batch struct {
-	Size        *int
-	Wait, Every *lapse
-	At          *schedule
-	Sequential  *bool
-	Speed       *float64
-	Share       *probability
-	isNone      bool
+	Size       *int         `yaml:",short" doc:"So many items close it; 0 for no limit."`
+	Wait       *lapse       `doc:"The longest wait of its first item, such as 4h; or none."`
+	Every      *lapse       `doc:"The time between closings, such as 2h; or none."`
+	At         *schedule    `doc:"The times at which it closes, such as Mon-Fri 16:00; or none."`
+	Sequential *bool        `doc:"Its items are done one after another, and not together."`
+	Speed      *float64     `doc:"Service times in the batch are divided by it."`
+	Share      *probability `doc:"The part of the items that are batched."`
+	isNone     bool
 }
 
 // UnmarshalNode lets the size stand alone, or the word none.
@@ -27,7 +28,12 @@ func (b *batch) UnmarshalNode(n yamlfile.Node) error {
 		return nil
 	}
 	type long batch
-	return decodeShort(n, (*long)(b), &b.Size)
+	return n.Decode((*long)(b))
+}
+
+func (*batch) Schema() yamlfile.Schema {
+	type long batch
+	return yamlfile.Either(none, yamlfile.SchemaOf[long]())
 }
 
 type schedule struct{ instants }

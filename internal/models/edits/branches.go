@@ -12,8 +12,8 @@ import (
 
 // A rule is one line of the probabilities of a choice, or of one branch.
 type rule struct {
-	When models.Condition
-	Then *odds
+	When models.Condition `yaml:",required" doc:"The cases that they apply to. Such as amount > 1500."`
+	Then *odds            `yaml:",required" doc:"A branch's probability, or a choice's probabilities by branch."`
 	pos  yamlfile.Pos
 }
 
@@ -37,8 +37,17 @@ func (r *rule) UnmarshalNode(n yamlfile.Node) error {
 	return errors.New("the rule has no probability; add such as then: 0.8")
 }
 
+func (*rule) Schema() yamlfile.Schema {
+	type long rule
+	return yamlfile.Either(yamlfile.SchemaOf[odds](), yamlfile.SchemaOf[long]())
+}
+
 // UnmarshalNode reads either form.
 func (o *odds) UnmarshalNode(n yamlfile.Node) error { return decodeShort(n, &o.several, &o.one) }
+
+func (*odds) Schema() yamlfile.Schema {
+	return yamlfile.Either(yamlfile.SchemaOf[probability](), yamlfile.SchemaOf[map[string]probability]())
+}
 
 // A branchSetter applies the entries of one branches section.
 type branchSetter struct {

@@ -26,12 +26,8 @@ type calendar struct {
 
 // UnmarshalNode lets the hours stand alone.
 func (c *calendar) UnmarshalNode(n yamlfile.Node) error {
-	var long struct {
-		Hours    *hours
-		Zone     timeZone
-		Holidays holidays
-	}
-	if err := decodeShort(n, &long, &long.Hours); err != nil {
+	var long calendarKeys
+	if err := n.Decode(&long); err != nil {
 		return err
 	}
 	c.Calendar = c.In(long.Zone.location).Except(long.Holidays.days)
@@ -42,6 +38,14 @@ func (c *calendar) UnmarshalNode(n yamlfile.Node) error {
 		return errors.New("the calendar is empty; give it hours, a zone or holidays")
 	}
 	return nil
+}
+
+func (*calendar) Schema() yamlfile.Schema { return yamlfile.SchemaOf[calendarKeys]() }
+
+type calendarKeys struct {
+	Hours    *hours   `yaml:",short" doc:"Weekly hours, such as Mon-Fri 09:00-17:00, or always."`
+	Zone     timeZone `doc:"Its time zone, if not the model's. Such as Europe/Berlin or +02:00."`
+	Holidays holidays `doc:"Its holidays, if not the model's. Such as 2024-05-10, Dec 24-26, Easter+1, last Mon of May, or none."`
 }
 
 // over returns old with what c gives, which may be nil.
@@ -103,6 +107,8 @@ func (h *holidays) UnmarshalNode(n yamlfile.Node) (err error) {
 	return err
 }
 
+func (*holidays) Schema() yamlfile.Schema { return yamlfile.SchemaOf[[]string]() }
+
 type hours struct{ models.Calendar }
 
 // UnmarshalNode reads a list, a text with commas, or always.
@@ -118,6 +124,8 @@ func (h *hours) UnmarshalNode(n yamlfile.Node) error {
 	return err
 }
 
+func (*hours) Schema() yamlfile.Schema { return yamlfile.SchemaOf[[]string]() }
+
 // instants are a calendar in which a lone time, such as Fri 16:00, is a moment.
 type instants struct{ models.Calendar }
 
@@ -130,6 +138,8 @@ func (i *instants) UnmarshalNode(n yamlfile.Node) error {
 	i.Calendar = models.NewCalendar(all...)
 	return err
 }
+
+func (*instants) Schema() yamlfile.Schema { return yamlfile.SchemaOf[[]string]() }
 
 // splitHours splits a line at its commas. Days with no times share the next
 // ones, as in "Mon, Wed 9-17", and times with no days share the last ones, as in

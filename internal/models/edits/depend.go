@@ -14,15 +14,15 @@ import (
 // with the others, so that every activity stays as frequent as it was.
 type depend struct {
 	// Activity names the branch.
-	Activity string
+	Activity string `yaml:",required" doc:"An activity on the branch."`
 	// On names an earlier activity, and is short for When: done(...).
-	On   string
-	When models.Condition
+	On   string           `doc:"An earlier activity."`
+	When models.Condition `doc:"In place of on. Such as amount > 1500."`
 	// Probability is that of the branch for the cases that meet the condition.
 	// It is by default the highest that the other cases can make up for.
-	Probability *probability
+	Probability *probability `doc:"Of the branch, for those cases. By default the highest possible."`
 	// Share is the part of the cases at the choice that meet the condition.
-	Share *probability
+	Share *probability `doc:"The part of the cases at the choice that meet the condition."`
 }
 
 func (depend) hasStrength() bool { return true }

@@ -10,10 +10,10 @@ import (
 
 // A duration is one line of the durations of a task or of the delays of a timer.
 type duration struct {
-	When  models.Condition
-	Pool  string
-	Then  amount
-	Until models.Condition
+	When  models.Condition `doc:"The cases that it applies to. Such as amount > 1500."`
+	Pool  string           `doc:"The pool that it applies to."`
+	Then  amount           `yaml:",short" doc:"How long it takes. Such as 45m, exponential(45m), normal(30m, 5m), or a factor such as x1.5."`
+	Until models.Condition `doc:"Fires an event as soon as it holds. Such as amount > 1500."`
 	pos   yamlfile.Pos
 }
 
@@ -21,7 +21,7 @@ type duration struct {
 func (d *duration) UnmarshalNode(n yamlfile.Node) error {
 	type long duration
 	d.pos = n.Pos
-	return decodeShort(n, (*long)(d), &d.Then)
+	return n.Decode((*long)(d))
 }
 
 func setDurations(m *models.Model, kind models.Kind, name string, lines []duration) error {

@@ -70,29 +70,31 @@ type change interface {
 
 // kinds holds each kind of change, by its key.
 var kinds = map[string]kind{
-	"set":        kindOf[set](),
-	"insert":     kindOf[insert](),
-	"remove":     kindOf[remove](),
-	"move":       kindOf[move](),
-	"duplicate":  kindOf[duplicate](),
-	"swap":       kindOf[swap](),
-	"substitute": kindOf[substitute](),
-	"skippable":  kindOf[skippable](),
-	"loopable":   kindOf[loopable](),
-	"sequence":   kindOf[toSequence](),
-	"parallel":   kindOf[toParallel](),
-	"choice":     kindOf[toChoice](),
-	"depend":     kindOf[depend](),
-	"random":     kindOf[pick](),
+	"set":        kindOf[set]("Changes parameters."),
+	"insert":     kindOf[insert]("Adds an activity."),
+	"remove":     kindOf[remove]("Takes activities out."),
+	"move":       kindOf[move]("Takes an activity elsewhere."),
+	"duplicate":  kindOf[duplicate]("Has an activity done in another place too."),
+	"swap":       kindOf[swap]("Exchanges two activities."),
+	"substitute": kindOf[substitute]("Puts one activity in the place of another."),
+	"skippable":  kindOf[skippable]("Lets cases skip activities."),
+	"loopable":   kindOf[loopable]("Lets cases repeat activities."),
+	"sequence":   kindOf[toSequence]("Puts parallel or alternative activities in a row."),
+	"parallel":   kindOf[toParallel]("Makes activities parallel."),
+	"choice":     kindOf[toChoice]("Makes activities alternatives."),
+	"depend":     kindOf[depend]("Makes a branch depend on something, and keeps every activity's frequency."),
+	"random":     kindOf[pick]("Lets the seed pick an edit of one of these patterns."),
 }
 
 type kind struct {
 	of     reflect.Type
+	doc    string
+	schema func() yamlfile.Schema
 	decode func(yamlfile.Node) (change, error)
 }
 
-func kindOf[T change]() kind {
-	return kind{reflect.TypeFor[T](), func(n yamlfile.Node) (change, error) {
+func kindOf[T change](doc string) kind {
+	return kind{reflect.TypeFor[T](), doc, yamlfile.SchemaOf[T], func(n yamlfile.Node) (change, error) {
 		var c T
 		err := n.Decode(&c)
 		return c, err
@@ -133,6 +135,18 @@ func (e *Edit) UnmarshalNode(n yamlfile.Node) error {
 	e.pos = key.Pos
 	e.change, err = kind.decode(key.Value)
 	return err
+}
+
+// Schema describes what UnmarshalNode reads.
+func (*Edit) Schema() yamlfile.Schema {
+	s := yamlfile.Mapping(map[string]yamlfile.Schema{})
+	for key, kind := range kinds {
+		value := kind.schema()
+		value.Description = kind.doc
+		s.Properties[key] = value
+	}
+	s.MaxProperties = 1
+	return s
 }
 
 // HasStrength reports whether the edit can be made weaker or stronger. One that

@@ -12,11 +12,11 @@ import (
 
 // flowSections say which way tokens go, and how long they take.
 type flowSections struct {
-	Durations yamlfile.Map[[]duration]
-	Timers    yamlfile.Map[[]duration]
-	Branches  yamlfile.Map[[]rule]
-	Events    yamlfile.Map[event]
-	Loops     yamlfile.Map[loop]
+	Durations yamlfile.Map[[]duration] `doc:"Service times by activity; * is all."`
+	Timers    yamlfile.Map[[]duration] `doc:"Waits by intermediate or boundary event; * is all."`
+	Branches  yamlfile.Map[[]rule]     `doc:"Probabilities by choice, by branch, or by an activity on a branch."`
+	Events    yamlfile.Map[event]      `doc:"How often boundary events and event sub-processes fire of themselves."`
+	Loops     yamlfile.Map[loop]       `doc:"The runs of a task or a sub-process."`
 }
 
 func (s flowSections) apply(m *models.Model) (err error) {
@@ -63,14 +63,8 @@ func errOnlyCompensates(n *models.Node) error {
 
 // An event says how often a boundary event fires of itself.
 type event struct {
-	Probability *probability
-	Times       *int
-}
-
-// UnmarshalNode lets the probability stand alone.
-func (e *event) UnmarshalNode(n yamlfile.Node) error {
-	type long event
-	return decodeShort(n, (*long)(e), &e.Probability)
+	Probability *probability `yaml:",short" doc:"The share of its activity's executions in which it fires."`
+	Times       *int         `doc:"How often it may fire in one of them, if it does not interrupt."`
 }
 
 func (e event) apply(m *models.Model, name string) error {
@@ -99,16 +93,10 @@ func (e event) apply(m *models.Model, name string) error {
 
 // A loop says how often an activity runs for one token.
 type loop struct {
-	Times    amount
-	Again    *probability
-	Most     *int
-	Parallel *bool
-}
-
-// UnmarshalNode lets the number of runs stand alone.
-func (l *loop) UnmarshalNode(n yamlfile.Node) error {
-	type long loop
-	return decodeShort(n, (*long)(l), &l.Times)
+	Times    amount       `yaml:",short" doc:"The number of runs, such as 3 or uniform(1, 5)."`
+	Again    *probability `doc:"The chance of each further run."`
+	Most     *int         `least:"1" doc:"A bound on the runs."`
+	Parallel *bool        `doc:"Whether all runs start at once."`
 }
 
 func (l loop) apply(m *models.Model, name string) error {

@@ -13,9 +13,10 @@ import (
 )
 
 type handover struct {
-	Keep, Favourite probability
-	Colleague       *int
-	From            string
+	Keep      probability `doc:"Those that stay with who worked on the case."`
+	Favourite probability `doc:"Those that go to that person's favourite colleague."`
+	Colleague *int        `least:"1" doc:"How many places further on the favourite sits."`
+	From      string      `doc:"The activity whose resource counts; by default the latest."`
 }
 
 // UnmarshalNode reads shares, or one word that stands for all the items.
@@ -32,9 +33,16 @@ func (h *handover) UnmarshalNode(n yamlfile.Node) error {
 		h.Favourite = 1
 	case "none":
 	default:
-		return suggest.Unknown("handover", word, []string{"keep", "favourite", "none"})
+		return suggest.Unknown("handover", word, handoverWords)
 	}
 	return nil
+}
+
+var handoverWords = []string{"keep", "favourite", "none"}
+
+func (*handover) Schema() yamlfile.Schema {
+	type long handover
+	return yamlfile.Either(yamlfile.Words(handoverWords...), yamlfile.SchemaOf[long]())
 }
 
 func (h handover) apply(m *models.Model, activity string) error {

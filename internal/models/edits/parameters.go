@@ -48,6 +48,9 @@ func ParseParameters(name string, data []byte) (Parameters, error) {
 // UnmarshalNode reads parameters that stand inside another YAML file.
 func (p *Parameters) UnmarshalNode(n yamlfile.Node) error { return n.Decode(&p.sections) }
 
+// Schema describes what UnmarshalNode reads.
+func (*Parameters) Schema() yamlfile.Schema { return yamlfile.SchemaOf[sections]() }
+
 // Apply changes m in place. An error names the file and line, and leaves m
 // partly changed.
 func (p Parameters) Apply(m *models.Model) error { return p.overlay(m, isUnlike) }

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
 )
 
@@ -20,12 +19,12 @@ const mostRepeats = 0.95
 
 // A place says where a task goes, relative to an activity.
 type place struct {
-	After      string
-	Before     string
-	ParallelTo string `yaml:"parallel_to"`
-	InsteadOf  string `yaml:"instead_of"`
+	After      string `doc:"It goes after this activity."`
+	Before     string `doc:"It goes before this activity."`
+	ParallelTo string `yaml:"parallel_to" doc:"It goes in parallel to this activity."`
+	InsteadOf  string `yaml:"instead_of" doc:"It is an alternative to this activity."`
 	// Probability makes the task optional.
-	Probability *probability
+	Probability *probability `doc:"Makes the step conditional."`
 }
 
 var errNoPlace = errors.New("say where the activity goes, with one of after, before, parallel_to and instead_of")
@@ -81,8 +80,8 @@ func (p place) put(w wiring, id string, neighbour models.Node, strength float64)
 
 // insert adds an activity, with the pools and duration of its neighbour.
 type insert struct {
-	Activity string
-	Duration amount
+	Activity string `yaml:",required" doc:"The activity's name."`
+	Duration amount `doc:"By default its neighbour's. Such as 45m, exponential(45m), normal(30m, 5m), or a factor such as x1.5."`
 	place
 }
 
@@ -136,7 +135,7 @@ func (e remove) apply(m *models.Model, _ Options) (Effect, error) {
 
 // move takes an activity to another place.
 type move struct {
-	Activity string
+	Activity string `yaml:",required" doc:"The activity's name."`
 	place
 }
 
@@ -161,7 +160,7 @@ func (e move) apply(m *models.Model, _ Options) (Effect, error) {
 
 // duplicate has an activity done in a second place too.
 type duplicate struct {
-	Activity string
+	Activity string `yaml:",required" doc:"The activity's name."`
 	place
 }
 
@@ -216,7 +215,10 @@ func tasksNamed(m *models.Model, names []string) ([]models.Node, error) {
 }
 
 // substitute puts another activity in the place of one, in conditions too.
-type substitute struct{ Activity, With string }
+type substitute struct {
+	Activity string `doc:"The old one."`
+	With     string `doc:"The new one."`
+}
 
 func (substitute) hasStrength() bool { return false }
 
@@ -253,14 +255,8 @@ func (e substitute) apply(m *models.Model, _ Options) (Effect, error) {
 // A stretch is one activity, or several that directly follow each other, with
 // the probability of something happening to it.
 type stretch struct {
-	Activity    []string
-	Probability *probability
-}
-
-// UnmarshalNode lets the activities stand alone.
-func (s *stretch) UnmarshalNode(n yamlfile.Node) error {
-	type long stretch
-	return decodeShort(n, (*long)(s), &s.Activity)
+	Activity    []string     `yaml:",short" doc:"One activity, or several in a row."`
+	Probability *probability `doc:"By default 0.5."`
 }
 
 func (stretch) hasStrength() bool { return true }

@@ -72,10 +72,7 @@ func provided(ok bool, c change) change {
 // UnmarshalNode reads names of patterns; control-flow stands for all those that
 // change the graph.
 func (p *pick) UnmarshalNode(n yamlfile.Node) error {
-	groups := map[string][]pattern{"control-flow": graphPatterns}
-	for _, one := range slices.Concat(graphPatterns, parameterPatterns) {
-		groups[one.name] = []pattern{one}
-	}
+	groups := patternGroups()
 	var names []yamlfile.At[string]
 	if err := n.Decode(&names); err != nil {
 		return err
@@ -90,6 +87,19 @@ func (p *pick) UnmarshalNode(n yamlfile.Node) error {
 		return errors.New("list at least one pattern, such as random: [swap, move]")
 	}
 	return nil
+}
+
+// patternGroups returns the patterns that each name stands for.
+func patternGroups() map[string][]pattern {
+	groups := map[string][]pattern{"control-flow": graphPatterns}
+	for _, one := range slices.Concat(graphPatterns, parameterPatterns) {
+		groups[one.name] = []pattern{one}
+	}
+	return groups
+}
+
+func (*pick) Schema() yamlfile.Schema {
+	return yamlfile.ListOf(yamlfile.Words(slices.Sorted(maps.Keys(patternGroups()))...))
 }
 
 func (p pick) hasStrength() bool {

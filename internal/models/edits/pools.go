@@ -14,11 +14,11 @@ import (
 
 // staffSections say who does the work, and how.
 type staffSections struct {
-	Pools      yamlfile.Map[pool]
-	Who        yamlfile.Map[[]string]
-	Priorities yamlfile.Map[[]priority]
-	Batches    yamlfile.Map[batch]
-	Handovers  yamlfile.Map[handover]
+	Pools      yamlfile.Map[pool]       `doc:"Resource pools by name; * is all."`
+	Who        yamlfile.Map[[]string]   `doc:"The pools that may do each activity; * is all."`
+	Priorities yamlfile.Map[[]priority] `doc:"Places in the queue by activity; * is all."`
+	Batches    yamlfile.Map[batch]      `doc:"Batches by activity; * is all."`
+	Handovers  yamlfile.Map[handover]   `doc:"Who gets a case, by activity; * is all."`
 }
 
 func (s staffSections) apply(m *models.Model) (err error) {
@@ -35,17 +35,11 @@ func (s staffSections) hasHalfway() bool {
 }
 
 type pool struct {
-	Size   amount
-	Speed  *float64
-	AtOnce *int `yaml:"at_once"`
-	Queue  *discipline
+	Size   amount      `yaml:",short" doc:"The number of resources, or a factor such as x0.5."`
+	Speed  *float64    `doc:"Service times are divided by it."`
+	AtOnce *int        `yaml:"at_once" least:"1" doc:"How many tasks each resource can do at one time."`
+	Queue  *discipline `doc:"Which waiting task a free resource takes."`
 	roster
-}
-
-// UnmarshalNode lets the size stand alone.
-func (p *pool) UnmarshalNode(n yamlfile.Node) error {
-	type long pool
-	return decodeShort(n, (*long)(p), &p.Size)
 }
 
 func (p pool) apply(m *models.Model, name string) error {

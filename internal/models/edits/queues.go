@@ -42,12 +42,7 @@ func (d *discipline) UnmarshalNode(n yamlfile.Node) error {
 		d.Discipline = disciplineOf(shares)
 		return nil
 	}
-	var long struct {
-		FirstIn  probability `yaml:"first_in"`
-		LastIn   probability `yaml:"last_in"`
-		Random   probability
-		Priority *probability
-	}
+	var long queueShares
 	if err := n.Decode(&long); err != nil {
 		return err
 	}
@@ -59,6 +54,18 @@ func (d *discipline) UnmarshalNode(n yamlfile.Node) error {
 		}
 	}
 	return nil
+}
+
+func (*discipline) Schema() yamlfile.Schema {
+	return yamlfile.Either(yamlfile.Words(orders...), yamlfile.SchemaOf[queueShares]())
+}
+
+// queueShares holds the share of the picks that follow each order.
+type queueShares struct {
+	FirstIn  probability  `yaml:"first_in" doc:"The oldest."`
+	LastIn   probability  `yaml:"last_in" doc:"The newest."`
+	Random   probability  `doc:"Any."`
+	Priority *probability `doc:"The highest priority."`
 }
 
 func blendDiscipline(old, d models.Discipline, t float64) models.Discipline {
@@ -109,8 +116,8 @@ func ranksText(tasks []*models.Node) string {
 
 // A priority is one line of the priorities of a task.
 type priority struct {
-	When models.Condition
-	Then *int
+	When models.Condition `doc:"The cases that it applies to. Such as amount > 1500."`
+	Then *int             `yaml:",short,required" least:"none" doc:"The level. Higher goes first, and the default is 0."`
 	pos  yamlfile.Pos
 }
 
@@ -118,7 +125,7 @@ type priority struct {
 func (p *priority) UnmarshalNode(n yamlfile.Node) error {
 	type long priority
 	p.pos = n.Pos
-	return decodeShort(n, (*long)(p), &p.Then)
+	return n.Decode((*long)(p))
 }
 
 func setPriorities(m *models.Model, activity string, lines []priority) error {

@@ -18,12 +18,12 @@ const defaultLeave = 7 * 24 * 3600
 
 // A roster is the keys of a pool that say who is there, and when.
 type roster struct {
-	Calendar *calendar
-	Shifts   *shifts
-	Rota     *lapse
-	Leave    *leave
-	Replace  int
-	Turnover *yearly
+	Calendar *calendar `doc:"When the resources work."`
+	Shifts   *shifts   `doc:"Calendars, or off, that the resources are dealt out to; or none."`
+	Rota     *lapse    `doc:"The time after which everyone moves to the next shift, such as 1w; or none."`
+	Leave    *leave    `doc:"Absence: a share, or none."`
+	Replace  int       `doc:"How many of the longest-serving leave for good, each for a newcomer."`
+	Turnover *yearly   `doc:"The part of the pool that is replaced in a year, such as 20%."`
 }
 
 // A lapse is a span of time in seconds. The word none makes it 0.
@@ -39,6 +39,8 @@ func (l *lapse) UnmarshalNode(n yamlfile.Node) error {
 	*l = lapse(seconds)
 	return err
 }
+
+func (*lapse) Schema() yamlfile.Schema { return yamlfile.SchemaOf[string]() }
 
 func (l lapse) String() string {
 	if l == 0 {
@@ -84,9 +86,11 @@ func (s *shifts) UnmarshalNode(n yamlfile.Node) error {
 	return nil
 }
 
+func (*shifts) Schema() yamlfile.Schema { return yamlfile.SchemaOf[[]calendar]() }
+
 type leave struct {
-	Share  *probability
-	Length lapse
+	Share  *probability `yaml:",short" doc:"The part of their time that people are away."`
+	Length lapse        `doc:"The span for which they are away or not; by default 1w."`
 }
 
 // UnmarshalNode lets the share stand alone.
@@ -96,7 +100,12 @@ func (l *leave) UnmarshalNode(n yamlfile.Node) error {
 		return nil
 	}
 	type long leave
-	return decodeShort(n, (*long)(l), &l.Share)
+	return n.Decode((*long)(l))
+}
+
+func (*leave) Schema() yamlfile.Schema {
+	type long leave
+	return yamlfile.Either(none, yamlfile.SchemaOf[long]())
 }
 
 func (r roster) hasHalfway() bool {

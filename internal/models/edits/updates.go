@@ -15,11 +15,12 @@ type updates yamlfile.Map[[]update]
 
 // An update is one line of what an activity does to an attribute.
 type update struct {
-	When models.Condition
+	When models.Condition `doc:"The cases that it applies to. Such as amount > 1500."`
 	draw
-	Add, Times amount
-	Keep       *float64
-	pos        yamlfile.Pos
+	Add   amount   `doc:"A number or distribution that is added."`
+	Times amount   `doc:"A number or distribution that it is multiplied by."`
+	Keep  *float64 `least:"none" doc:"With number: the part of the old value that is added."`
+	pos   yamlfile.Pos
 }
 
 // UnmarshalNode reads the lines by activity.
@@ -27,11 +28,13 @@ func (us *updates) UnmarshalNode(n yamlfile.Node) error {
 	return n.Decode((*yamlfile.Map[[]update])(us))
 }
 
+func (*updates) Schema() yamlfile.Schema { return yamlfile.SchemaOf[map[string][]update]() }
+
 // UnmarshalNode lets a number's distribution stand alone.
 func (line *update) UnmarshalNode(n yamlfile.Node) error {
 	type long update
 	line.pos = n.Pos
-	return decodeShort(n, (*long)(line), &line.Number)
+	return n.Decode((*long)(line))
 }
 
 func (us updates) apply(m *models.Model, to *models.Attribute) (err error) {

@@ -63,6 +63,15 @@ func (p *probability) UnmarshalText(text []byte) error {
 	return nil
 }
 
+func (*probability) Schema() yamlfile.Schema {
+	share := yamlfile.SchemaOf[float64]()
+	share.Maximum = new(1.0)
+	return yamlfile.Either(share, yamlfile.Matching(`[0-9.]+ *%?`))
+}
+
+// none describes the word that takes a parameter away.
+var none = yamlfile.Matching("none")
+
 func (p probability) String() string { return fmt.Sprintf("%.3g%%", 100*float64(p)) }
 
 // decodeShort reads a mapping into long, and anything else into short, which

@@ -13,10 +13,10 @@ import (
 // rates are the weights by which arrivals follow the calendar. Each key
 // replaces all the weights of its cycle.
 type rates struct {
-	ByHour    *weights `yaml:"by_hour"`
-	ByWeekday *weights `yaml:"by_weekday"`
-	ByDay     *weights `yaml:"by_day"`
-	ByMonth   *weights `yaml:"by_month"`
+	ByHour    *weights `yaml:"by_hour" doc:"The rate by hour, such as {9-12: 2}. Those not named have the weight 1."`
+	ByWeekday *weights `yaml:"by_weekday" doc:"The rate by day of the week, such as {Mon: 2, Sat-Sun: 0.2}. Those not named have the weight 1."`
+	ByDay     *weights `yaml:"by_day" doc:"The rate by day of the month, such as {1: 2, last 3: 4}. Those not named have the weight 1."`
+	ByMonth   *weights `yaml:"by_month" doc:"The rate by month, such as {Nov-Dec: 2}. Those not named have the weight 1."`
 }
 
 func (p rates) apply(to *models.Pattern) error {
@@ -36,6 +36,10 @@ func (w *weights) UnmarshalNode(n yamlfile.Node) error {
 		return nil
 	}
 	return decodeShort(n, &w.named, &w.all)
+}
+
+func (*weights) Schema() yamlfile.Schema {
+	return yamlfile.Either(yamlfile.SchemaOf[map[string]float64](), yamlfile.SchemaOf[[]float64](), none)
 }
 
 var lastDays = regexp.MustCompile(`^(?i:last)(?:\s+([1-9]|1\d|2[0-8]))?$`)

@@ -38,12 +38,12 @@ func ReadFile(path string) ([]byte, error) {
 // A Source says where a model comes from. It has one of Builtin, BPMN and
 // Random. In YAML, a built-in name, a file or the word random may stand alone.
 type Source struct {
-	Builtin string
-	BPMN    string
+	Builtin string `doc:"A built-in model: insurance, or bose-1 to bose-5."`
+	BPMN    string `doc:"A BPMN file. Paths start from the scenario's folder."`
 	// Process chooses among the processes of a BPMN file.
-	Process    string
-	Random     *Random
-	Parameters []Layer
+	Process    string  `doc:"One of the BPMN file's processes, by its name, its id or its pool's name."`
+	Random     *Random `doc:"A random block-structured model."`
+	Parameters []Layer `doc:"Each is laid over those before it."`
 	pos        yamlfile.Pos
 }
 
@@ -51,7 +51,7 @@ type Source struct {
 type Random struct {
 	random.Options
 	// Seed fixes the model. Without it, each run's seed gives another.
-	Seed *uint64
+	Seed *uint64 `doc:"Fixes the model. Without it, each run's seed gives another."`
 }
 
 // A Layer is one set of parameters: a file, one of the [Habits], or what stands in its place.
@@ -66,6 +66,11 @@ func (l *Layer) UnmarshalNode(n yamlfile.Node) error {
 		return n.Decode(&l.File)
 	}
 	return n.Decode(&l.Inline)
+}
+
+// Schema describes what UnmarshalNode reads.
+func (*Layer) Schema() yamlfile.Schema {
+	return yamlfile.Either(yamlfile.SchemaOf[string](), yamlfile.SchemaOf[edits.Parameters]())
 }
 
 func (l Layer) isProsimos() bool { return strings.EqualFold(filepath.Ext(l.File), ".json") }
@@ -89,6 +94,12 @@ func (s *Source) UnmarshalNode(n yamlfile.Node) error {
 		return nil
 	}
 	return n.Decode((*long)(s))
+}
+
+// Schema describes what UnmarshalNode reads.
+func (*Source) Schema() yamlfile.Schema {
+	type long Source
+	return yamlfile.Either(yamlfile.SchemaOf[string](), yamlfile.SchemaOf[long]())
 }
 
 // VariesBySeed reports whether the model depends on [Options.Seed].
