@@ -20,7 +20,6 @@ require (
 	github.com/olekukonko/tablewriter v1.1.5
 	github.com/parquet-go/jsonlite v1.5.7
 	github.com/parquet-go/parquet-go v0.34.1
-	github.com/relvacode/iso8601 v1.8.3
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	github.com/schollz/progressbar/v3 v3.19.1

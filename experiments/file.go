@@ -143,11 +143,11 @@ func (s seeds) from(first uint64) ([]uint64, error) {
 	return counted, nil
 }
 
-// allSeeds returns the seeds to report on, which begin at first unless that is 0, and those to tune on.
-func (f *file) allSeeds(first uint64) (reported, tuning []uint64, err error) {
+// allSeeds counts those to report on from first, unless that is 0.
+func (f *file) allSeeds(first uint64) (seedSets, error) {
 	reported, errReported := f.Seeds.from(cmp.Or(first, 1))
 	tuning, errTuning := f.TuningSeeds.from(firstTuningSeed)
-	return reported, tuning, cmp.Or(errReported, errTuning)
+	return seedSets{reported, tuning}, cmp.Or(errReported, errTuning)
 }
 
 type track drift.Perspective

@@ -22,9 +22,8 @@ type Run struct {
 	Command string `json:"command,omitempty"`
 	Version string `json:"version"`
 	// Build identifies the very program that ran.
-	Build       string   `json:"build"`
-	Seeds       []uint64 `json:"seeds,omitempty"`
-	TuningSeeds []uint64 `json:"tuning_seeds,omitempty"`
+	Build string `json:"build"`
+	seedSets
 	// TuningShare is the share of the log files that were kept for tuning, and SplitSeed picked them.
 	TuningShare float64 `json:"tuning_share,omitempty"`
 	SplitSeed   uint64  `json:"split_seed,omitempty"`
@@ -41,6 +40,12 @@ type Run struct {
 	Models map[string]string `json:"models,omitempty"`
 	// Entries has one for each planned job, by log and then by detector.
 	Entries []Entry `json:"-"`
+}
+
+// seedSets are the seeds to report on, and those to tune on.
+type seedSets struct {
+	Seeds       []uint64 `json:"seeds,omitempty"`
+	TuningSeeds []uint64 `json:"tuning_seeds,omitempty"`
 }
 
 // An Entry is a job of a run. Until it is done, only its labels are set.

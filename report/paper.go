@@ -75,7 +75,7 @@ func verdictTable(title, subject string, verdicts []paper.Verdict) (t *table.Tab
 func claimTable(verdicts []paper.Verdict) *table.Table {
 	t, held := verdictTable("Claims", "Claim", verdicts)
 	t.Notes = []string{
-		"Measured figures are means over the seeds. 45, 30 and 25 are minutes between arrivals. docs/paper.md says how each claim is judged.",
+		"Measured figures are means over the seeds. 45, 30 and 25 are minutes between arrivals. `go doc ./internal/paper` says how each claim is judged.",
 		fmt.Sprintf("Peaks are those of the curve of window %d, and the floor is its mean where nothing changes.", paper.Window),
 		fmt.Sprintf("%d of %d claims hold on at least four seeds in five. ", held, len(verdicts)) +
 			`The model was tuned until all did: long-term controls 83% of the cases, and the paper "a limited subset".`,

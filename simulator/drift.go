@@ -83,11 +83,7 @@ func oneOf[T ~string](kind string, name T, valid []T) error {
 	if slices.Contains(valid, name) {
 		return nil
 	}
-	var names []string
-	for _, v := range valid {
-		names = append(names, string(v))
-	}
-	return suggest.Unknown(kind, string(name), names)
+	return suggest.Unknown(kind, name, valid)
 }
 
 func checkMagnitude(m float64) error {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/internal/zone"
 	"github.com/driftbench/driftbench/models"
 )
 
@@ -34,18 +35,12 @@ type (
 
 // UnmarshalText reads an ISO 8601 date, perhaps with a time, by default in UTC.
 func (d *date) UnmarshalText(text []byte) error {
-	written := strings.Replace(string(text), " ", "T", 1)
-	for _, day := range []string{"2006-1-2", "2006-1", "2006-002"} {
-		for _, clock := range []string{"", "T", "T15", "T15:4", "T15:4:5"} {
-			for _, offset := range []string{"", "Z07:00", "Z0700", "Z07"} {
-				if t, err := time.ParseInLocation(day+clock+offset, written, time.UTC); err == nil && t.Year() >= earliestYear {
-					*d = date(t)
-					return nil
-				}
-			}
-		}
+	t, ok := zone.ParseTime(string(text))
+	if !ok || t.Year() < earliestYear {
+		return fmt.Errorf("%.60q is not a date; write such as 2024-03-01 or 2024-03-01 09:30", text)
 	}
-	return fmt.Errorf("%.60q is not a date; write such as 2024-03-01 or 2024-03-01 09:30", text)
+	*d = date(t)
+	return nil
 }
 
 // UnmarshalText reads a span of time, such as 30d.

@@ -11,11 +11,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/relvacode/iso8601"
-
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/internal/zone"
 )
 
 // An object is a JSON object whose values are yet to be read.
@@ -87,8 +86,8 @@ type timeline struct {
 // position returns how many cases began before a time. One with no offset is in UTC, as the log is.
 func (t *timeline) position(value json.RawMessage) (int, error) {
 	text := strings.Trim(string(value), `"`)
-	moment, err := iso8601.ParseString(strings.Replace(text, " ", "T", 1))
-	if err != nil || !strings.Contains(text, "-") { // digits alone would pass for a year
+	moment, ok := zone.ParseTime(text)
+	if !ok {
 		return 0, fmt.Errorf("the time %.40q is not written like 2024-03-01T09:30:00Z", text)
 	}
 	if t.began == nil {

@@ -1,9 +1,3 @@
-// Package paper checks a run of the paper suite against what Brockhoff, Uysal and
-// van der Aalst report in section V of "Time-aware Concept Drift Detection Using
-// the Earth Mover's Distance". It stands between the run and its report.
-//
-// The paper reads its findings off plots. Here each is a claim with a measure and
-// a bound, judged on every seed.
 package paper
 
 import (

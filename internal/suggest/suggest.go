@@ -13,8 +13,12 @@ const mostListed = 12
 
 // Unknown returns an error that says name is no known thing of its kind, and
 // offers the nearest valid name.
-func Unknown(kind, name string, valid []string) error {
-	return &UnknownError{kind, name, valid}
+func Unknown[T ~string](kind string, name T, valid []T) error {
+	err := &UnknownError{Kind: kind, Name: string(name)}
+	for _, word := range valid {
+		err.Valid = append(err.Valid, string(word))
+	}
+	return err
 }
 
 // An UnknownError is what [Unknown] returns.

@@ -31,3 +31,14 @@ func TestTableAgreesWithPackageTime(t *testing.T) {
 		}
 	}
 }
+
+func TestParseTime(t *testing.T) {
+	for text, want := range map[string]string{
+		"2024-03-01": "2024-03-01T00:00:00Z", "2024-061": "2024-03-01T00:00:00Z", "2024-3-1 9:30": "2024-03-01T09:30:00Z",
+		"2024-03-01T09:30:05.25+0200": "2024-03-01T07:30:05.25Z", "2024": "", "2024-02-30": "", "01/02/2024": "",
+	} {
+		if got, ok := zone.ParseTime(text); ok != (want != "") || ok && got.UTC().Format(time.RFC3339Nano) != want {
+			t.Errorf("%s: got %v, %v", text, got, ok)
+		}
+	}
+}

@@ -56,11 +56,7 @@ func (p Plan) validate() error {
 	source, known := sources[p.Source]
 	switch {
 	case !known:
-		var names []string
-		for _, name := range slices.Sorted(maps.Keys(sources)) {
-			names = append(names, string(name))
-		}
-		return suggest.Unknown("source", string(p.Source), names)
+		return suggest.Unknown("source", p.Source, slices.Sorted(maps.Keys(sources)))
 	case !within(p.Noise, 0, 0.5):
 		return errors.New("noise is the share of labels flipped; use 0 to 0.5")
 	case p.Noise > 0 && source.label == nil:

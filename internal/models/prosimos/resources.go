@@ -62,11 +62,7 @@ func (r *reader) pools() (map[label]models.Pool, error) {
 }
 
 func unknown[T any](kind string, id label, known map[label]T) error {
-	var ids []string
-	for _, id := range slices.Sorted(maps.Keys(known)) {
-		ids = append(ids, string(id))
-	}
-	return suggest.Unknown(kind, string(id), ids)
+	return suggest.Unknown(kind, id, slices.Sorted(maps.Keys(known)))
 }
 
 func (r *reader) tasks() error {
