@@ -32,7 +32,6 @@ var rules = []cut{
 	{"sure change", "scan/stand.go", `|| f.strength > tuning.SureChange:`, `:`},
 	{"congestion", "internal/adjust/load.go", `if doubt && congested > 0 {`, `if false {`},
 	{"wide congestion", "internal/adjust/load.go", `congested > max(l.delays/4, 2) ||`, ``},
-	{"clipped queue", "internal/adjust/load.go", `|| sways(within(clipped(q, lo, mid, hi), cuts), s, rest)`, ``},
 	{"stairs of a ramp", "internal/adjust/load.go", `c.Start+i*c.Length()/stairs`, `c.Start+i/stairs*c.Length()`},
 	{"often swayed", "scan/accept.go", `if habits > 2*`, `if false && habits > 2*`},
 	{"surely changes", "scan/accept.go", `alone > 2*f.strength`, `false && alone > 0`},
@@ -57,5 +56,5 @@ var rules = []cut{
 	{"cut starts", "internal/adjust/export.go", `p.skipCutStarts()`, ``},
 	{"summer time", "internal/adjust/clock.go", `p.follow(best)`, `p.follow(best[:0])`},
 	{"one of a batch", "internal/features/durations.go", `return recent.firstCase == uint32(c.Index)`, `return true`},
-	{"values of a case", "internal/features/column.go", `n >= tuning.ValuesOfCase &&`, `false &&`},
+	{"values of a case", "internal/features/column.go", `== c ||`, `== -1 ||`},
 }

@@ -80,8 +80,8 @@ func test(dir string, cuts []cut) error {
 			return err
 		}
 		output, err := cmd.CombinedOutput()
-		if failed := failure.FindAllSubmatch(output, -1); failed != nil {
-			fmt.Printf("%s: %s\n", c.name, failed[len(failed)-1][1])
+		if failed := failure.FindSubmatch(output); failed != nil {
+			fmt.Printf("%s: %s\n", c.name, failed[1])
 		} else if err != nil {
 			return fmt.Errorf("without %s: %w\n%s", c.name, err, output)
 		} else {

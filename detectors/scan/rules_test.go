@@ -32,7 +32,7 @@ func TestEachPartHasALogThatNeedsIt(t *testing.T) {
 		{"staffed", "hard-mixed-insert", 1, 0.974},
 		{"peers", "hard-none-batch-size-low", 4, 0},
 		{"one of a batch", "hard-none-batch-schedule-high", 1, 0},
-		{"closure", "hard-none-mixed-high", 42, 0},
+		{"closure", "hard-none-mixed-high", 4, 0},
 		{"swing", "hard-none-hours-high", 109, 0},
 		{"load", "bench-none-heavy", 2, 0},
 		{"often swayed", "bench-none-heavy", 15, 0},
@@ -50,7 +50,8 @@ func TestEachPartHasALogThatNeedsIt(t *testing.T) {
 		{"calendar again", "bench-speed-recurring", 56, 0},
 		{"several switches", "bench-speed-weak", 55, 0},
 		{"echo", "bench-arrivals", 1, 0},
-		{"delays follow", "bench-overlap", 2, 0},
+		{"arrivals echo nothing", "bench-overlap", 2, 0},
+		{"delays follow", "bench-overlap", 17, 0},
 		{"turnover", "bench-pool-ramp", 1, 0},
 	} {
 		t.Run(test.part, func(t *testing.T) {
@@ -115,10 +116,17 @@ func TestFaintAlternationsAreDecoded(t *testing.T) {
 
 func TestEditsInQuickSuccessionAreToldApart(t *testing.T) {
 	log := logOf(1000, func(c int, random *rand.Rand) string {
-		oneOfMany := strconv.Itoa(random.IntN(60)) + "th "
-		return oneOfMany + "a" + when(c >= 400, "b") + "m" + when(c >= 480 && c%5 == 0, "c") + "n" + when(c >= 560, "d") + "z"
+		oneOfMany := func() string { return " " + strconv.Itoa(random.IntN(200)) + "th " }
+		return "a" + when(c >= 400, "b") + oneOfMany() + when(c >= 480 && c%5 == 0, "c") + oneOfMany() + when(c >= 560, "d") + "z"
 	})
 	expect(t, detect(t, scan.Detector{}, log), 8, 400, 480, 560)
+}
+
+func TestEditsThatAddUpAreNoRampInTheLengthOfCases(t *testing.T) {
+	log := logOf(1000, func(c int, _ *rand.Rand) string {
+		return "a" + when(c >= 400, "b") + "m" + when(c >= 460 && c%5 < 3, "c") + "n" + when(c >= 520, "d") + "z"
+	})
+	expect(t, detect(t, scan.Detector{}, log), 3, 400, 460, 520)
 }
 
 func TestAPlainChangeIsNotToldAsADependency(t *testing.T) {

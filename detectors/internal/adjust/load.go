@@ -107,8 +107,7 @@ func (l Load) Spares(s *segment.Series, c, around segment.Span, changes []segmen
 	for _, q := range l.queues {
 		swings := within(q, cuts)
 		// A delay that moves only where the process does is no queue.
-		if memory, has := memoryOf(swings); congested > max(l.delays/4, 2) || has && memory > tuning.QueueMemory &&
-			(doubt || sways(swings, s, rest) || sways(within(clipped(q, lo, mid, hi), cuts), s, rest)) {
+		if memory, has := memoryOf(swings); congested > max(l.delays/4, 2) || has && memory > tuning.QueueMemory && (doubt || sways(swings, s, rest)) {
 			least = min(least, matched(q, s, lo, mid, hi))
 		}
 	}
@@ -137,16 +136,6 @@ func sways(swings []float64, s *segment.Series, rest []float64) bool {
 	return cross*cross > tuning.DependenceEvidence*tuning.DependenceEvidence*variance
 }
 
-// clipped returns a queue held between its means over cells [lo, mid) and [mid, hi).
-// A series may answer to it in that range, and be deaf to it beyond.
-func clipped(q []float64, lo, mid, hi int) []float64 {
-	before, after := stat.Mean(q[lo:mid], nil), stat.Mean(q[mid:hi], nil)
-	held := make([]float64, len(q))
-	for i, x := range q {
-		held[i] = min(max(x, min(before, after)), max(before, after))
-	}
-	return held
-}
 
 // matched compares cells [lo, mid) of s with cells [mid, hi) in small strata that
 // have nearly the same queue, as a Mantel-Haenszel test does. It returns the part of
