@@ -3,6 +3,8 @@ package main
 // A cut takes one part out of scan, by replacing some text in a file under detectors/.
 type cut struct{ name, file, old, new string }
 
+var nothing = cut{name: "nothing", file: "scan/scan.go"}
+
 // steps are the large parts, whose worth the manual gives.
 var steps = []cut{
 	{"scores but the mean", "scan/probe.go", `return adjust.Scores`, `return adjust.Rank`},

@@ -38,7 +38,7 @@ func main() {
 	if *tests {
 		err = test(dir, chosen(slices.Concat(steps, rules)...))
 	} else {
-		err = score(dir, chosen(slices.Concat([]cut{{name: "nothing", file: "scan/scan.go"}}, steps)...), *seeds)
+		err = score(dir, chosen(slices.Concat([]cut{nothing}, steps)...), *seeds)
 	}
 	if os.RemoveAll(dir); err != nil {
 		log.Fatal(err)
@@ -74,17 +74,17 @@ var failure = regexp.MustCompile(`(?m)^\s*--- FAIL: (\S+)`)
 // test prints a test that fails without each part.
 func test(dir string, cuts []cut) error {
 	var untested []string
-	for _, c := range cuts {
+	for _, c := range append([]cut{nothing}, cuts...) {
 		cmd, err := c.command(dir, "test", "-vet=off", "-failfast", "-skip=Conformance|AnyLog|Online|Held", "./detectors/internal/adjust", "./detectors/internal/features", "./detectors/scan")
 		if err != nil {
 			return err
 		}
 		output, err := cmd.CombinedOutput()
-		if failed := failure.FindSubmatch(output); failed != nil {
+		if failed := failure.FindSubmatch(output); failed != nil && c != nothing {
 			fmt.Printf("%s: %s\n", c.name, failed[1])
 		} else if err != nil {
 			return fmt.Errorf("without %s: %w\n%s", c.name, err, output)
-		} else {
+		} else if c != nothing {
 			untested = append(untested, c.name)
 		}
 	}
