@@ -123,11 +123,14 @@ func TestEditsInQuickSuccessionAreToldApart(t *testing.T) {
 }
 
 func TestEditsThatAddUpAreNoRampInTheLengthOfCases(t *testing.T) {
-	log := logOf(1000, func(c int, _ *rand.Rand) string {
-		return "a" + when(c >= 400, "b") + "m" + when(c >= 460 && c%4 == 0, "c") + "n" + when(c >= 520, "d") + "z"
+	edits := []int{400, 450, 500, 550, 600}
+	log := logOf(1000, func(c int, random *rand.Rand) (trace string) {
+		for i, from := range edits {
+			trace += " old" + strconv.Itoa(i) + when(c >= from && random.IntN(5) > 0, "new"+strconv.Itoa(i))
+		}
+		return trace
 	})
-	found := detect(t, scan.Detector{}, log)
-	expect(t, []drift.Detection{found[0], found[len(found)-1]}, 3, 400, 520)
+	expect(t, detect(t, scan.Detector{}, log), 8, edits...)
 }
 
 func TestAPlainChangeIsNotToldAsADependency(t *testing.T) {
