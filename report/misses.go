@@ -2,8 +2,10 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/experiments"
 	"github.com/driftbench/driftbench/internal/scoring"
 )
@@ -24,7 +26,10 @@ func missesOf(job *experiments.Entry, score scoring.Score, rule scoring.Rule) (r
 				to = job.Truth.Changes[i+1].Position
 			}
 		}
-		if value, threshold, at := nearest(job, from, to); threshold != 0 {
+		isLate := func(d drift.Detection) bool { return c.Position < d.Position && d.Position < to-rule.Tolerance }
+		if k := slices.IndexFunc(job.Detections, isLate); k >= 0 && !slices.Contains(score.Matches, k) {
+			remarks = append(remarks, fmt.Sprintf("Change %d was missed. The detection at %d is too late to count.", i+1, job.Detections[k].Position))
+		} else if value, threshold, at := nearest(job, from, to); threshold != 0 {
 			remarks = append(remarks, fmt.Sprintf("Change %d was missed. %s", i+1, shortfall(value, threshold, at)))
 		}
 	}
