@@ -19,13 +19,15 @@ var listKinds = []string{"detectors", "scenarios", "suites", "models", "habits"}
 
 func listCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "list [detectors|scenarios|suites|models|habits]",
+		Use:   "list [detectors|scenarios|suites|models|habits|keys]",
 		Short: "List the built-in detectors, scenarios, suites, models and habits",
 		Example: `  driftbench list
-  driftbench list detectors    # with their parameters and papers`,
+  driftbench list detectors    # with their parameters and papers
+  driftbench list keys drifts  # the keys of a part of a YAML file`,
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: listKinds,
 	}
+	cmd.AddCommand(keysCommand())
 	out := newPrinter(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
@@ -33,7 +35,7 @@ func listCommand() *cobra.Command {
 		}
 		kind := strings.ToLower(args[0])
 		if !slices.Contains(listKinds, kind) {
-			return suggest.Unknown("list", args[0], listKinds)
+			return suggest.Unknown("list", args[0], append(listKinds, "keys"))
 		}
 		if kind == "detectors" {
 			return listDetectors(out, detectors.Names()...)

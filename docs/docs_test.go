@@ -29,7 +29,9 @@ var update = flag.Bool("update", false, "rewrite the outputs and figures that th
 
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```$")
-	link        = regexp.MustCompile(`\]\(([^)#: ]+)(?:[# ][^)]*)?\)`)
+	link        = regexp.MustCompile(`\]\(([^)#: ]*)(?:#([^) ]*))?(?: [^)]*)?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 	// lastCommand is the last line, with those that a backslash joins to it.
 	lastCommand = regexp.MustCompile(`(?:.*\\\n)*.*\n$`)
 	// figure is such as [0.957](results/benchmark/summary.csv "f1 of scan; time").
@@ -154,11 +156,27 @@ func expect(t *testing.T, path, text, right string) {
 func TestLinks(t *testing.T) {
 	eachPage(t, func(t *testing.T, path, text string) {
 		for _, target := range link.FindAllStringSubmatch(fencedBlock.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), target[1])); err != nil {
+			file := path
+			if target[1] != "" {
+				file = filepath.Join(filepath.Dir(path), target[1])
+			}
+			if _, err := os.Stat(file); err != nil {
 				t.Errorf("broken link: %v", err)
+			} else if target[2] != "" && !slices.Contains(anchors(t, file), target[2]) {
+				t.Errorf("broken link: %s has no heading #%s", file, target[2])
 			}
 		}
 	})
+}
+
+// anchors returns the names by which GitHub links to a page's headings.
+func anchors(t *testing.T, path string) (names []string) {
+	text, err := os.ReadFile(path)
+	must(t, err)
+	for _, title := range heading.FindAllStringSubmatch(fencedBlock.ReplaceAllString(string(text), ""), -1) {
+		names = append(names, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+	}
+	return names
 }
 
 func must(t *testing.T, err error) {

@@ -28,6 +28,9 @@ const mostExperts = 20
 // the vote itself is wrong a new expert joins. It counts as an adaptation when
 // the oldest expert goes, and the change is put at the birth of the next oldest.
 //
+// Noise adds experts without end, so the lightest leaves when there are 20. It also
+// retires the oldest from time to time: DWM predicts well, and is a poor detector.
+//
 // Kolter and Maloof, "Dynamic Weighted Majority: A New Ensemble Method for
 // Tracking Concept Drift", ICDM 2003.
 type DWM struct {

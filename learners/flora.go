@@ -38,6 +38,11 @@ const (
 // each stable concept, and goes back to one that describes the window better.
 // It counts as an adaptation when a stable concept falls under suspicion.
 //
+// The window shrinks below the coverage [FLORAOptions.Low], or on a mistake while the
+// accuracy is too low. Above [FLORAOptions.High] it stops growing, and above twice
+// that it shrinks. FLORA3 keeps 50 concepts. Neither allows for noise, and on noisy
+// labels both report changes all the time.
+//
 // Widmer and Kubat, "Learning in the Presence of Concept Drift and Hidden
 // Contexts", Machine Learning 23(1), 1996.
 type FLORA struct {

@@ -45,7 +45,8 @@ func (r *relearner) relearn(n int) {
 
 // SPC wraps any learner in statistical process control of its error. In the
 // warning zone the model stands still. If the error comes back under control it
-// catches up; if not, a new model learns from the start of the warning zone.
+// catches up; if not, a new model learns from the start of the warning zone,
+// or from the latest 10,000 examples if those are fewer.
 //
 // Gama, Medas, Castillo and Rodrigues, "Learning with Drift Detection", SBIA 2004.
 type SPC struct {
@@ -81,7 +82,8 @@ func (l *SPC) Learn(e drift.Example) (sinceChange int) {
 }
 
 // ADWIN gives any learner a window that grows until ADWIN finds that its error
-// has risen. A new model then learns the part of the window that ADWIN kept.
+// has risen. A new model then learns the part of the window that ADWIN kept, up
+// to 10,000 examples. An error that falls shortens the window, and keeps the model.
 //
 // Bifet and Gavaldà, "Learning from Time-Changing Data with Adaptive
 // Windowing", SDM 2007.

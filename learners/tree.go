@@ -32,6 +32,11 @@ func DefaultTree() TreeOptions { return TreeOptions{Grace: 100, Delta: 1e-4, Tie
 // those of the leaves below it, the backed-up error, and turns back into a leaf
 // when it does better. Each such pruning is an adaptation.
 //
+// Gama's lecture prunes when the static error is at most the backed-up error.
+// Counted over all examples, that holds after any split whose leaves agree, and
+// hardly ever after a drift. Here both are mistakes made before learning, and a
+// subtree must fall [TreeOptions.Margin] mistakes behind.
+//
 // Gama, Fernandes and Rocha, "Decision Trees for Mining Data Streams",
 // Intelligent Data Analysis 10(1), 2006.
 type Tree struct {

@@ -7,9 +7,9 @@ import "math/rand/v2"
 // it changes no queue and no choice.
 type NoiseMix struct {
 	// Missing events are lost, although no case loses them all.
-	Missing float64 `most:"1" doc:"Events that are lost."`
+	Missing float64 `most:"1" doc:"Events that are lost, but never all of a case."`
 	// Extra events, which never happened, follow the disturbed ones.
-	Extra float64 `most:"1" doc:"Events that are followed by one that never happened."`
+	Extra float64 `most:"1" doc:"Events that are followed by one that takes no time, with a random activity of the first model."`
 	// Swapped events exchange their times with the next.
 	Swapped float64 `most:"1" doc:"Events that exchange their times with the next."`
 }

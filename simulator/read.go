@@ -28,12 +28,12 @@ type scenarioFile struct {
 	Model        *loader.Source               `doc:"The process before any drift."`
 	Log          *logSource                   `doc:"A real log to plant the drifts in, in place of a model."`
 	Cases        ranged[int]                  `least:"1" doc:"How many cases arrive. By default 5000, or as many as the log has."`
-	Start        date                         `doc:"When the first case arrives, such as 2024-03-01 09:30."`
-	WarmUp       warmUp                       `yaml:"warm_up" doc:"Cases that run first, so that the log starts in a steady state."`
-	QueueLimit   yamlfile.At[int]             `yaml:"queue_limit" doc:"How many tasks may wait for one pool. By default 100000."`
+	Start        date                         `doc:"When the first case arrives, counting those of a warm-up that is not auto. By default 2024-01-01."`
+	WarmUp       warmUp                       `yaml:"warm_up" doc:"How many cases run before the log opens, or auto. By default 0, or auto for an export that shows earlier cases."`
+	QueueLimit   yamlfile.At[int]             `yaml:"queue_limit" doc:"How many tasks may wait for one pool before the run fails. By default 100000."`
 	Magnitude    ranged[magnitude]            `doc:"That of each drift that has none. By default 1."`
 	Drifts       []driftFile                  `doc:"The changes to the process."`
-	Noise        noise                        `most:"1" doc:"The share of events that are disturbed."`
+	Noise        noise                        `most:"1" doc:"The share of events that are disturbed, a third in each of three ways; or the share of each way."`
 	Coarsen      span                         `doc:"Times are rounded down to a multiple of this, such as 1h."`
 	CompleteOnly bool                         `yaml:"complete_only" doc:"Leave start times out."`
 	CutOff       bool                         `yaml:"cut_off" doc:"Short for export: cut-both, with a warm-up of 500 cases."`
@@ -46,14 +46,14 @@ type driftFile struct {
 	Description  string                           `doc:"Replaces the description that the edits give the truth."`
 	Perspectives []yamlfile.At[drift.Perspective] `words:"control-flow time resource data dependency" doc:"Replace those that the edits give the truth."`
 	Shape        yamlfile.At[drift.Shape]         `words:"sudden gradual incremental recurring" doc:"How the change comes about. By default sudden."`
-	At           placement                        `doc:"Where the drift begins."`
+	At           placement                        `doc:"Where it begins: a case, a date, random, or {random: [FROM, TO]}."`
 	Over         ranged[length]                   `doc:"How long it takes: cases such as 500, or a time such as 30d."`
 	Every        ranged[length]                   `doc:"From one switch of a recurring drift to the next: cases, or a time."`
-	Mixing       yamlfile.At[string]              `words:"linear exponential" doc:"How the share of new cases grows in a gradual drift."`
+	Mixing       yamlfile.At[string]              `words:"linear exponential" doc:"The share of new cases after the part x of a gradual drift: x, as by default, or (1 − e^−5x) / (1 − e^−5)."`
 	Scope        yamlfile.At[string]              `words:"new running" doc:"Whether it applies to new cases only, as by default, or to running ones too."`
-	Habit        bool                             `doc:"Keep the drift out of the truth, as the normal state."`
+	Habit        bool                             `doc:"Keep the drift out of the truth, as the normal state, such as steady wear between resets."`
 	Magnitude    ranged[magnitude]                `doc:"How strong it is, where 1 is as written."`
-	Model        *loader.Source                   `doc:"Another model, which replaces the present one."`
+	Model        *loader.Source                   `doc:"Another model, which replaces the present one with its parameters and earlier edits. To change only the flow, give both the same parameters."`
 	Change       []edits.Edit                     `doc:"What changes: one edit, or a list."`
 }
 

@@ -1,5 +1,3 @@
-// Package scenarios holds the built-in scenarios. They are ordinary files in
-// the format that [simulator] reads, so a copy of one is a starting point.
 package scenarios
 
 import (

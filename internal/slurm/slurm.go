@@ -2,6 +2,8 @@
 //
 // It needs only sbatch, squeue and scancel. Whether a shard is done is read from
 // its results, never from Slurm's accounting, which a cluster need not have.
+// squeue is asked at the start, after 5 seconds, and then half as often each time,
+// down to once a minute.
 package slurm
 
 import (

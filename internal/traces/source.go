@@ -1,9 +1,3 @@
-// Package traces edits the cases of a real event log, as package edits changes
-// a model. It is the "what" of a planted drift; the simulator deals the cases
-// out over the weeks, and says which of them an edit reaches.
-//
-// A [Source] is the log. A [Trace] is one of its cases while it is edited, an
-// [Editor] makes the edits, and a [Builder] moves traces to their new weeks.
 package traces
 
 import (

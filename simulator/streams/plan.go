@@ -22,23 +22,23 @@ const MaxLength = 10_000_000
 // A Plan describes a stream.
 type Plan struct {
 	Name   string `yaml:"name,required" doc:"What the tables call it."`
-	Source Source `yaml:"source,required" words:"sea stagger bernoulli normal" doc:"Labelled examples (sea, stagger) or plain values."`
+	Source Source `yaml:"source,required" words:"sea stagger bernoulli normal" doc:"sea: three numbers from 0 to 10, with the label 1 where the first two add up to at most the level. stagger: a size, a colour and a shape, of three values each. bernoulli and normal: plain values, for detectors; normal has a deviation of 1."`
 	// Noise is the share of labels that are flipped.
-	Noise  float64 `yaml:"noise" most:"0.5" doc:"The share of labels that are flipped."`
+	Noise  float64 `yaml:"noise" most:"0.5" doc:"The share of labels that are flipped, up to 0.5."`
 	Phases []Phase `yaml:"phases,required" doc:"Stretches that follow one rule each."`
 }
 
 // A Phase is a stretch of a stream that follows one rule.
 type Phase struct {
-	Length int `yaml:"length" least:"1" doc:"How many items it has."`
+	Length int `yaml:"length" least:"1" doc:"How many items it has. A stream has at most 10000000."`
 	// Level picks the rule; each [Source] says how.
-	Level float64 `yaml:"level" least:"none" doc:"Picks the rule, or is the mean of plain values."`
+	Level float64 `yaml:"level" least:"none" doc:"For sea the threshold, usually 8, 9, 7 and 9.5. For stagger 1 (small and red), 2 (green or round) or 3 (medium or large). Else the mean."`
 	// Skew crowds the features towards their low values and leaves the rule
 	// alone: each is a uniform draw raised to the power 1+Skew.
-	Skew float64 `yaml:"skew" most:"10" doc:"Crowds the features towards low values, and leaves the rule alone."`
+	Skew float64 `yaml:"skew" most:"10" doc:"Each feature is a uniform draw to the power 1 + skew, which moves the examples and keeps the rule."`
 	// Ramp is how many of the phase's first items lead over from the phase
 	// before. Plain values move linearly; labelled examples mix the two phases.
-	Ramp int `yaml:"ramp" doc:"How many of its first items lead over from the phase before."`
+	Ramp int `yaml:"ramp" doc:"How many of its first items lead over from the phase before. Plain values move linearly, and labelled examples mix."`
 }
 
 // Validate reports the first setting that [Plan.Generate] would refuse.

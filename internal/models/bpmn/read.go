@@ -1,10 +1,3 @@
-// Package bpmn reads and writes process models as BPMN 2.0 XML. It is the first
-// step from a user's file to a simulation.
-//
-// Reading makes implicit splits, starts and ends explicit, joins the pools of a
-// collaboration into one case, and applies BIMP's QBP annotations. An element that would change
-// the flow and cannot be simulated is refused by id and name. What has no
-// bearing on the flow is listed in the model's notes.
 package bpmn
 
 import (

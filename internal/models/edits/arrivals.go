@@ -14,8 +14,8 @@ import (
 
 // arrivalSections say when cases come, and by which clock.
 type arrivalSections struct {
-	Zone     timeZone  `doc:"The time zone of calendars and conditions. Such as Europe/Berlin or +02:00."`
-	Holidays holidays  `doc:"The days on which every calendar is closed. Such as 2024-05-10, Dec 24-26, Easter+1, last Mon of May, or none."`
+	Zone     timeZone  `doc:"The time zone of calendars and conditions, such as Europe/Berlin or +02:00. By default UTC."`
+	Holidays holidays  `doc:"The days on which every calendar is closed, always too: such as 2024-05-10 or 2024-07-22 to 2024-08-09, and each year Dec 24 to Jan 2, Easter+1, 4th Thu of Nov or last Mon of May; or none."`
 	Arrivals *arrivals `doc:"How cases arrive."`
 }
 
@@ -33,14 +33,14 @@ func (s arrivalSections) hasHalfway() bool {
 }
 
 type arrivals struct {
-	Every      amount    `yaml:",short" doc:"The time between cases. A plain time is the mean of an exponential. Such as 45m, exponential(45m), normal(30m, 5m), or a factor such as x1.5."`
+	Every      amount    `yaml:",short" doc:"The time between cases, in open hours. A plain time is the mean of an exponential; fixed(20m) is a steady beat. A factor such as x1.5 scales it."`
 	Calendar   *calendar `doc:"When cases arrive."`
-	OnTheClock *bool     `yaml:"on_the_clock" doc:"Count the time between cases in all hours, and then wait for the next opening."`
+	OnTheClock *bool     `yaml:"on_the_clock" doc:"Count the time between cases in all hours, and then wait for the next opening, as Prosimos does."`
 	rates
-	DailySpread *float64  `yaml:"daily_spread" doc:"The standard deviation of a random factor on each day's rate, such as 0.3."`
-	Bursts      *bursts   `doc:"Random spells with another rate."`
-	Clusters    *clusters `doc:"Runs of cases with the same attribute values."`
-	Import      *imports  `doc:"One import, a list of them, or none."`
+	DailySpread *float64  `yaml:"daily_spread" doc:"The standard deviation, up to 3, of a gamma factor on each day's rate. Daily counts are then negative binomial."`
+	Bursts      *bursts   `doc:"Random spells with another rate. Time is cut into spells of the length lasts, and each is a burst or not by chance."`
+	Clusters    *clusters `doc:"Runs of cases with the same attribute values, and so the paths that these steer."`
+	Import      *imports  `doc:"Times at which the cases that have gathered enter together, in the zone and with the holidays of the arrivals: one import, a list, or none. Up to 1000000 cases may wait, and a drift leaves them their time."`
 	pos         yamlfile.Pos
 }
 
@@ -83,7 +83,7 @@ func parseGap(text string) (models.Distribution, error) {
 type bursts struct {
 	Every  timeSpan `doc:"The mean time from one burst to the next, such as 3d."`
 	Lasts  timeSpan `doc:"How long a burst lasts, such as 2h."`
-	Factor *float64 `doc:"The rate in a burst, over the rate outside."`
+	Factor *float64 `doc:"The rate in a burst, over the rate outside. Below 1 it gives lulls."`
 	none   bool
 }
 
@@ -128,7 +128,7 @@ func (b *bursts) apply(to *models.Bursts) error {
 }
 
 type clusters struct {
-	Size       *float64 `yaml:",short" doc:"The mean number of cases in a cluster."`
+	Size       *float64 `yaml:",short" doc:"The mean number of cases in a cluster. Sizes are geometric."`
 	Attributes []string `doc:"The attributes that they share; by default all."`
 }
 

@@ -30,10 +30,10 @@ func (attributeSections) hasHalfway() bool { return true }
 
 type attribute struct {
 	draw
-	After   updates  `doc:"Updates by activity; * is all."`
-	Every   *posting `doc:"Makes it a bookkeeping label: a number of cases, batch, day, week, month, quarter or year."`
+	After   updates  `doc:"Updates by activity; * is all. A factor or a reshape changes the draws of the lines in place, and [] removes them."`
+	Every   *posting `doc:"Makes it a bookkeeping label. A number counts lots of so many cases, in order of arrival. day, week, month, quarter or year dates the arrival in the model's zone, as in 2024-W09 or 2024-Q1. batch numbers the batch that an event was worked in, and is absent on other events."`
 	Prefix  *string  `doc:"With every: what the label begins with."`
-	Visible *bool    `doc:"Whether it is written to the log."`
+	Visible *bool    `doc:"Whether it is written to the log. By default it only steers the case."`
 }
 
 // A draw says where a value comes from, in one of three ways.
@@ -46,7 +46,7 @@ type draw struct {
 // labels are numbered texts, too many to list.
 type labels struct {
 	Count  int     `yaml:",short" least:"1" doc:"How many there are."`
-	Skew   float64 `doc:"0 for even shares, as by default, and 1 for Zipf's law."`
+	Skew   float64 `doc:"The kth has a share in proportion to k^−skew: even at 0, as by default, and Zipf's law at 1."`
 	Prefix *string `doc:"What comes before the number. By default the attribute's name and a hyphen."`
 }
 

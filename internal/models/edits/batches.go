@@ -12,13 +12,13 @@ import (
 )
 
 type batch struct {
-	Size       *int         `yaml:",short" doc:"So many items close it; 0 for no limit."`
+	Size       *int         `yaml:",short" doc:"So many items close it, up to 1000000; 0 for no limit."`
 	Wait       *lapse       `doc:"The longest wait of its first item, such as 4h; or none."`
-	Every      *lapse       `doc:"The time between closings, such as 2h; or none."`
+	Every      *lapse       `doc:"The time between closings, such as 2h, counted as a rota's turns are; or none."`
 	At         *schedule    `doc:"The times at which it closes, such as Mon-Fri 16:00; or none."`
-	Sequential *bool        `doc:"Its items are done one after another, and not together."`
+	Sequential *bool        `doc:"Its items are done one after another. By default they start and end together, and take the time of the first."`
 	Speed      *float64     `doc:"Service times in the batch are divided by it."`
-	Share      *probability `doc:"The part of the items that are batched."`
+	Share      *probability `doc:"The part of the items that are batched. By default all."`
 	isNone     bool
 }
 

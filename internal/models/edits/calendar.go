@@ -44,7 +44,7 @@ func (*calendar) Schema() yamlfile.Schema { return yamlfile.SchemaOf[calendarKey
 
 type calendarKeys struct {
 	Hours    *hours   `yaml:",short" doc:"Weekly hours, such as Mon-Fri 09:00-17:00, or always."`
-	Zone     timeZone `doc:"Its time zone, if not the model's. Such as Europe/Berlin or +02:00."`
+	Zone     timeZone `doc:"Its time zone, if not the model's. Such as Europe/Berlin or +02:00. A new entry keeps the keys that it leaves out."`
 	Holidays holidays `doc:"Its holidays, if not the model's. Such as 2024-05-10, Dec 24-26, Easter+1, last Mon of May, or none."`
 }
 

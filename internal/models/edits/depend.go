@@ -14,15 +14,15 @@ import (
 // with the others, so that every activity stays as frequent as it was.
 type depend struct {
 	// Activity names the branch.
-	Activity string `yaml:",required" doc:"An activity on the branch."`
+	Activity string `yaml:",required" doc:"An activity on a branch of an exclusive choice that has no conditions yet."`
 	// On names an earlier activity, and is short for When: done(...).
 	On   string           `doc:"An earlier activity."`
 	When models.Condition `doc:"In place of on. Such as amount > 1500."`
 	// Probability is that of the branch for the cases that meet the condition.
 	// It is by default the highest that the other cases can make up for.
-	Probability *probability `doc:"Of the branch, for those cases. By default the highest possible."`
+	Probability *probability `doc:"Of the branch, for those cases. By default the highest that the others can make up for."`
 	// Share is the part of the cases at the choice that meet the condition.
-	Share *probability `doc:"The part of the cases at the choice that meet the condition."`
+	Share *probability `doc:"The part of the cases at the choice that meet the condition. It is worked out for one text attribute, and for a branch of an earlier choice that the same cases pass once."`
 }
 
 func (depend) hasStrength() bool { return true }

@@ -13,10 +13,10 @@ import (
 // flowSections say which way tokens go, and how long they take.
 type flowSections struct {
 	Durations yamlfile.Map[[]duration] `doc:"Service times by activity; * is all."`
-	Timers    yamlfile.Map[[]duration] `doc:"Waits by intermediate or boundary event; * is all."`
+	Timers    yamlfile.Map[[]duration] `doc:"Waits by intermediate or boundary event; * is all that wait, and so no link."`
 	Branches  yamlfile.Map[[]rule]     `doc:"Probabilities by choice, by branch, or by an activity on a branch."`
-	Events    yamlfile.Map[event]      `doc:"How often boundary events and event sub-processes fire of themselves."`
-	Loops     yamlfile.Map[loop]       `doc:"The runs of a task or a sub-process."`
+	Events    yamlfile.Map[event]      `doc:"How often boundary events and event sub-processes fire of themselves. * is those with no time and no sender."`
+	Loops     yamlfile.Map[loop]       `doc:"The runs of a task or a sub-process. * is those with a marker."`
 }
 
 func (s flowSections) apply(m *models.Model) (err error) {
@@ -93,9 +93,9 @@ func (e event) apply(m *models.Model, name string) error {
 
 // A loop says how often an activity runs for one token.
 type loop struct {
-	Times    amount       `yaml:",short" doc:"The number of runs, such as 3 or uniform(1, 5)."`
+	Times    amount       `yaml:",short" doc:"The number of runs, such as 3 or uniform(1, 5). A fraction is the chance of one more."`
 	Again    *probability `doc:"The chance of each further run."`
-	Most     *int         `least:"1" doc:"A bound on the runs."`
+	Most     *int         `least:"1" doc:"A bound on the runs, at most 10000."`
 	Parallel *bool        `doc:"Whether all runs start at once."`
 }
 

@@ -13,9 +13,9 @@ import (
 )
 
 type handover struct {
-	Keep      probability `doc:"Those that stay with who worked on the case."`
-	Favourite probability `doc:"Those that go to that person's favourite colleague."`
-	Colleague *int        `least:"1" doc:"How many places further on the favourite sits."`
+	Keep      probability `doc:"The share of the tasks that stay with the latest who worked on the case, of those who may do them."`
+	Favourite probability `doc:"The share that go to the favourite colleague of the latest who worked on it."`
+	Colleague *int        `least:"1" doc:"How many seats further on the favourite sits, around all who may do the task; by default 1. Someone of another pool counts from the seat with their own number."`
 	From      string      `doc:"The activity whose resource counts; by default the latest."`
 }
 

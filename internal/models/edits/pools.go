@@ -16,9 +16,9 @@ import (
 type staffSections struct {
 	Pools      yamlfile.Map[pool]       `doc:"Resource pools by name; * is all."`
 	Who        yamlfile.Map[[]string]   `doc:"The pools that may do each activity; * is all."`
-	Priorities yamlfile.Map[[]priority] `doc:"Places in the queue by activity; * is all."`
-	Batches    yamlfile.Map[batch]      `doc:"Batches by activity; * is all."`
-	Handovers  yamlfile.Map[handover]   `doc:"Who gets a case, by activity; * is all."`
+	Priorities yamlfile.Map[[]priority] `doc:"Places in the queue by activity; * is all. The first line that applies when a task joins the queue is used."`
+	Batches    yamlfile.Map[batch]      `doc:"Batches by activity; * is all. A new entry keeps the keys that it leaves out; none ends the batching."`
+	Handovers  yamlfile.Map[handover]   `doc:"Who gets a case, by activity; * is all. The word keep or favourite alone means all its tasks, and none means none."`
 }
 
 func (s staffSections) apply(m *models.Model) (err error) {
@@ -37,8 +37,8 @@ func (s staffSections) hasHalfway() bool {
 type pool struct {
 	Size   amount      `yaml:",short" doc:"The number of resources, or a factor such as x0.5."`
 	Speed  *float64    `doc:"Service times are divided by it."`
-	AtOnce *int        `yaml:"at_once" least:"1" doc:"How many tasks each resource can do at one time."`
-	Queue  *discipline `doc:"Which waiting task a free resource takes."`
+	AtOnce *int        `yaml:"at_once" least:"1" doc:"How many tasks each resource can do at one time. By default 1."`
+	Queue  *discipline `doc:"Which waiting task a free resource takes: priority, as by default, first-in, last-in or random. Given shares of the picks, the rest go by priority or, if that has a share, first in. While old and new cases differ, the rule of the latest task to join holds."`
 	roster
 }
 

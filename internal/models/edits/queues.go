@@ -65,7 +65,7 @@ type queueShares struct {
 	FirstIn  probability  `yaml:"first_in" doc:"The oldest."`
 	LastIn   probability  `yaml:"last_in" doc:"The newest."`
 	Random   probability  `doc:"Any."`
-	Priority *probability `doc:"The highest priority."`
+	Priority *probability `doc:"The highest level, and among equals the oldest."`
 }
 
 func blendDiscipline(old, d models.Discipline, t float64) models.Discipline {

@@ -19,11 +19,11 @@ const defaultLeave = 7 * 24 * 3600
 // A roster is the keys of a pool that say who is there, and when.
 type roster struct {
 	Calendar *calendar `doc:"When the resources work."`
-	Shifts   *shifts   `doc:"Calendars, or off, that the resources are dealt out to; or none."`
-	Rota     *lapse    `doc:"The time after which everyone moves to the next shift, such as 1w; or none."`
-	Leave    *leave    `doc:"Absence: a share, or none."`
-	Replace  int       `doc:"How many of the longest-serving leave for good, each for a newcomer."`
-	Turnover *yearly   `doc:"The part of the pool that is replaced in a year, such as 20%."`
+	Shifts   *shifts   `doc:"Up to 100 calendars in place of one, or none. Resources are dealt out to them in turn, so list one twice to double it. With a rota, one may be off."`
+	Rota     *lapse    `doc:"The time after which everyone moves to the next shift, such as 1w; or none. Turns count from Monday 1970-01-05, 00:00 local time."`
+	Leave    *leave    `doc:"Absence, or none. A task in hand is finished."`
+	Replace  int       `doc:"How many of the longest-serving leave for good. Newcomers, with new names, take their seats and shifts."`
+	Turnover *yearly   `doc:"The part of the pool that is replaced in a year, such as 20%: one at a time at random, and 10000 in all at most."`
 }
 
 // A lapse is a span of time in seconds. The word none makes it 0.
@@ -89,8 +89,8 @@ func (s *shifts) UnmarshalNode(n yamlfile.Node) error {
 func (*shifts) Schema() yamlfile.Schema { return yamlfile.SchemaOf[[]calendar]() }
 
 type leave struct {
-	Share  *probability `yaml:",short" doc:"The part of their time that people are away."`
-	Length lapse        `doc:"The span for which they are away or not; by default 1w."`
+	Share  *probability `yaml:",short" doc:"The part of their time that people are away, up to 95%."`
+	Length lapse        `doc:"Each person's time is cut into such spans, from a day of their own, and each is leave or not by chance. By default 1w."`
 }
 
 // UnmarshalNode lets the share stand alone.

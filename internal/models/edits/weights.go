@@ -13,10 +13,10 @@ import (
 // rates are the weights by which arrivals follow the calendar. Each key
 // replaces all the weights of its cycle.
 type rates struct {
-	ByHour    *weights `yaml:"by_hour" doc:"The rate by hour, such as {9-12: 2}. Those not named have the weight 1."`
-	ByWeekday *weights `yaml:"by_weekday" doc:"The rate by day of the week, such as {Mon: 2, Sat-Sun: 0.2}. Those not named have the weight 1."`
-	ByDay     *weights `yaml:"by_day" doc:"The rate by day of the month, such as {1: 2, last 3: 4}. Those not named have the weight 1."`
-	ByMonth   *weights `yaml:"by_month" doc:"The rate by month, such as {Nov-Dec: 2}. Those not named have the weight 1."`
+	ByHour    *weights `yaml:"by_hour" doc:"Weights on the rate by hour, such as {9-12: 2, 22-6: 0.1} with 1 for the rest, or a list of 24. All weights multiply."`
+	ByWeekday *weights `yaml:"by_weekday" doc:"Weights by weekday, such as {Sat-Sun: 0.2} with 1 for the rest, or a list of 7 from Monday."`
+	ByDay     *weights `yaml:"by_day" doc:"Weights by day of the month, such as {1-5: 2, last 3: 4} with 1 for the rest, or a list of 31."`
+	ByMonth   *weights `yaml:"by_month" doc:"Weights by month, such as {Nov-Dec: 2} with 1 for the rest, or a list of 12."`
 }
 
 func (p rates) apply(to *models.Pattern) error {

@@ -38,7 +38,7 @@ func ReadFile(path string) ([]byte, error) {
 // A Source says where a model comes from. It has one of Builtin, BPMN and
 // Random. In YAML, a built-in name, a file or the word random may stand alone.
 type Source struct {
-	Builtin string `doc:"A built-in model: insurance, or bose-1 to bose-5."`
+	Builtin string `doc:"A built-in model, such as insurance; driftbench list models has them."`
 	BPMN    string `doc:"A BPMN file. Paths start from the scenario's folder."`
 	// Process chooses among the processes of a BPMN file.
 	Process    string  `doc:"One of the BPMN file's processes, by its name, its id or its pool's name."`

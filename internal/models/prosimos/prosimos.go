@@ -1,6 +1,3 @@
-// Package prosimos gives a model the simulation parameters in a Prosimos JSON
-// file, such as Simod learns from a log. It stands between package bpmn, which
-// reads the graph, and the simulator.
 package prosimos
 
 import (

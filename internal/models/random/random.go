@@ -27,7 +27,7 @@ const (
 // Options shape a model. A field that is 0 takes its default.
 type Options struct {
 	// Activities is the number of tasks, from 10 to 2,000. The default is 15.
-	Activities int `least:"10" most:"2000" doc:"The number of tasks. By default 15."`
+	Activities int `least:"10" most:"2000" doc:"The number of tasks, from 10 to 2000. By default 15."`
 	// Load is the part of their time that the resources of each pool work. The
 	// default is 0.6.
 	Load float64 `doc:"The part of their time that resources work. By default 0.6."`
