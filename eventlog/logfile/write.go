@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/pgzip"
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/csvlog"
@@ -70,11 +70,9 @@ func Create(path string, produce func(eventlog.Writer) error, options ...WriteOp
 		if !gzipped {
 			return Encode(file, format, produce, options...)
 		}
-		packed := gzip.NewWriter(file)
-		if err := Encode(packed, format, produce, options...); err != nil {
-			return err
-		}
-		return packed.Close()
+		// The default level takes twice as long, for a file that is an eighth smaller.
+		packed, _ := pgzip.NewWriterLevel(file, pgzip.BestSpeed) // only a wrong level fails
+		return cmp.Or(Encode(packed, format, produce, options...), packed.Close())
 	})
 }
 

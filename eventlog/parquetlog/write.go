@@ -1,33 +1,43 @@
 package parquetlog
 
 import (
+	"encoding/binary"
 	"io"
 	"math"
+	"runtime"
+	"slices"
 
-	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
 )
 
-const groupRows = 1 << 19
+const (
+	magic = "PAR1"
+	// A row group ends at groupRows, or sooner if its values take groupBytes.
+	groupRows  = 1 << 17
+	groupBytes = 32 << 20
+	heldRows   = 512
+)
 
 // A Writer writes a log with the rows and columns that it would have as CSV,
 // typed, with times in UTC and nulls where a value is absent.
+//
+// A log's columns are already what Parquet stores, so it lays out the pages itself, with
+// the library's encoders. Handing the library one value at a time takes five times as long.
 type Writer struct {
-	out  io.Writer
-	file *parquet.GenericWriter[any]
-	ids  records.UniqueIDs
+	out     io.Writer
+	written int64
+	ids     records.UniqueIDs
 
-	rows    []row // that wait to be written
-	values  []parquet.Value
-	inGroup int
-}
-
-// A row is an event, or with an event of -1 a case that has none.
-type row struct {
-	id        string
-	of, event int
+	file    format.FileMetaData
+	columns []*chunk
+	// By row that is held: its case, and its event or -1 if the case has none.
+	cases, events []int32
+	names         []string // the ids of those cases
 }
 
 // NewWriter returns a Writer to out.
@@ -35,132 +45,117 @@ func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
 
 // Write implements [eventlog.Writer].
 func (w *Writer) Write(batch *eventlog.Log) error {
-	if w.file == nil {
-		w.file = parquet.NewGenericWriter[any](w.out, schemaOf(batch), parquet.Compression(&parquet.Snappy))
+	if w.columns == nil {
+		if err := w.begin(batch); err != nil {
+			return err
+		}
+	}
+	for _, c := range w.columns {
+		c.codeOf = c.codeOf[:0]
 	}
 	for c := range batch.Len() {
 		id := w.ids.Next(batch.IDs[c])
 		from, to := batch.Span(c)
 		if from == to {
-			w.rows = append(w.rows, row{id, c, -1})
+			from, to = -1, 0
 		}
 		for e := from; e < to; e++ {
-			w.rows = append(w.rows, row{id, c, e})
-		}
-		if len(w.rows) >= batchRows || c == batch.Len()-1 {
-			if err := w.writeRows(batch); err != nil {
-				return err
+			w.cases, w.events, w.names = append(w.cases, int32(c)), append(w.events, int32(e)), append(w.names, id)
+			if len(w.cases) == heldRows {
+				if err := w.addRows(batch); err != nil {
+					return err
+				}
 			}
 		}
 	}
-	return nil
+	return w.addRows(batch)
 }
 
 // Close ends the file. It does not close the underlying writer.
 func (w *Writer) Close() error {
-	if err := w.Write(&eventlog.Log{}); err != nil {
-		return err
-	}
-	return w.file.Close()
-}
-
-func (w *Writer) writeRows(log *eventlog.Log) error {
-	for i, cell := range cellsOf(log) {
-		w.values = w.values[:0]
-		for _, r := range w.rows {
-			if value := cell(r); value.IsNull() {
-				w.values = append(w.values, value.Level(0, 0, i))
-			} else {
-				w.values = append(w.values, value.Level(0, 1, i))
-			}
-		}
-		if _, err := w.file.ColumnWriters()[i].WriteRowValues(w.values); err != nil {
+	if w.columns == nil {
+		if err := w.begin(&eventlog.Log{}); err != nil {
 			return err
 		}
 	}
-	if w.inGroup, w.rows = w.inGroup+len(w.rows), w.rows[:0]; w.inGroup < groupRows {
-		return nil
+	if err := w.endGroup(); err != nil {
+		return err
 	}
-	w.inGroup = 0
-	return w.file.Flush()
+	footer, err := thrift.Marshal(new(thrift.CompactProtocol), &w.file)
+	if err != nil {
+		return err
+	}
+	return w.put(append(binary.LittleEndian.AppendUint32(footer, uint32(len(footer))), magic...))
 }
 
-// cellsOf returns, for each column, what gives a row's value.
-func cellsOf(log *eventlog.Log) []func(row) parquet.Value {
-	ofEvent := func(value func(e int) parquet.Value) func(row) parquet.Value {
-		return func(r row) parquet.Value {
-			if r.event < 0 {
-				return parquet.NullValue()
-			}
-			return value(r.event)
-		}
+func (w *Writer) begin(log *eventlog.Log) error {
+	kinds := []eventlog.Kind{eventlog.Text, eventlog.Text, eventlog.Text, eventlog.Date, eventlog.Date}
+	for _, a := range slices.Concat(log.CaseAttributes, log.EventAttributes) {
+		kinds = append(kinds, a.Kind)
 	}
-	cells := []func(row) parquet.Value{
-		func(r row) parquet.Value { return textValue(r.id) },
-		ofEvent(func(e int) parquet.Value { return textValue(log.Activities.Name(log.Activity[e])) }),
-		ofEvent(func(e int) parquet.Value { return textValue(log.Resources.Name(log.Resource[e])) }),
-		ofEvent(func(e int) parquet.Value { return timeValue(log.Start[e]) }),
-		ofEvent(func(e int) parquet.Value { return timeValue(log.Complete[e]) }),
+	w.file = format.FileMetaData{Version: 1, CreatedBy: "driftbench", Schema: []format.SchemaElement{{Name: "log", NumChildren: thrift.New(int32(len(kinds)))}}}
+	for i, name := range records.Header(log) {
+		c := newChunk(name, kinds[i])
+		w.columns, w.file.Schema = append(w.columns, c), append(w.file.Schema, c.element)
+		w.file.ColumnOrders = append(w.file.ColumnOrders, format.ColumnOrder{Value: new(format.TypeDefinedOrder)})
 	}
+	return w.put([]byte(magic))
+}
+
+// addRows moves the rows that are held into the columns.
+func (w *Writer) addRows(log *eventlog.Log) error {
+	w.columns[0].addIDs(w.names)
+	addNames(w.columns[1], &log.Activities, log.Activity, w.events)
+	addNames(w.columns[2], &log.Resources, log.Resource, w.events)
+	w.columns[3].addTimes(log.Start, w.events)
+	w.columns[4].addTimes(log.Complete, w.events)
 	for i := range log.CaseAttributes {
-		cells = append(cells, func(r row) parquet.Value { return attributeValue(&log.CaseAttributes[i], r.of) })
+		w.columns[5+i].addAttribute(&log.CaseAttributes[i], w.cases)
 	}
 	for i := range log.EventAttributes {
-		cells = append(cells, ofEvent(func(e int) parquet.Value { return attributeValue(&log.EventAttributes[i], e) }))
+		w.columns[5+len(log.CaseAttributes)+i].addAttribute(&log.EventAttributes[i], w.events)
 	}
-	return cells
+	w.cases, w.events, w.names = w.cases[:0], w.events[:0], w.names[:0]
+	size := 0
+	for _, c := range w.columns {
+		size += len(c.present) + len(c.plain) + 4*len(c.codes)
+	}
+	if len(w.columns[0].present) < groupRows && size < groupBytes {
+		return nil
+	}
+	return w.endGroup()
 }
 
-func textValue(text string) parquet.Value {
-	if text == "" {
-		return parquet.NullValue()
+func (w *Writer) endGroup() error {
+	group := format.RowGroup{NumRows: int64(len(w.columns[0].present)), FileOffset: w.written, Ordinal: int16(min(len(w.file.RowGroups), math.MaxInt16))}
+	if group.NumRows == 0 {
+		return nil
 	}
-	return parquet.ValueOf(text)
+	var encoding errgroup.Group
+	encoding.SetLimit(runtime.GOMAXPROCS(0))
+	for _, c := range w.columns {
+		encoding.Go(c.encode)
+	}
+	if err := encoding.Wait(); err != nil {
+		return err
+	}
+	for _, c := range w.columns {
+		if c.meta.DataPageOffset += w.written; c.kind == eventlog.Text {
+			c.meta.DictionaryPageOffset = w.written
+		}
+		group.Columns = append(group.Columns, format.ColumnChunk{MetaData: c.meta})
+		group.TotalByteSize += c.meta.TotalUncompressedSize
+		group.TotalCompressedSize += c.meta.TotalCompressedSize
+		if err := w.put(c.pages); err != nil {
+			return err
+		}
+	}
+	w.file.RowGroups, w.file.NumRows = append(w.file.RowGroups, group), w.file.NumRows+group.NumRows
+	return nil
 }
 
-func timeValue(t eventlog.Time) parquet.Value {
-	if t == eventlog.NoTime {
-		return parquet.NullValue()
-	}
-	return parquet.Int64Value(int64(t))
+func (w *Writer) put(data []byte) error {
+	n, err := w.out.Write(data)
+	w.written += int64(n)
+	return err
 }
-
-func attributeValue(a *eventlog.Attribute, i int) parquet.Value {
-	switch value := a.Values[i]; {
-	case math.IsNaN(value):
-		return parquet.NullValue()
-	case a.Kind == eventlog.Text:
-		return textValue(a.Labels.Name(int32(value)))
-	case a.Kind == eventlog.Number:
-		return parquet.DoubleValue(value)
-	case a.Kind == eventlog.Boolean:
-		return parquet.BooleanValue(value != 0)
-	default:
-		return parquet.Int64Value(int64(value))
-	}
-}
-
-func schemaOf(log *eventlog.Log) *parquet.Schema {
-	types := [...]parquet.Node{
-		eventlog.Text:    parquet.Encoded(parquet.String(), &parquet.RLEDictionary),
-		eventlog.Number:  parquet.Leaf(parquet.DoubleType),
-		eventlog.Integer: parquet.Int(64),
-		eventlog.Boolean: parquet.Leaf(parquet.BooleanType),
-		eventlog.Date:    parquet.Timestamp(parquet.Microsecond),
-	}
-	kinds := records.Kinds(log)
-	columns := orderedGroup{Group: parquet.Group{}}
-	for i, name := range records.Header(log) {
-		columns.Group[name] = parquet.Optional(types[kinds[i]])
-		columns.fields = append(columns.fields, parquet.Group{name: columns.Group[name]}.Fields()...)
-	}
-	return parquet.NewSchema("log", columns)
-}
-
-// An orderedGroup keeps its columns in order, where a Group sorts them by name.
-type orderedGroup struct {
-	parquet.Group
-	fields []parquet.Field
-}
-
-func (g orderedGroup) Fields() []parquet.Field { return g.fields }
