@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/chunks"
@@ -19,6 +20,10 @@ import (
 // Read reads a table in UTF-8 whose cells are separated by commas, semicolons,
 // tabs or bars. Cases come in the order of their first rows.
 func Read(ctx context.Context, r io.Reader, schema eventlog.Schema) (*eventlog.Log, eventlog.Summary, error) {
+	return read(ctx, r, schema, chunks.BlockSize)
+}
+
+func read(ctx context.Context, r io.Reader, schema eventlog.Schema, blockSize int) (*eventlog.Log, eventlog.Summary, error) {
 	buffered := bufio.NewReaderSize(r, sniffBytes)
 	head, err := buffered.Peek(sniffBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -26,7 +31,7 @@ func Read(ctx context.Context, r io.Reader, schema eventlog.Schema) (*eventlog.L
 	}
 	d := sniff(string(head), err != nil, schema)
 	p := &parser{dialect: d, schema: schema}
-	if err := chunks.Parse(ctx, buffered, splitter{d.separator}.split, p.use); err != nil {
+	if err := chunks.ParseLines(ctx, buffered, blockSize, p.split, p.useBlock); err != nil {
 		return nil, eventlog.Summary{}, err
 	}
 	if p.table == nil {
@@ -46,6 +51,7 @@ type parser struct {
 
 	seen       int // rows so far
 	table      *records.Table
+	hasHeader  atomic.Bool // the fields from table to quotesText are set for good
 	header     []string
 	bareHeader bool   // most of its names have no quotes
 	quotesText []bool // for each column, that even a cell with a comma is quoted to mark text
@@ -96,19 +102,28 @@ func (p *parser) useRow(cells []string, quoted []int, r row) (err error) {
 			return err
 		}
 	}
-	if strings.TrimPrefix(cells[0], "\uFEFF") == p.header[0] && slices.Equal(cells[1:], p.header[1:]) {
-		return nil // files that were joined repeat their header
+	if p.isHeader(cells) {
+		return nil
 	}
 	if err := p.checkEnd(cells, r.unended); err != nil {
 		return err
 	}
-	// Quotes that nothing else calls for mark text. Our own writer relies on it.
 	for _, i := range quoted {
-		if p.bareHeader && i < len(cells) && cells[i] != "" && (p.quotesText[i] || !strings.Contains(cells[i], ",")) {
+		if i < len(cells) && p.marksText(i, cells[i]) {
 			p.table.DeclareText(i, cells[i])
 		}
 	}
 	return p.table.AddRow(cells)
+}
+
+// isHeader finds the header where files that were joined repeat it.
+func (p *parser) isHeader(cells []string) bool {
+	return strings.TrimPrefix(cells[0], "\uFEFF") == p.header[0] && slices.Equal(cells[1:], p.header[1:])
+}
+
+// marksText reports whether nothing else calls for the quotes around a cell. Our own writer relies on it.
+func (p *parser) marksText(column int, cell string) bool {
+	return p.bareHeader && cell != "" && (p.quotesText[column] || !strings.Contains(cell, ","))
 }
 
 // holdsRows reports whether a row's lines would be rows themselves but for its quotes.
@@ -140,6 +155,7 @@ func (p *parser) useHeader(cells []string) (err error) {
 			p.quotesText[i] = p.quotesText[i] && (strings.Contains(cell, ",") || !records.IsNumber(cell))
 		}
 	}
+	p.hasHeader.Store(true)
 	return nil
 }
 

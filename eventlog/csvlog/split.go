@@ -3,11 +3,14 @@ package csvlog
 import (
 	"errors"
 	"fmt"
+	"math"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/driftbench/driftbench/eventlog/internal/chunks"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
+	"github.com/driftbench/driftbench/internal/simd"
 )
 
 // rows holds the rows of a stretch of text, apart from the empty ones.
@@ -15,6 +18,7 @@ type rows struct {
 	cells  []string
 	quoted []int // the indices of the cells that stood in quotes
 	rows   []row
+	stops  []uint64 // for the cursor
 }
 
 // A row is a range of cells.
@@ -32,15 +36,18 @@ type splitter struct{ separator byte }
 // split is a [chunks.Splitter].
 func (s splitter) split(text string, last bool, into *rows) (used int, err error) {
 	into.cells, into.quoted, into.rows = into.cells[:0], into.quoted[:0], into.rows[:0]
-	c := cursor{text: text, separator: s.separator, nextCR: -1, nextLF: -1}
+	into.stops = append(into.stops[:0], make([]uint64, len(text)/64+1)...)
+	simd.Mark(text, [3]byte{s.separator, '\n', '\r'}, into.stops)
+	into.stops[len(text)/64] |= 1 << (len(text) % 64)
+	c := cursor{text: text, separator: s.separator, stops: into.stops}
 	for c.at < len(text) {
-		r := row{from: len(into.cells), offset: c.at}
-		quoted, lineEnd := len(into.quoted), c.lineEnd()
-		filled, err := c.readRow(into, lineEnd)
-		r.to, r.unended, r.manyLines = len(into.cells), c.at > len(text), c.at > lineEnd+1
+		r, quoted := row{from: len(into.cells), offset: c.at}, len(into.quoted)
+		filled, err := c.readRow(into, &r)
+		r.to, r.unended = len(into.cells), c.at > len(text)
 		if !last && (r.unended || errors.Is(err, errOpenQuote)) {
 			filled, c.at = false, len(text) // the row goes on in the next text
 		} else if used = min(c.at, len(text)); err != nil {
+			into.cells, into.quoted = into.cells[:r.from], into.quoted[:quoted]
 			return used, chunks.At(r.offset, err)
 		}
 		if filled {
@@ -58,52 +65,58 @@ var (
 )
 
 type cursor struct {
-	text           string
-	separator      byte
-	at             int
-	nextCR, nextLF int
+	text      string
+	separator byte
+	at        int
+	stops     []uint64 // a bit for each separator and line break, and for the text's end
 }
 
-// lineEnd returns the index of the next line break, or the text's length.
-func (c *cursor) lineEnd() int {
-	if c.nextLF < c.at {
-		c.nextLF = c.index('\n', len(c.text))
+// stop returns the index of the next of those.
+func (c *cursor) stop() int {
+	word := c.at >> 6
+	stops := c.stops[word] & (math.MaxUint64 << (c.at & 63))
+	for stops == 0 {
+		word++
+		stops = c.stops[word]
 	}
-	if c.nextCR < c.at {
-		c.nextCR = c.index('\r', len(c.text))
-	}
-	return min(c.nextCR, c.nextLF)
+	return word<<6 + bits.TrailingZeros64(stops)
 }
 
-// index returns where b next comes before end, or else end.
-func (c *cursor) index(b byte, end int) int {
-	if i := strings.IndexByte(c.text[c.at:end], b); i >= 0 {
-		return c.at + i
-	}
-	return end
-}
-
-// readRow moves past the row whose first line ends at lineEnd, and reports whether a cell had text.
-func (c *cursor) readRow(into *rows, lineEnd int) (filled bool, err error) {
+// readRow moves past a row, and reports whether a cell had text.
+func (c *cursor) readRow(into *rows, r *row) (filled bool, err error) {
+	text, cells := c.text, into.cells
+	// Taking the stops in turn, and not from c.at, lets the processor run ahead.
+	at, word := c.at, c.at>>6
+	stops := c.stops[word] & (math.MaxUint64 << (at & 63))
 	for range records.MaxColumns {
-		end := c.index(c.separator, lineEnd)
-		cell := c.text[c.at:end]
-		if cell != "" && (cell[0] <= '"' || cell[len(cell)-1] <= ' ' || cell[0]|cell[len(cell)-1] >= utf8.RuneSelf) {
+		for stops == 0 {
+			word++
+			stops = c.stops[word]
+		}
+		end := word<<6 + bits.TrailingZeros64(stops)
+		stops &= stops - 1
+		cell := text[at:end]
+		switch last := len(cell) - 1; {
+		case last < 0 || cell[0]-'#' < utf8.RuneSelf-'#' && cell[last]-'!' < utf8.RuneSelf-'!':
+		case cell[0] == '"' && last > 0 && strings.IndexByte(cell[1:], '"') == last-1:
+			cell, into.quoted = cell[1:last], append(into.quoted, len(cells))
+		default:
 			if cell = strings.TrimSpace(cell); strings.HasPrefix(cell, `"`) {
+				c.at = at
 				if cell, err = c.readQuoted(); err != nil {
 					return false, err
 				}
-				lineEnd = c.lineEnd()
-				end = c.index(c.separator, lineEnd)
-				if strings.TrimSpace(c.text[c.at:end]) != "" {
+				if end = c.stop(); strings.TrimSpace(text[c.at:end]) != "" {
 					return false, errors.New(`text follows a closing quote; inside quotes, write " as ""`)
 				}
-				into.quoted = append(into.quoted, len(into.cells))
+				word, stops = end>>6, c.stops[end>>6]&((math.MaxUint64-1)<<(end&63))
+				r.manyLines = r.manyLines || strings.Contains(cell, "\n") || strings.Contains(cell, "\r")
+				into.quoted = append(into.quoted, len(cells))
 			}
 		}
-		into.cells = append(into.cells, cell)
-		filled = filled || cell != ""
-		if c.at = end + 1; end == lineEnd {
+		cells, filled = append(cells, cell), filled || cell != ""
+		if at = end + 1; end == len(text) || text[end] != c.separator {
+			c.at, into.cells = at, cells
 			return filled, nil
 		}
 	}
@@ -112,13 +125,14 @@ func (c *cursor) readRow(into *rows, lineEnd int) (filled bool, err error) {
 
 // readQuoted moves past the closing quote of the next quoted cell.
 func (c *cursor) readQuoted() (string, error) {
-	c.at = c.index('"', len(c.text)) + 1
+	c.at += strings.IndexByte(c.text[c.at:], '"') + 1
 	from, doubled := c.at, false
 	for {
-		quote := c.index('"', len(c.text))
-		if quote == len(c.text) {
+		length := strings.IndexByte(c.text[c.at:], '"')
+		if length < 0 {
 			return "", errOpenQuote
 		}
+		quote := c.at + length
 		if c.at = quote + 1; c.at < len(c.text) && c.text[c.at] == '"' {
 			c.at, doubled = c.at+1, true
 		} else if doubled {

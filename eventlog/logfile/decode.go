@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
@@ -25,7 +26,8 @@ type decoder struct {
 	Options
 	name     string // of the innermost file so far
 	file     counter
-	archives int // that have been opened
+	size     int64 // of the file, if it is known and not yet unpacked
+	archives int   // that have been opened
 }
 
 var errOtherWorkbook = errors.New("this kind of workbook is not read; save it as .xlsx with no password, or as CSV")
@@ -46,7 +48,11 @@ func (d *decoder) decode(ctx context.Context, r io.Reader) (*eventlog.Log, event
 	case magic != "PAR1" && magic != "PK\x03\x04" && magic != "PK\x05\x06":
 		return d.decodeText(ctx, content, head)
 	}
-	data, err := io.ReadAll(content) // the index is at the end
+	// The index is at the end, so all is read first.
+	whole := bytes.NewBuffer(make([]byte, 0, d.size+bytes.MinRead))
+	d.size = 0
+	_, err = whole.ReadFrom(content)
+	data := whole.Bytes()
 	switch {
 	case err != nil:
 		return nil, eventlog.Summary{}, err
@@ -91,7 +97,9 @@ func asUTF8(text io.Reader, head []byte, label string) (io.Reader, error) {
 		return nil, fmt.Errorf("unknown encoding %q; give --encoding a name such as utf-8, utf-16 or windows-1252", label)
 	}
 	var decoder transform.Transformer = encoding.NewDecoder()
-	if name == "utf-8" {
+	if name == "utf-8" && len(head) > 0 && head[0] < utf8.RuneSelf { // so there is no mark
+		return text, nil
+	} else if name == "utf-8" {
 		decoder = transform.Nop // a decoder would hide invalid bytes, which the readers report
 	}
 	return transform.NewReader(text, unicode.BOMOverride(decoder)), nil

@@ -58,6 +58,11 @@ func Read(ctx context.Context, path string, options Options) (*eventlog.Log, eve
 // ReadFrom does what [Read] does for an open file or a stream of that name.
 func ReadFrom(ctx context.Context, r io.Reader, name string, options Options) (*eventlog.Log, eventlog.Summary, error) {
 	d := &decoder{Options: options, name: name, file: counter{Reader: r}}
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			d.size = info.Size()
+		}
+	}
 	return d.read(ctx, func() (*eventlog.Log, eventlog.Summary, error) { return d.decode(ctx, &d.file) })
 }
 

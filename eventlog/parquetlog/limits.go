@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/gzip"
@@ -77,17 +78,15 @@ func skipPage(pages *bytes.Reader) (cost int, err error) {
 // A boundedCodec holds a page to the size that its header gave.
 type boundedCodec struct {
 	compress.Codec
-	open func(packed []byte, size int) (io.Reader, error)
+	decode func(page, packed []byte) ([]byte, error) // appends to page, within its capacity
 }
 
 var errPageSize = errors.New("a page is larger than its header says")
 
-func (c boundedCodec) Decode(page, packed []byte) ([]byte, error) {
-	r, err := c.open(packed, cap(page))
-	if err != nil {
-		return nil, err
-	}
-	unpacked := bytes.NewBuffer(page[:0])
+func (c boundedCodec) Decode(page, packed []byte) ([]byte, error) { return c.decode(page[:0], packed) }
+
+func readPage(page []byte, r io.Reader) ([]byte, error) {
+	unpacked := bytes.NewBuffer(page)
 	n, err := unpacked.ReadFrom(io.LimitReader(r, int64(cap(page))+1))
 	if n > int64(cap(page)) {
 		return nil, errPageSize
@@ -95,17 +94,35 @@ func (c boundedCodec) Decode(page, packed []byte) ([]byte, error) {
 	return unpacked.Bytes(), err
 }
 
+var zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
+	return zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxWindow(maxPageBytes), zstd.WithDecodeAllCapLimit(true))
+})
+
 var boundedCodecs = []compress.Codec{
-	boundedCodec{&parquet.Gzip, func(packed []byte, _ int) (io.Reader, error) { return gzip.NewReader(bytes.NewReader(packed)) }},
-	boundedCodec{&parquet.Brotli, func(packed []byte, _ int) (io.Reader, error) { return brotli.NewReader(bytes.NewReader(packed)), nil }},
-	boundedCodec{&parquet.Zstd, func(packed []byte, _ int) (io.Reader, error) {
-		return zstd.NewReader(bytes.NewReader(packed), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxPageBytes))
+	boundedCodec{&parquet.Gzip, func(page, packed []byte) ([]byte, error) {
+		r, err := gzip.NewReader(bytes.NewReader(packed))
+		if err != nil {
+			return nil, err
+		}
+		return readPage(page, r)
 	}},
-	boundedCodec{&parquet.Snappy, func(packed []byte, size int) (io.Reader, error) {
-		if claimed, _ := snappy.DecodedLen(packed); claimed > size {
+	boundedCodec{&parquet.Brotli, func(page, packed []byte) ([]byte, error) {
+		return readPage(page, brotli.NewReader(bytes.NewReader(packed)))
+	}},
+	boundedCodec{&parquet.Zstd, func(page, packed []byte) ([]byte, error) {
+		decoder, err := zstdDecoder()
+		if err != nil {
+			return nil, err
+		}
+		if page, err = decoder.DecodeAll(packed, page); errors.Is(err, zstd.ErrDecoderSizeExceeded) {
 			return nil, errPageSize
 		}
-		page, err := snappy.Decode(nil, packed)
-		return bytes.NewReader(page), err
+		return page, err
+	}},
+	boundedCodec{&parquet.Snappy, func(page, packed []byte) ([]byte, error) {
+		if claimed, _ := snappy.DecodedLen(packed); claimed > cap(page) {
+			return nil, errPageSize
+		}
+		return snappy.Decode(page[:cap(page)], packed)
 	}},
 }

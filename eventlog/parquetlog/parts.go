@@ -42,8 +42,7 @@ type column struct {
 	name         string
 	index, place int // in the part, and in the table
 	cellFormat
-	source parquet.ColumnChunkValueReader
-	text   []byte // behind the cells of a batch
+	level byte // the definition level of a value that is not null
 }
 
 // A layout holds the columns that any part has.
@@ -89,7 +88,7 @@ func (l *layout) addFields(s *source, group *parquet.Column) {
 			for slices.ContainsFunc(s.columns, func(other *column) bool { return other.name == name }) {
 				name += fmt.Sprintf(".%d", len(s.columns)+1)
 			}
-			s.columns = append(s.columns, &column{name: name, index: c.Index(), place: l.place(name), cellFormat: formatOf(c.Type())})
+			s.columns = append(s.columns, &column{name: name, index: c.Index(), place: l.place(name), cellFormat: formatOf(c.Type()), level: byte(c.MaxDefinitionLevel())})
 		default:
 			l.addFields(s, c)
 		}

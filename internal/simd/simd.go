@@ -1,5 +1,5 @@
 // Package simd picks the instruction set for the vector kernels of editdist and
-// transport. Their assembly is written by the module in the folder gen.
+// transport, and has the one that CSV needs. Their assembly is written by the module in the folder gen.
 //
 // Every path gives the same results. To time a slower one, set
 // GODEBUG=cpu.avx512f=off for AVX2, or GODEBUG=cpu.avx512f=off,cpu.avx2=off for
@@ -8,6 +8,7 @@ package simd
 
 //go:generate go run -C gen . transport -pkg transport -out ../../transport/kernels_amd64.s
 //go:generate go run -C gen . editdist -pkg editdist -out ../../editdist/kernels_amd64.s
+//go:generate go run -C gen . simd -pkg simd -out ../kernels_amd64.s
 
 import (
 	"iter"

@@ -4,11 +4,13 @@
 package chunks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -18,7 +20,8 @@ const (
 	// MaxToken is the length in bytes of the longest XML tag or CSV row.
 	MaxToken = 8 << 20
 
-	blockSize = 128 << 10
+	// BlockSize is how much text is split at a time.
+	BlockSize = 128 << 10
 	inFlight  = 4 // buffers between two stages
 )
 
@@ -60,18 +63,11 @@ type chunk[T any] struct {
 func Parse[T any](ctx context.Context, r io.Reader, splitter Splitter[T], use func(tokens *T) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	blocks, chunks := newBelt[block](), newBelt[chunk[T]]()
+	blocks, chunks := newBelt[block](inFlight), newBelt[chunk[T]](inFlight)
 	go fetch(ctx, r, blocks)
 	go split(ctx, splitter, blocks, chunks)
 	for c := range each(ctx, chunks.full, chunks.empty) {
-		err := use(&c.tokens)
-		if err == nil {
-			err = c.err
-		}
-		if placed, ok := errors.AsType[*Error](err); ok {
-			placed.Line = c.line + countLines(View(c.data[:placed.offset]))
-		}
-		if errors.Is(err, io.EOF) {
+		if err := c.use(use); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
@@ -80,19 +76,30 @@ func Parse[T any](ctx context.Context, r io.Reader, splitter Splitter[T], use fu
 	return ctx.Err()
 }
 
+// use returns the first error in a chunk, with its line, or io.EOF if the file ends well there.
+func (c *chunk[T]) use(use func(tokens *T) error) error {
+	err := cmp.Or(use(&c.tokens), c.err)
+	if placed, ok := errors.AsType[*Error](err); ok {
+		placed.Line = c.line + countLines(View(c.data[:placed.offset]))
+	}
+	return err
+}
+
+// fill appends so many bytes to data, or those that come before an error.
+// io.ReadFull would confuse a short last block with a truncated gzip stream.
+func fill(r io.Reader, data []byte, size int) (_ []byte, err error) {
+	end := len(data) + size
+	for data = slices.Grow(data, size); len(data) < end && err == nil; {
+		var n int
+		n, err = r.Read(data[len(data):end])
+		data = data[:len(data)+n]
+	}
+	return data, err
+}
+
 func fetch(ctx context.Context, r io.Reader, blocks belt[block]) {
 	for b := range each(ctx, blocks.empty, blocks.full) {
-		if b.data == nil {
-			b.data = make([]byte, blockSize)
-		}
-		// io.ReadFull would confuse a short last block with a truncated gzip stream.
-		n := 0
-		for n < blockSize && b.err == nil {
-			var more int
-			more, b.err = r.Read(b.data[n:])
-			n += more
-		}
-		if b.data = b.data[:n]; b.err != nil {
+		if b.data, b.err = fill(r, b.data[:0], BlockSize); b.err != nil {
 			blocks.full <- b
 			return
 		}
@@ -112,30 +119,34 @@ func split[T any](ctx context.Context, splitter Splitter[T], blocks belt[block],
 				break
 			}
 		}
-		text := View(c.data)
-		used, err := splitter(text, errors.Is(c.err, io.EOF), &c.tokens)
-		if bad := checkText(text[:used]); bad != nil {
-			c.tokens, err = *new(T), bad
-		} else if err == nil && len(text)-used > MaxToken {
-			err = At(used, fmt.Errorf("a tag or row is longer than the limit of %d MB; look for a quote that is not closed", MaxToken>>20))
-		}
-		if err != nil {
-			c.err = err
-		}
+		used := c.split(splitter)
 		if c.err != nil {
 			chunks.full <- c
 			return
 		}
-		rest, line = c.data[used:], line+countLines(text[:used])
+		rest, line = c.data[used:], line+countLines(View(c.data[:used]))
 	}
+}
+
+// split finds the chunk's tokens and any fault, and returns how many bytes they take.
+func (c *chunk[T]) split(splitter Splitter[T]) (used int) {
+	text := View(c.data)
+	used, err := splitter(text, errors.Is(c.err, io.EOF), &c.tokens)
+	if bad := checkText(text[:used]); bad != nil {
+		c.tokens, err = *new(T), bad
+	} else if err == nil && len(text)-used > MaxToken {
+		err = At(used, fmt.Errorf("a tag or row is longer than the limit of %d MB; look for a quote that is not closed", MaxToken>>20))
+	}
+	c.err = cmp.Or(err, c.err)
+	return used
 }
 
 // A belt carries a few buffers from one stage to the next, and back.
 type belt[T any] struct{ full, empty chan *T }
 
-func newBelt[T any]() belt[T] {
-	b := belt[T]{make(chan *T, inFlight), make(chan *T, inFlight)}
-	for range inFlight {
+func newBelt[T any](buffers int) belt[T] {
+	b := belt[T]{make(chan *T, buffers), make(chan *T, buffers)}
+	for range buffers {
 		b.empty <- new(T)
 	}
 	return b

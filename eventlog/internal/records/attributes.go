@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/driftbench/driftbench/eventlog"
@@ -32,12 +33,27 @@ type Attribute struct {
 	coded             eventlog.Names
 	count, codedCount int
 	lastRow           int32
+	hasComma          bool
+	// numbers are the values after those, where a reader has parsed them already.
+	numbers []numberRun
+}
+
+// A numberRun is the values of consecutive rows, with NaN for none.
+type numberRun struct {
+	from   int32
+	values []float64
 }
 
 // Add gives a row a value, unless text is empty or the row has just had one.
-func (a *Attribute) Add(row int32, text string) {
+func (a *Attribute) Add(row int32, text string) { a.add(row, text, new(int32)) }
+
+// add also notes the text's code plus one in known, or takes it from there.
+func (a *Attribute) add(row int32, text string, known *int32) {
 	if a == nil || a.dropped || text == "" || row < 0 || row == a.lastRow && a.count > 0 {
 		return
+	}
+	if a.numbers != nil {
+		a.spellNumbers()
 	}
 	if len(a.blocks) == 0 {
 		a.blocks = [][]byte{nil}
@@ -48,14 +64,51 @@ func (a *Attribute) Add(row int32, text string) {
 	*block = binary.AppendVarint(*block, int64(row-a.lastRow))
 	a.lastRow = row
 	a.count++
+	if *known == 0 {
+		a.hasComma = a.hasComma || strings.IndexByte(text, ',') >= 0
+	}
 	if a.coded.Len() == mostCoded {
 		*block = append(binary.AppendUvarint(*block, uint64(len(text))), text...)
 		return
 	}
-	*block = binary.AppendUvarint(*block, uint64(a.coded.Intern(text)))
+	if *known == 0 {
+		*known = 1 + a.coded.Intern(text)
+	}
+	*block = binary.AppendUvarint(*block, uint64(*known-1))
 	a.codedCount++
 	if a.coded.Len() == mostCoded && a.dropIdentifiers && a.holdsIdentifiers() {
 		*a = Attribute{name: a.name, dropped: true}
+	}
+}
+
+// addNumbers does what Add would with the text of each number, for the rows from one on.
+func (a *Attribute) addNumbers(from int32, values []float64) {
+	if a.dropped {
+		return
+	}
+	a.numbers = append(a.numbers, numberRun{from, slices.Clone(values)})
+	for _, value := range values {
+		if !math.IsNaN(value) {
+			a.count++
+		}
+	}
+	if a.least == eventlog.Text || a.hasComma { // then they may not be read as they stand
+		a.spellNumbers()
+	}
+}
+
+// spellNumbers turns the numbers into text.
+func (a *Attribute) spellNumbers() {
+	runs := a.numbers
+	a.numbers = nil
+	var text []byte
+	for _, run := range runs {
+		for i, value := range run.values {
+			if text = AppendFloat(text[:0], value, 64); len(text) > 0 {
+				a.count--
+				a.Add(run.from+int32(i), chunks.View(text))
+			}
+		}
 	}
 }
 
@@ -82,20 +135,26 @@ func (a *Attribute) DeclareValue(kind eventlog.Kind, text string) {
 	}
 }
 
+// values yields those that are kept as text.
 func (a *Attribute) values(yield func(row int32, text string) bool) {
-	row, codesLeft := int32(0), a.codedCount
+	a.each(func(row, _ int32, text string) bool { return yield(row, text) })
+}
+
+// each is values with each text's code, or -1.
+func (a *Attribute) each(yield func(row, code int32, text string) bool) {
+	row, codesLeft, coded := int32(0), a.codedCount, a.coded.All()
 	for _, block := range a.blocks {
 		for len(block) > 0 {
 			step, n := binary.Varint(block)
 			number, m := binary.Uvarint(block[n:])
 			row, block = row+int32(step), block[n+m:]
-			var text string
+			code, text := int32(-1), ""
 			if codesLeft > 0 {
-				text, codesLeft = a.coded.Name(int32(number)), codesLeft-1
+				code, text, codesLeft = int32(number), coded[number], codesLeft-1
 			} else {
 				text, block = chunks.View(block[:number]), block[number:]
 			}
-			if !yield(row, text) {
+			if !yield(row, code, text) {
 				return
 			}
 		}
@@ -112,12 +171,16 @@ func (a *Attribute) columns(zone *time.Location, file marks, size int, place pla
 	column := eventlog.Attribute{Name: a.name}
 	var overruled []float64
 	for _, p := range a.parsers(zone, file) {
+		if p.kind != eventlog.Integer && p.kind != eventlog.Number {
+			a.spellNumbers()
+		}
 		if column.Values, overruled = a.parse(p.parse, size, place); column.Values != nil {
 			column.Kind = p.kind
 			break
 		}
 	}
 	if column.Values == nil {
+		a.spellNumbers()
 		column.Values, overruled = a.parse(func(text string) (float64, bool) { return float64(column.Labels.Intern(text)), true }, size, place)
 	}
 	if overruled == nil {
@@ -126,16 +189,9 @@ func (a *Attribute) columns(zone *time.Location, file marks, size int, place pla
 	return []eventlog.Attribute{column, {Name: startPrefix + a.name, Kind: column.Kind, Values: overruled, Labels: column.Labels}}
 }
 
-// parse returns nil if a value does not parse, or if all are missing.
+// parse returns nil if a value does not parse, or if all are missing. It takes numbers as they are.
 func (a *Attribute) parse(parse func(string) (float64, bool), size int, place placer) (values, overruled []float64) {
-	for row, text := range a.values {
-		value, ok := parse(text)
-		if !ok {
-			if IsMissing(text) {
-				continue
-			}
-			return nil, nil
-		}
+	set := func(row int32, value float64) {
 		if values == nil {
 			values = filled(size, math.NaN())
 		}
@@ -149,6 +205,28 @@ func (a *Attribute) parse(parse func(string) (float64, bool), size int, place pl
 			}
 			if overruled[i] = value; overrules {
 				values[i], overruled[i] = value, values[i]
+			}
+		}
+	}
+	parsed, fits := filled(1+a.coded.Len(), math.NaN()), true // by code plus one
+	a.each(func(row, code int32, text string) bool {
+		value := &parsed[code+1]
+		if code < 0 || math.IsNaN(*value) {
+			if *value, fits = parse(text); !fits {
+				*value, fits = math.NaN(), IsMissing(text)
+				return fits
+			}
+		}
+		set(row, *value)
+		return true
+	})
+	if !fits {
+		return nil, nil
+	}
+	for _, run := range a.numbers {
+		for i, value := range run.values {
+			if !math.IsNaN(value) {
+				set(run.from+int32(i), value)
 			}
 		}
 	}

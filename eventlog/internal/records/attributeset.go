@@ -90,7 +90,8 @@ func (s *attributeSet) columns(file marks, size int, place placer) []eventlog.At
 	for i, a := range s.all {
 		if a.count > 0 {
 			group.Go(func() error {
-				made[i], a.blocks = a.columns(s.schema.Zone, file, size, place), nil
+				made[i] = a.columns(s.schema.Zone, file, size, place)
+				a.blocks, a.numbers = nil, nil
 				return nil
 			})
 		}

@@ -6,9 +6,9 @@ package records
 import (
 	"fmt"
 	"hash/maphash"
-	"strings"
 
 	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/eventlog/internal/chunks"
 )
 
 // The keys of the XES standard, and pm4py's for an event's start.
@@ -48,6 +48,7 @@ type Builder struct {
 
 	schema eventlog.Schema
 	log    eventlog.Log // the names and ids so far
+	idText []byte       // the latest ids end to end, which spares the collector
 	runs   []run
 
 	activities, resources recent
@@ -87,7 +88,11 @@ func (b *Builder) NewCase() (int32, error) {
 
 // SetID names case c, and returns the Builder's copy of the name.
 func (b *Builder) SetID(c int32, id string) string {
-	b.log.IDs[c] = strings.Clone(id)
+	if len(id) > cap(b.idText)-len(b.idText) {
+		b.idText = make([]byte, 0, max(len(id), min(2*cap(b.idText), textBlock)))
+	}
+	b.idText = append(b.idText, id...)
+	b.log.IDs[c] = chunks.View(b.idText[len(b.idText)-len(id):])
 	return b.log.IDs[c]
 }
 
@@ -128,18 +133,27 @@ func (b *Builder) Add(c int32, r *Record) (row int32, err error) {
 	}
 	b.count++
 	b.Summary.Records++
-	if len(b.runs) == 0 || b.runs[len(b.runs)-1].of != c {
-		b.runs = append(b.runs, run{c, row})
-	}
+	b.runTo(c, row)
 	b.activity.set(row, b.activities.intern(&b.log.Activities, r.Activity))
 	if r.Resource != "" {
 		b.resource.set(row, b.resources.intern(&b.log.Resources, r.Resource))
 	}
-	if r.Instance != "" {
-		b.instance.set(row, maphash.String(idSeed, r.Instance))
-	}
+	b.addInstance(row, r.Instance)
 	b.addState(row, r.Lifecycle)
 	return row, nil
+}
+
+// runTo notes that the latest record is one of case c.
+func (b *Builder) runTo(c, row int32) {
+	if len(b.runs) == 0 || b.runs[len(b.runs)-1].of != c {
+		b.runs = append(b.runs, run{c, row})
+	}
+}
+
+func (b *Builder) addInstance(row int32, id string) {
+	if id != "" {
+		b.instance.set(row, maphash.String(idSeed, id))
+	}
 }
 
 func errTooMany(what string) error {

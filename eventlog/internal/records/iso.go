@@ -44,6 +44,42 @@ func parseISO(s string) (stamp, bool) {
 	return stamp{eventlog.Time(micros), int16(uint(nanos) % 1000), rest == ""}, ok
 }
 
+// An isoReader reads what parseISO does, and offsets of whole hours such as +01, which
+// databases write. It is quick where the date and the offset are as in the text before.
+type isoReader struct {
+	date     [2]uint64 // the first eleven bytes, in two words that overlap
+	offset   string
+	midnight stamp
+}
+
+func (r *isoReader) read(s string) (stamp, bool) {
+	if len(s) < 19 {
+		return parseISO(s)
+	}
+	// All eight bytes of 15:04:05 at once: check them, and then join each pair of digits.
+	const ones = 0x0101_0001_0100_0101
+	digits := word(s[11:]) ^ ('0'*ones | ':'<<16 | ':'<<40)
+	pairs := digits*10 + digits>>8
+	hour, minute, sec := pairs&0xff, pairs>>24&0xff, pairs>>48&0xff
+	if (digits|(digits+6*ones))&^(0xf*ones) != 0 || hour > 23 || minute > 59 || sec > 59 {
+		return stamp{}, false
+	}
+	nanos, offset := cutFraction(s[19:])
+	sinceMidnight := eventlog.Time(((hour*60+minute)*60+sec)*second + uint64(nanos)/1000)
+	if date := [2]uint64{word(s), word(s[3:])}; date != r.date || offset != r.offset || date[0] == 0 {
+		whole := s
+		if len(offset) == len("+01") {
+			whole += ":00"
+		}
+		first, ok := parseISO(whole)
+		if !ok {
+			return stamp{}, false
+		}
+		r.date, r.offset, r.midnight = date, offset, stamp{time: first.time - sinceMidnight, local: first.local}
+	}
+	return stamp{r.midnight.time + sinceMidnight, int16(uint(nanos) % 1000), r.midnight.local}, true
+}
+
 // in returns the time of s in a zone, where nil means UTC.
 func (s stamp) in(zone *time.Location) eventlog.Time {
 	if !s.local || zone == nil {
@@ -62,11 +98,13 @@ func twoDigits(s string, i int) int {
 	return int(tens)*10 + int(ones)
 }
 
+// worth is that of each digit after the point, in nanoseconds.
+var worth = [...]int{1: 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
+
 func cutFraction(s string) (nanos int, rest string) {
 	if len(s) < 2 || s[0] != '.' || !isDigit(s[1]) {
 		return 0, s
 	}
-	worth := [...]int{1: 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
 	i := 1
 	for ; i < len(s) && isDigit(s[i]); i++ {
 		if i < len(worth) {

@@ -92,8 +92,11 @@ func marksOf(attributes []*Attribute) (m marks) {
 // one that a value with a comma shows, or else that of the file, or nil.
 func (a *Attribute) styleIn(file marks) *style {
 	hasComma := false
+values:
 	for _, text := range a.values {
 		switch {
+		case !a.hasComma:
+			break values
 		case !strings.Contains(text, ","):
 		case pointStyle.alone(text):
 			return pointStyle

@@ -19,6 +19,7 @@ const (
 type pairing struct {
 	*Builder
 	events  int32
+	moved   bool               // some record is not the event of its own number
 	eventOf []int32            // for each record; -1 if it is set aside
 	open    map[instance]queue // the starts in this case that await a completion
 }
@@ -33,6 +34,12 @@ type queue struct{ first, last int32 }
 // addCase takes the rows of a case in time order. The starts of one instant are
 // taken first, as a file may list a completion before its own start.
 func (p *pairing) addCase(rows []int32) {
+	if p.state.pages == nil {
+		for _, row := range rows {
+			p.addEvent(row)
+		}
+		return
+	}
 	for len(rows) > 0 {
 		n, instant := 1, p.end.get(rows[0])
 		for n < len(rows) && instant != eventlog.NoTime && p.end.get(rows[n]) == instant {
@@ -64,14 +71,12 @@ func (p *pairing) addCase(rows []int32) {
 func (p *pairing) add(row int32) {
 	switch p.state.get(row) {
 	case unstated, completed:
-		p.eventOf[row] = p.events
-		p.events++
+		p.addEvent(row)
 		if p.pop(row) {
 			p.Summary.Paired++
 		}
 	case unknown:
-		p.eventOf[row] = p.events
-		p.events++
+		p.addEvent(row)
 	case aborted: // its start must not pair with the next attempt's completion
 		if p.pop(row) {
 			p.Summary.SetAside[neverCompleted]++
@@ -80,6 +85,11 @@ func (p *pairing) add(row int32) {
 	case otherState, foreign:
 		p.Summary.SetAside[inOtherState]++
 	}
+}
+
+func (p *pairing) addEvent(row int32) {
+	p.eventOf[row], p.moved = p.events, p.moved || row != p.events
+	p.events++
 }
 
 func (p *pairing) instanceOf(row int32) instance {
@@ -152,6 +162,10 @@ func (p *pairing) fillColumns(log *eventlog.Log) {
 	log.Activity = scatter(p, &p.activity)
 	log.Resource = scatter(p, &p.resource)
 	log.Start = scatter(p, &p.start.paged)
+	if p.state.pages == nil || p.keepsRecords() {
+		log.Complete = scatter(p, &p.end.paged)
+		return
+	}
 	log.Complete = newColumn(p, eventlog.NoTime)
 	for row, t := range p.end.drain {
 		if e, completes := p.place(row); e >= 0 && completes {
@@ -162,8 +176,17 @@ func (p *pairing) fillColumns(log *eventlog.Log) {
 	}
 }
 
+// keepsRecords reports whether the events are the records, in their order.
+func (p *pairing) keepsRecords() bool { return !p.moved && p.events == p.count }
+
 // scatter turns a column of the records into a column of the events.
 func scatter[T comparable](p *pairing, ofRecords *paged[T]) []T {
+	if p.keepsRecords() {
+		if ofRecords.whole == nil {
+			p.collect()
+		}
+		return ofRecords.flatten(int(p.events))
+	}
 	column := newColumn(p, ofRecords.absent)
 	for row, value := range ofRecords.drain {
 		if e, overrules := p.place(row); e >= 0 && (overrules || column[e] == ofRecords.absent) {

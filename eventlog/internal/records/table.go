@@ -21,6 +21,7 @@ type Table struct {
 	series       int          // the column of a series, or absent
 	caseColumns  []*caseColumn
 	eventColumns []int            // those with an attribute
+	readsISO     bool             // no layout of the user's comes first
 	probe        *clock           // for cells that may be no time
 	cases        map[string]int32 // nil while each new id sorts after the last
 	current      int32            // the case of the previous row
@@ -37,6 +38,7 @@ func NewTable(names []string, sample [][]string, schema eventlog.Schema) (*Table
 		return nil, err
 	}
 	t := &Table{Builder: NewBuilder(schema), attributes: make([]*Attribute, len(names)), roles: r, series: absent, probe: newClock(schema, "")}
+	t.readsISO = t.probe.pattern == ""
 	if schema.Series && (schema.Columns.Value != "" || r.id == absent && r.activity == nil && h.numeric() != nil) {
 		return t, t.beginSeries(h)
 	}

@@ -56,12 +56,24 @@ func parseInteger(text string) (float64, bool) {
 }
 
 func parseNumber(text string) (float64, bool) {
-	if !strings.ContainsAny(text, ".eE") {
+	whole := true
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isDigit(c) || c == '-' || c == '+':
+		case c == '.' || c == 'e' || c == 'E':
+			whole = false
+		default:
+			return 0, false
+		}
+	}
+	if whole {
 		return parseInteger(text)
 	}
-	digits := strings.TrimLeft(text, "+-")
-	padded := len(digits) > 1 && digits[0] == '0' && isDigit(digits[1])
-	if padded || !isDigit(digits[0]) && digits[0] != '.' || strings.ContainsAny(text, "_xX") {
+	digits := text
+	if text[0] == '-' || text[0] == '+' {
+		digits = text[1:]
+	}
+	if len(digits) > 1 && digits[0] == '0' && isDigit(digits[1]) { // padded
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(text, 64)

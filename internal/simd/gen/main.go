@@ -15,16 +15,19 @@ import (
 )
 
 func main() {
-	name := os.Args[1]
+	write := map[string]func(){
+		"transport": func() { forBoth(relax); gather() },
+		"editdist":  func() { forBoth(sweep); forBoth(extend) },
+		"simd":      mark,
+	}[os.Args[1]]
 	os.Args = append(os.Args[:1], os.Args[2:]...) // the rest are avo's flags
-	for _, kernel := range map[string][]func(isa){"transport": {relax}, "editdist": {sweep, extend}}[name] {
-		kernel(avx512)
-		kernel(avx2)
-	}
-	if name == "transport" {
-		gather()
-	}
+	write()
 	Generate()
+}
+
+func forBoth(kernel func(isa)) {
+	kernel(avx512)
+	kernel(avx2)
 }
 
 // An isa is an instruction set. Its methods emit what the two spell differently.
