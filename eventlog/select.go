@@ -24,27 +24,27 @@ func (l *Log) share() *Log {
 
 // narrow replaces one column at a time, so that the old ones can be freed early.
 func (l *Log) narrow(cases []int, keep func(event int) bool) {
-	size := 0
-	for _, c := range cases {
-		size += len(l.Trace(c))
-	}
-	events := make([]int, 0, size)
+	var ofCases, events rows
 	ends := make([]int, len(cases))
 	for i, c := range cases {
+		ofCases.add(c, c+1)
 		from, to := l.Span(c)
-		for e := from; e < to; e++ {
-			if keep == nil || keep(e) {
-				events = append(events, e)
+		if keep == nil {
+			events.add(from, to)
+		}
+		for e := from; keep != nil && e < to; e++ {
+			if keep(e) {
+				events.add(e, e+1)
 			}
 		}
-		ends[i] = len(events)
+		ends[i] = events.count
 	}
-	l.IDs, l.Ends = gather(l.IDs, cases), ends
+	l.IDs, l.Ends = gather(l.IDs, ofCases), ends
 	l.Activity = gather(l.Activity, events)
 	l.Resource = gather(l.Resource, events)
 	l.Start = gather(l.Start, events)
 	l.Complete = gather(l.Complete, events)
-	gatherAttributes(l.CaseAttributes, cases)
+	gatherAttributes(l.CaseAttributes, ofCases)
 	gatherAttributes(l.EventAttributes, events)
 }
 
@@ -84,16 +84,31 @@ func count(from, to int) []int {
 	return numbers
 }
 
-func gather[T any](column []T, rows []int) []T {
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		picked[i] = column[row]
+// rows lists some rows of a column, as ranges.
+type rows struct {
+	ranges [][2]int
+	count  int
+}
+
+func (r *rows) add(from, to int) {
+	if last := len(r.ranges) - 1; last >= 0 && r.ranges[last][1] == from {
+		r.ranges[last][1] = to
+	} else {
+		r.ranges = append(r.ranges, [2]int{from, to})
+	}
+	r.count += to - from
+}
+
+func gather[T any](column []T, r rows) []T {
+	picked := make([]T, 0, r.count)
+	for _, span := range r.ranges {
+		picked = append(picked, column[span[0]:span[1]]...)
 	}
 	return picked
 }
 
-func gatherAttributes(attributes []Attribute, rows []int) {
+func gatherAttributes(attributes []Attribute, r rows) {
 	for i := range attributes {
-		attributes[i].Values = gather(attributes[i].Values, rows)
+		attributes[i].Values = gather(attributes[i].Values, r)
 	}
 }

@@ -84,10 +84,10 @@ func isName(text string) bool { return !badValue.MatchString(text) && !records.I
 // splitHead returns the rows up to the first error. The real pass over the file
 // meets that error again, and reports it with its line.
 func splitHead(head string, whole bool, separator byte) (dialect, error) {
-	var found rows
+	found := rows{most: sniffRows}
 	_, err := splitter{separator}.split(head, whole, &found)
 	d := dialect{separator: separator}
-	for _, r := range found.rows[:min(len(found.rows), sniffRows)] {
+	for _, r := range found.rows {
 		d.rows = append(d.rows, found.cells[r.from:r.to])
 	}
 	return d, err

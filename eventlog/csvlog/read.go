@@ -4,6 +4,7 @@ package csvlog
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,8 +18,12 @@ import (
 	"github.com/driftbench/driftbench/eventlog/internal/records"
 )
 
+// blockRows is about the most rows whose cells stay in the cache together.
+const blockRows = 8192
+
 // Read reads a table in UTF-8 whose cells are separated by commas, semicolons,
-// tabs or bars. Cases come in the order of their first rows.
+// tabs or bars. Cases come in the order of their first rows. It is quicker if r has a
+// method Size, like that of a [bytes.Reader].
 func Read(ctx context.Context, r io.Reader, schema eventlog.Schema) (*eventlog.Log, eventlog.Summary, error) {
 	return read(ctx, r, schema, chunks.BlockSize)
 }
@@ -31,6 +36,11 @@ func read(ctx context.Context, r io.Reader, schema eventlog.Schema, blockSize in
 	}
 	d := sniff(string(head), err != nil, schema)
 	p := &parser{dialect: d, schema: schema}
+	rowBytes := float64(len(head)) / float64(1+bytes.Count(head, []byte{'\n'}))
+	if sized, ok := r.(interface{ Size() int64 }); ok && len(head) > 0 {
+		p.expected = int(1.1 * float64(sized.Size()) / rowBytes)
+	}
+	blockSize = min(blockSize, int(blockRows*max(rowBytes, 1)))
 	if err := chunks.ParseLines(ctx, buffered, blockSize, p.split, p.useBlock); err != nil {
 		return nil, eventlog.Summary{}, err
 	}
@@ -46,8 +56,9 @@ func read(ctx context.Context, r io.Reader, schema eventlog.Schema, blockSize in
 
 // A parser hands the rows below the header to a table.
 type parser struct {
-	dialect dialect
-	schema  eventlog.Schema
+	dialect  dialect
+	schema   eventlog.Schema
+	expected int // rows, a few more than is likely
 
 	seen       int // rows so far
 	table      *records.Table
@@ -147,6 +158,7 @@ func (p *parser) useHeader(cells []string) (err error) {
 	if p.dialect.separator != ',' {
 		p.table.AllowDecimalCommas()
 	}
+	p.table.Expect(p.expected)
 	p.table.NoteTitle(p.dialect.header)
 	// In a table of our own, any other number in the column would show it by its quotes.
 	p.quotesText, p.shortest = slices.Repeat([]bool{records.IsOwnHeader(p.header)}, len(p.header)), chunks.MaxToken

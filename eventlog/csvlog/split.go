@@ -19,6 +19,7 @@ type rows struct {
 	quoted []int // the indices of the cells that stood in quotes
 	rows   []row
 	stops  []uint64 // for the cursor
+	most   int      // rows that are wanted, or 0 for all
 }
 
 // A row is a range of cells.
@@ -40,7 +41,7 @@ func (s splitter) split(text string, last bool, into *rows) (used int, err error
 	simd.Mark(text, [3]byte{s.separator, '\n', '\r'}, into.stops)
 	into.stops[len(text)/64] |= 1 << (len(text) % 64)
 	c := cursor{text: text, separator: s.separator, stops: into.stops}
-	for c.at < len(text) {
+	for c.at < len(text) && (into.most == 0 || len(into.rows) < into.most) {
 		r, quoted := row{from: len(into.cells), offset: c.at}, len(into.quoted)
 		filled, err := c.readRow(into, &r)
 		r.to, r.unended = len(into.cells), c.at > len(text)

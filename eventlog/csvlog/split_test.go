@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 // FuzzSplitter holds the splitter, given text in two pieces, to encoding/csv.
@@ -26,7 +27,7 @@ func FuzzSplitter(f *testing.F) {
 		reader := csv.NewReader(strings.NewReader(text))
 		reader.FieldsPerRecord = -1
 		want, theirErr := reader.ReadAll()
-		if theirErr != nil || strings.ContainsAny(text, " \t\r") { // where we differ on purpose
+		if theirErr != nil || strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsSpace(r) }) { // where we differ on purpose
 			return
 		}
 		want = slices.DeleteFunc(want, func(row []string) bool { return strings.Join(row, "") == "" })

@@ -36,6 +36,7 @@ var errOtherWorkbook = errors.New("this kind of workbook is not read; save it as
 func (d *decoder) decode(ctx context.Context, r io.Reader) (*eventlog.Log, eventlog.Summary, error) {
 	content, head, err := peek(r)
 	if err == nil && bytes.HasPrefix(head, []byte("\x1f\x8b")) {
+		d.size = 0
 		if content, err = d.gunzip(content); err == nil {
 			content, head, err = peek(content)
 		}
@@ -77,8 +78,16 @@ func (d *decoder) decodeText(ctx context.Context, content io.Reader, head []byte
 	case format == XES || bytes.HasPrefix(start, []byte("<?xml")) || format != CSV && bytes.HasPrefix(start, []byte("<")):
 		return xes.Read(ctx, content, d.Schema)
 	}
-	return csvlog.Read(ctx, content, d.Schema)
+	return csvlog.Read(ctx, sized{content, d.size}, d.Schema)
 }
+
+// A sized reader tells about how long it is, or 0.
+type sized struct {
+	io.Reader
+	size int64
+}
+
+func (s sized) Size() int64 { return s.size }
 
 var mxmlRoot = regexp.MustCompile(`^(\s|<\?[^>]*>|<!--([^-]|-[^-]|--+[^->])*--+>|<!DOCTYPE[^>]*>)*<(\w+:)?WorkflowLog\b`)
 

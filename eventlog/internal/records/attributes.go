@@ -49,7 +49,7 @@ func (a *Attribute) Add(row int32, text string) { a.add(row, text, new(int32)) }
 
 // add also notes the text's code plus one in known, or takes it from there.
 func (a *Attribute) add(row int32, text string, known *int32) {
-	if a == nil || a.dropped || text == "" || row < 0 || row == a.lastRow && a.count > 0 {
+	if a == nil || a.dropped || text == "" || row < 0 || row == a.lastRow && a.blocks != nil {
 		return
 	}
 	if a.numbers != nil {

@@ -27,20 +27,26 @@ func (b *Batch) Cells(cells []string, row int, buffer *[]byte) []string {
 	return cells
 }
 
-// takesBatches reports whether each role has one column, in a usual layout.
-func (t *Table) takesBatches() bool {
-	return t.isSeries() || len(t.roles.activity) == 1 && len(t.roles.start) <= 1 && len(t.roles.end) <= 1 && t.readsISO
+// suitsBatches reports whether each role has a column of its own, and no layout of the user's comes first.
+func (t *Table) suitsBatches() bool {
+	taken := slices.DeleteFunc(slices.Sorted(slices.Values(t.roles.all())), func(column int) bool { return column == absent })
+	return len(slices.Compact(taken)) == len(taken) && max(len(t.roles.activity), len(t.roles.start), len(t.roles.end)) == 1 && t.probe.pattern == ""
 }
 
 // Prepare makes a batch of some whole rows, and reports whether it could. The batch
 // points into the cells. It may be called from any goroutine, while rows are added.
 func (t *Table) Prepare(b *Batch, cells []string) bool {
 	width := len(t.attributes)
-	if !t.takesBatches() || len(cells) == 0 {
+	if !t.takesBatches || len(cells) == 0 {
 		return false
 	}
 	b.Rows, b.Columns = len(cells)/width, slices.Grow(b.Columns[:0], width)[:width]
 	if t.isSeries() {
+		for row := range b.Rows {
+			if IsTotalLabel(cells[row*width]) {
+				return false
+			}
+		}
 		return b.Columns[t.series].setNumbers(cells[t.series:], width)
 	}
 	roles := t.roles.all()
@@ -58,7 +64,11 @@ func (t *Table) Prepare(b *Batch, cells []string) bool {
 
 // Expect makes room for some rows in all, which saves copying them.
 func (t *Table) Expect(rows int) {
-	if !t.isSeries() && t.roles.lifecycle == absent && rows <= maxRecords {
+	switch {
+	case rows <= pageSize || rows > maxRecords:
+	case t.isSeries():
+		t.log.IDs = slices.Grow(t.log.IDs, rows)
+	case t.roles.lifecycle == absent:
 		t.activity.reserve(rows)
 		t.resource.reserve(rows)
 		t.start.reserve(rows)
@@ -68,7 +78,7 @@ func (t *Table) Expect(rows int) {
 
 // Takes reports whether [Table.AddBatch] can add a batch. If not, add its rows one by one.
 func (t *Table) Takes(b *Batch) bool {
-	if !t.takesBatches() || max(int(t.count), len(t.log.IDs))+b.Rows > maxRecords {
+	if !t.takesBatches || max(int(t.count), len(t.log.IDs))+b.Rows > maxRecords {
 		return false
 	}
 	if t.isSeries() {

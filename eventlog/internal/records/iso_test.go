@@ -44,3 +44,21 @@ func FuzzISO(f *testing.F) {
 		t.Errorf("read %s as %v", text, got.time.UTC())
 	})
 }
+
+// FuzzISOReader holds the reader, whatever it read before, to parseISO.
+func FuzzISOReader(f *testing.F) {
+	f.Add("2024-01-02T03:04:05.678+01:00", "2024-01-02T23:59:59+01:00")
+	f.Add("2024-01-02 03:04:05-07", "2024-01-02 03:04:5a-07")
+	f.Fuzz(func(t *testing.T, first, second string) {
+		var r isoReader
+		for _, text := range []string{first, second} {
+			want, fits := parseISO(text)
+			if n := len(text) - len("+01"); !fits && n >= len("2006-01-02T15:04:05") && (text[n] == '+' || text[n] == '-') {
+				want, fits = parseISO(text + ":00")
+			}
+			if got, ok := r.read(text); ok != fits || ok && got != want {
+				t.Errorf("%q is %v (%t), want %v (%t)", text, got, ok, want, fits)
+			}
+		}
+	})
+}

@@ -182,7 +182,7 @@ func (p *pairing) keepsRecords() bool { return !p.moved && p.events == p.count }
 // scatter turns a column of the records into a column of the events.
 func scatter[T comparable](p *pairing, ofRecords *paged[T]) []T {
 	if p.keepsRecords() {
-		if ofRecords.whole == nil {
+		if len(ofRecords.whole) < int(p.events) {
 			p.collect()
 		}
 		return ofRecords.flatten(int(p.events))

@@ -20,8 +20,8 @@ type Table struct {
 	attributes   []*Attribute // of each column, or nil
 	series       int          // the column of a series, or absent
 	caseColumns  []*caseColumn
-	eventColumns []int            // those with an attribute
-	readsISO     bool             // no layout of the user's comes first
+	eventColumns []int // those with an attribute
+	takesBatches bool
 	probe        *clock           // for cells that may be no time
 	cases        map[string]int32 // nil while each new id sorts after the last
 	current      int32            // the case of the previous row
@@ -38,8 +38,8 @@ func NewTable(names []string, sample [][]string, schema eventlog.Schema) (*Table
 		return nil, err
 	}
 	t := &Table{Builder: NewBuilder(schema), attributes: make([]*Attribute, len(names)), roles: r, series: absent, probe: newClock(schema, "")}
-	t.readsISO = t.probe.pattern == ""
 	if schema.Series && (schema.Columns.Value != "" || r.id == absent && r.activity == nil && h.numeric() != nil) {
+		t.takesBatches = true
 		return t, t.beginSeries(h)
 	}
 	if !r.isLog() {
@@ -55,6 +55,7 @@ func NewTable(names []string, sample [][]string, schema eventlog.Schema) (*Table
 	if h.doubt != "" {
 		t.Doubtf("%s", h.doubt)
 	}
+	t.takesBatches = t.suitsBatches()
 	return t, t.addAttributes(h)
 }
 
@@ -126,8 +127,10 @@ func (t *Table) Needs() int {
 	return 1 + max(slices.Max(r.all()), t.series)
 }
 
+var totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum):?$`)
+
 // IsTotalLabel reports whether text may begin a spreadsheet's row of sums.
-var IsTotalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum):?$`).MatchString
+func IsTotalLabel(text string) bool { return text >= "A" && totalLabel.MatchString(text) }
 
 // SkipTotals sets aside a row, which may be short, if it is one of sums.
 func (t *Table) SkipTotals(cells []string) bool {
