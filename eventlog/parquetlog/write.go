@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"runtime"
-	"slices"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
@@ -89,10 +88,7 @@ func (w *Writer) Close() error {
 }
 
 func (w *Writer) begin(log *eventlog.Log) error {
-	kinds := []eventlog.Kind{eventlog.Text, eventlog.Text, eventlog.Text, eventlog.Date, eventlog.Date}
-	for _, a := range slices.Concat(log.CaseAttributes, log.EventAttributes) {
-		kinds = append(kinds, a.Kind)
-	}
+	kinds := records.Kinds(log)
 	w.file = format.FileMetaData{Version: 1, CreatedBy: "driftbench", Schema: []format.SchemaElement{{Name: "log", NumChildren: thrift.New(int32(len(kinds)))}}}
 	for i, name := range records.Header(log) {
 		c := newChunk(name, kinds[i])
