@@ -82,7 +82,7 @@ func (p *probe) weigh(s *segment.Series, c, within segment.Span, h segment.Thres
 	gain := s.Gain(c, within)
 	w := witness{probe: p, Threshold: h, strength: h.Strength(gain)}
 	if w.weight = min(gain/h.Inflation, w.strength*h.Base); p.Kind == features.Mark && w.strength >= tuning.LesserCause {
-		w.weight = gain // what cases do matters as much as it changes, however it wanders
+		w.weight = 2 * gain // what cases do is the plainest cause, however it wanders
 	}
 	if p.scale != nil {
 		perfect := s.Perfect(c, within)

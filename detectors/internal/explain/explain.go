@@ -68,7 +68,8 @@ func Tell(d *drift.Detection, witnesses []Witness) {
 		}
 		f := w.Figures()
 		before, after := f.Unit(f.Before, f.After)
-		if before == after || f.Before != f.Before || f.After != f.After || slices.ContainsFunc(d.Causes, f.repeats) {
+		isSlight := d.Causes != nil && math.Abs(f.After-f.Before) < tuning.RarestTrait*math.Abs(f.Before)
+		if before == after || isSlight || f.Before != f.Before || f.After != f.After || slices.ContainsFunc(d.Causes, f.repeats) {
 			continue
 		}
 		for _, m := range mentions {
