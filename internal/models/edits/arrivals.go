@@ -24,7 +24,7 @@ func (s arrivalSections) apply(m *models.Model) error {
 	if s.Arrivals == nil {
 		return nil
 	}
-	return s.Arrivals.pos.Wrap(s.Arrivals.apply(m))
+	return s.Arrivals.Pos.Wrap(s.Arrivals.apply(m))
 }
 
 func (s arrivalSections) hasHalfway() bool {
@@ -41,14 +41,7 @@ type arrivals struct {
 	Bursts      *bursts   `doc:"Random spells with another rate. Time is cut into spells of the length lasts, and each is a burst or not by chance."`
 	Clusters    *clusters `doc:"Runs of cases with the same attribute values, and so the paths that these steer."`
 	Import      *imports  `doc:"Times at which the cases that have gathered enter together, in the zone and with the holidays of the arrivals: one import, a list, or none. Up to 1000000 cases may wait, and a drift leaves them their time."`
-	pos         yamlfile.Pos
-}
-
-// UnmarshalNode lets the time between cases stand alone.
-func (a *arrivals) UnmarshalNode(n yamlfile.Node) error {
-	type long arrivals
-	a.pos = n.Pos
-	return n.Decode((*long)(a))
+	Pos         yamlfile.Pos
 }
 
 func (a *arrivals) apply(m *models.Model) (err error) {

@@ -14,14 +14,7 @@ type duration struct {
 	Pool  string           `doc:"The pool that it applies to."`
 	Then  amount           `yaml:",short" doc:"How long it takes. Such as 45m, exponential(45m), normal(30m, 5m), or a factor such as x1.5."`
 	Until models.Condition `doc:"Fires an event as soon as it holds. Such as amount > 1500."`
-	pos   yamlfile.Pos
-}
-
-// UnmarshalNode lets the distribution stand alone.
-func (d *duration) UnmarshalNode(n yamlfile.Node) error {
-	type long duration
-	d.pos = n.Pos
-	return n.Decode((*long)(d))
+	Pos   yamlfile.Pos
 }
 
 func setDurations(m *models.Model, kind models.Kind, name string, lines []duration) error {
@@ -45,10 +38,10 @@ func setDurations(m *models.Model, kind models.Kind, name string, lines []durati
 		n.Durations, n.Until = nil, ""
 		for i, line := range lines {
 			if line.isDefault() && i < len(lines)-1 {
-				return line.pos.Wrap(errDefaultNotLast)
+				return line.Pos.Wrap(errDefaultNotLast)
 			}
 			if err := line.apply(m, n); err != nil {
-				return line.pos.Wrap(err)
+				return line.Pos.Wrap(err)
 			}
 		}
 	}

@@ -118,27 +118,20 @@ func ranksText(tasks []*models.Node) string {
 type priority struct {
 	When models.Condition `doc:"The cases that it applies to. Such as amount > 1500."`
 	Then *int             `yaml:",short,required" least:"none" doc:"The level. Higher goes first, and the default is 0."`
-	pos  yamlfile.Pos
-}
-
-// UnmarshalNode lets the level stand alone.
-func (p *priority) UnmarshalNode(n yamlfile.Node) error {
-	type long priority
-	p.pos = n.Pos
-	return n.Decode((*long)(p))
+	Pos  yamlfile.Pos
 }
 
 func setPriorities(m *models.Model, activity string, lines []priority) error {
 	var rules []models.Priority
 	for i, line := range lines {
 		if line.Then == nil {
-			return line.pos.Errorf("the priority has no level; add one, such as then: 1")
+			return line.Pos.Errorf("the priority has no level; add one, such as then: 1")
 		}
 		if line.When == "" && i < len(lines)-1 {
-			return line.pos.Wrap(errDefaultNotLast)
+			return line.Pos.Wrap(errDefaultNotLast)
 		}
 		if _, _, err := line.When.Names(m); err != nil {
-			return line.pos.Wrap(err)
+			return line.Pos.Wrap(err)
 		}
 		if line.When != "" || *line.Then != 0 {
 			rules = append(rules, models.Priority{When: line.When, Level: *line.Then})

@@ -111,7 +111,7 @@ func (s sections) steps() (steps []Step, err error) {
 	for _, key := range keysGiven(s) {
 		switch key {
 		case "arrivals":
-			add(key, "", s.Arrivals.pos, s.Arrivals.describe)
+			add(key, "", s.Arrivals.Pos, s.Arrivals.describe)
 		case "attributes":
 			for _, e := range s.Attributes {
 				add(key, e.Key, e.Pos, e.Value.describe)

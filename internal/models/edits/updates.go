@@ -20,7 +20,7 @@ type update struct {
 	Add   amount   `doc:"A number or distribution that is added."`
 	Times amount   `doc:"A number or distribution that it is multiplied by."`
 	Keep  *float64 `least:"none" doc:"With number: the part of the old value that is added."`
-	pos   yamlfile.Pos
+	Pos   yamlfile.Pos
 }
 
 // UnmarshalNode reads the lines by activity.
@@ -29,13 +29,6 @@ func (us *updates) UnmarshalNode(n yamlfile.Node) error {
 }
 
 func (*updates) Schema() yamlfile.Schema { return yamlfile.SchemaOf[map[string][]update]() }
-
-// UnmarshalNode lets a number's distribution stand alone.
-func (line *update) UnmarshalNode(n yamlfile.Node) error {
-	type long update
-	line.pos = n.Pos
-	return n.Decode((*long)(line))
-}
 
 func (us updates) apply(m *models.Model, to *models.Attribute) (err error) {
 	applyEach(&err, yamlfile.Map[[]update](us), func(name string, lines []update) error {
@@ -61,7 +54,7 @@ func (us updates) checkConditions(m *models.Model) error {
 	for _, e := range us {
 		for _, line := range e.Value {
 			if _, _, err := line.When.Names(m); err != nil {
-				return line.pos.Wrap(err)
+				return line.Pos.Wrap(err)
 			}
 		}
 	}
@@ -83,13 +76,13 @@ func setUpdates(to *models.Attribute, activity string, lines []update) error {
 	}
 	for i, line := range lines {
 		if line.When == "" && i < len(lines)-1 {
-			return line.pos.Wrap(errDefaultNotLast)
+			return line.Pos.Wrap(errDefaultNotLast)
 		}
 		u := models.Update{Activity: activity}
 		if j := slices.IndexFunc(old, func(u models.Update) bool { return u.When == line.When || u.When == "" }); j >= 0 {
 			u = old[j]
 		} else if line.amount().isRelative() {
-			return line.pos.Errorf("%s has no update of %s for %s to change; write a number, or such as {times: 1.5}", activity, to.Name, line.amount())
+			return line.Pos.Errorf("%s has no update of %s for %s to change; write a number, or such as {times: 1.5}", activity, to.Name, line.amount())
 		}
 		u.When, u.Among = line.When, models.Span{}
 		if err := line.appendTo(to, u); err != nil {
@@ -105,18 +98,18 @@ func (line update) amount() amount { return cmp.Or(line.Number, line.Add, line.T
 func (line update) appendTo(to *models.Attribute, u models.Update) error {
 	switch {
 	case line.ways()+ways(line.Add != "", line.Times != "") != 1:
-		return line.pos.Wrap(errors.New("an update has one of values, labels, number, add and times; write such as {add: 10}"))
+		return line.Pos.Wrap(errors.New("an update has one of values, labels, number, add and times; write such as {add: 10}"))
 	case line.Keep != nil && line.Number == "":
-		return line.pos.Wrap(errors.New("keep goes with number, as in {keep: 0.8, number: 10}"))
+		return line.Pos.Wrap(errors.New("keep goes with number, as in {keep: 0.8, number: 10}"))
 	case len(u.Values) > 0 && line.amount() != "":
-		return line.pos.Wrap(fmt.Errorf("attribute %q is a text; give it values, such as {values: {done: 1}}", to.Name))
+		return line.Pos.Wrap(fmt.Errorf("attribute %q is a text; give it values, such as {values: {done: 1}}", to.Name))
 	case !line.amount().isRelative():
 		u.Keep, u.Multiply = float64(ways(line.Add != "")), line.Times != ""
 	}
 	u.Keep, line.Number = *cmp.Or(line.Keep, &u.Keep), line.amount()
 	err := line.set(to.Name, &u.Values, &u.Number)
 	to.Updates = append(to.Updates, u)
-	return line.pos.Wrap(err)
+	return line.Pos.Wrap(err)
 }
 
 func updatesAt(all []models.Update, activity string) (at []models.Update) {
