@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"html"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,6 +62,13 @@ func TestThePageOfOneLogInABrowser(t *testing.T) {
 		b.isDark("#change-1 .maps")
 	})
 	b.on(page, "phone", browser.fitsAPhone)
+	notebook := filepath.Join(t.TempDir(), "notebook.html")
+	if err := os.WriteFile(notebook, []byte(`<iframe srcdoc="`+html.EscapeString(string(read(t, page)))+`"></iframe>`), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	b.on(notebook, "in a frame", func(b browser) {
+		b.holds("a link picks its change", `frames[0].document.querySelector("[href='#change-2']").click(), frames[0].document.querySelector("#change-2:target") !== null`)
+	})
 	b.on(writePage(t, crowded(2000, 1)), "400 activities", func(b browser) {
 		b.shows(".map.picked .After .step.gone", "stage 7, task 0")
 		b.shows(".map.picked .After .step.commoner", "stage 7, task 19")

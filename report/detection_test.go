@@ -112,6 +112,7 @@ func TestThePageOfOneLog(t *testing.T) {
 		"With 95% confidence it lies in the span from 19 January 2024 to 23 January 2024.",
 		"Before Version 1 1 January 2024 to 21 January 2024 500 cases 24 new cases a day 2 min median time 3 median steps",
 		"How often a case has "+hebrew+" Share of cases Before After not at all 22% 86% once 78% 14%",
+		"The process before and after commoner 1 path rarer "+hebrew+", 2 paths",
 		// The second has no cause, so the log itself is asked.
 		"Around 11 February 2024, the process changed: “A case has "+hostile+" once” rose from 0% to 100%.",
 		"The detector could not judge 100 cases, from 28 February 2024 to 3 March 2024.",

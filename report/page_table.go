@@ -16,6 +16,9 @@ const (
 	mostOpenRows = 50
 )
 
+// breakable lets a long spec break between its settings.
+var breakable = strings.NewReplacer(",", ",<wbr>", ":", ":<wbr>")
+
 // markup is HTML in the making.
 type markup struct{ strings.Builder }
 
@@ -64,7 +67,7 @@ func (m *markup) cell(c table.Cell, side string) {
 	value, numeric := c.Value()
 	if !numeric {
 		m.WriteString("<td" + side + ">")
-		m.WriteString(strings.ReplaceAll(html.EscapeString(isolate(c.String())), ",", ",<wbr>")) // a long spec may break between settings
+		m.WriteString(breakable.Replace(html.EscapeString(isolate(c.String()))))
 		return
 	}
 	shown, emphasis, interval := c.Parts()

@@ -10,6 +10,14 @@ function remember(name, value) {
   if (address.protocol !== "about:") history.replaceState(null, "", address);
 }
 
+// In such a frame, as in a notebook, a link within the page would load the page around it.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link || location.protocol !== "about:") return;
+  event.preventDefault();
+  location.hash = link.hash;
+});
+
 // Each picker under an element takes the value that it had before the reload, and says so.
 function restore(within) {
   for (const picker of all("select", within)) {

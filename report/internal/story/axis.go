@@ -124,6 +124,9 @@ func (a Axis) period(from, to int) string {
 		return fmt.Sprintf("positions %s to %s", words.Int(from), words.Int(to-1))
 	}
 	first, last := a.time(from), a.began[max(a.story.read(to)-1, 0)]
+	if first/day == last/day {
+		return a.date(first, true) + last.UTC().Format(" to 15:04")
+	}
 	return a.date(first, last-first < 2*day) + " to " + a.date(last, last-first < 2*day)
 }
 

@@ -1,7 +1,6 @@
 package story
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,13 +11,13 @@ import (
 )
 
 const (
-	mostCharts = 20
-	mostLines  = 12 // in one chart
+	mostLines   = 20 // on the page
+	mostWindows = 12 // in one chart
 	// columns is how finely a line is drawn.
 	columns = 400
 )
 
-// A Chart has the curves of one name along the axis, in a square of side 100.
+// A Chart has a curve, or its forms for several windows, along the axis, in a square of side 100.
 type Chart struct {
 	Title, Note string
 	Axis        *Axis
@@ -60,23 +59,22 @@ func (c Chart) sharpest() *Chart {
 func (s *Story) Charts() []Chart { return s.charts }
 
 func (s *Story) newCharts() (charts []Chart) {
-	var names []string
-	groups := map[string][]detectors.Curve{}
+	var groups [][]detectors.Curve
 	for _, c := range s.Curves {
-		if groups[c.Name] == nil {
-			names = append(names, c.Name)
+		if i := slices.IndexFunc(groups, func(g []detectors.Curve) bool { return c.Window > 0 && g[0].Window > 0 && g[0].Name == c.Name }); i >= 0 {
+			groups[i] = append(groups[i], c)
+		} else if len(groups) < mostLines {
+			groups = append(groups, []detectors.Curve{c})
 		}
-		groups[c.Name] = append(groups[c.Name], c)
 	}
 	lines := 0
-	for _, name := range names {
-		curves := groups[name]
+	for _, curves := range groups {
 		slices.SortStableFunc(curves, func(a, b detectors.Curve) int { return a.Window - b.Window })
 		var some []detectors.Curve
-		for i, n := 0, min(len(curves), mostLines); i < n; i++ {
+		for i, n := 0, min(len(curves), mostWindows); i < n; i++ {
 			some = append(some, curves[i*len(curves)/n])
 		}
-		if chart, ok := s.chart(some); ok && lines < mostCharts {
+		if chart, ok := s.chart(some); ok && lines < mostLines {
 			charts, lines = append(charts, chart), lines+len(some)
 		}
 	}
@@ -132,7 +130,7 @@ func (s *Story) chart(curves []detectors.Curve) (Chart, bool) {
 		if c.Threshold != 0 {
 			line.Threshold = fmt.Sprintf("M0 %vH100", 100-y.place(c.Threshold))
 		}
-		if len(curves) > 1 && c.Window > 0 {
+		if len(curves) > 1 {
 			line.Heat = y.heat(drawn[i])
 		}
 		chart.Lines = append(chart.Lines, line)
@@ -172,73 +170,4 @@ func (s *Story) guides(explains []int) (guides []Tick) {
 		}
 	}
 	return guides
-}
-
-// A scale runs up a chart, between round values.
-type scale struct {
-	title     string
-	low, high float64
-	// unit is what 1 on a label stands for, and suffix follows it.
-	unit   float64
-	suffix string
-}
-
-// newScale takes the unit from the end of a curve's name. It includes 0 unless that
-// would leave most of the chart empty.
-func newScale(name string, low, high float64) scale {
-	y := scale{title: name, unit: 1}
-	if title, isShare := strings.CutSuffix(name, " (share of cases)"); isShare {
-		y.title, y.unit, y.suffix = title, 0.01, "%"
-	} else if title, isTime := strings.CutSuffix(name, " (s)"); isTime {
-		name, y.unit = words.TimeUnit(high)
-		y.title = title + " (" + name + ")"
-	}
-	low, high = low/y.unit, high/y.unit
-	if low < high/2 || low == high {
-		low, high = min(low, 0), max(high, 0)
-	}
-	room := cmp.Or(high-low, 1) / 4
-	y.low, y.high = words.Roundest(low-room, low), words.Roundest(max(high, low+room), high+room)
-	y.title = words.Text(y.title)
-	return y
-}
-
-func (y scale) place(v float64) Place { return Place(100 * (v/y.unit - y.low) / (y.high - y.low)) }
-
-func (y scale) ticks() (ticks []Tick) {
-	for _, share := range []float64{0, 0.5, 1} {
-		ticks = append(ticks, Tick{Place(100 * share), words.Number(y.low+share*(y.high-y.low), 6) + y.suffix})
-	}
-	return ticks
-}
-
-func (y scale) path(all []column) string {
-	var path strings.Builder
-	for i, col := range all {
-		fmt.Fprintf(&path, "%c%v %.1f", "M "[min(i, 1)], col.at, 100-y.place(col.first))
-		if col.last != col.first || len(all) == 1 {
-			fmt.Fprintf(&path, " %v %.1f", col.at, 100-y.place(col.last))
-		}
-	}
-	return path.String()
-}
-
-func (y scale) heat(all []column) (paths []string) {
-	const levels = 10
-	for level := range levels {
-		var path strings.Builder
-		within := false
-		for i, col := range all {
-			switch reaches := y.place(max(col.first, col.last)) >= Place(100*level/levels) && i < len(all)-1; {
-			case reaches && !within:
-				fmt.Fprintf(&path, "M%v 1V0", col.at)
-				within = true
-			case within && !reaches:
-				fmt.Fprintf(&path, "H%vV1z", col.at)
-				within = false
-			}
-		}
-		paths = append(paths, path.String())
-	}
-	return paths
 }

@@ -21,6 +21,8 @@ type Map struct {
 	Width, Height int
 	Start, End    Box
 	Sides         [2]Drawing
+	// Key says what has each mark.
+	Key []Marked
 	// Omits says what is left out.
 	Omits string
 }
@@ -138,7 +140,7 @@ func layOut(flow contrast.Flow) (Map, error) {
 		n := out.Nodes[i]
 		return Box{int(n.X - n.Width/2), int(n.Y - n.Height/2), int(n.Width), int(n.Height)}
 	}
-	m := Map{Width: int(out.Width), Height: int(out.Height), Start: box(start), End: box(end), Omits: omits(flow)}
+	m := Map{Width: int(out.Width), Height: int(out.Height), Start: box(start), End: box(end), Key: keyOf(flow), Omits: omits(flow)}
 	for side := range m.Sides {
 		d := &m.Sides[side]
 		for i, step := range flow.Steps {
@@ -170,18 +172,6 @@ func nodeOf(step contrast.Step, side int, box Box) Node {
 		n.Repeats, n.RepeatsMark = words.Percent(step.Repeats.On(side)), step.Repeats.Mark()
 	}
 	return n
-}
-
-func omits(flow contrast.Flow) string {
-	switch steps, paths := words.Count(flow.HiddenSteps, "other activity"), words.Count(flow.HiddenPaths, "rarer path"); {
-	case flow.HiddenSteps > 0 && flow.HiddenPaths > 0:
-		return fmt.Sprintf("Not drawn: %s, which the arrows pass over, and %s.", steps, paths)
-	case flow.HiddenSteps > 0:
-		return fmt.Sprintf("Not drawn: %s, which the arrows pass over.", steps)
-	case flow.HiddenPaths > 0:
-		return fmt.Sprintf("Not drawn: %s.", paths)
-	}
-	return ""
 }
 
 // route returns the SVG paths of a line with rounded corners, and of its arrowhead.
