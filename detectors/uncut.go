@@ -6,8 +6,8 @@ import (
 )
 
 // Uncut returns the range [from, to) of the cases that can be compared fairly.
-// Outside it, the export seems to have picked the cases by when they closed.
+// Outside it, the export seems to have cut cases short, or picked them by when they closed.
 func Uncut(log *eventlog.Log) (from, to int) {
-	cases := adjust.NewPeriod(log).Cases
-	return cases.Start, cases.End
+	period := adjust.NewPeriod(log)
+	return period.Cases.Start, log.Len() - period.Unfinished
 }

@@ -18,6 +18,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/detectors/detectortest"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/report"
@@ -109,7 +110,7 @@ func TestThePageOfOneLog(t *testing.T) {
 	says(t, approvals(),
 		"1,500 cases, with 4,030 events of 4 activities, from 1 January 2024 to 3 March 2024.",
 		"Around 21 January 2024, the flow of work changed: the share of cases with "+hebrew+" fell from 78% to 14%.",
-		"With 95% confidence it lies in the span from 19 January 2024 to 23 January 2024.",
+		"With 95% confidence it began in the span from 19 January 2024 to 23 January 2024.",
 		"Before Version 1 1 January 2024 to 21 January 2024 500 cases 24 new cases a day 2 min median time 3 median steps",
 		"How often a case has "+hebrew+" Share of cases Before After not at all 22% 86% once 78% 14%",
 		"The process before and after commoner 1 path rarer "+hebrew+", 2 paths",
@@ -137,7 +138,21 @@ func TestThePageOfALogWithNoOrderInTime(t *testing.T) {
 	d.Log.Complete[0] = eventlog.TimeOf(newYear.AddDate(0, 1, 0))
 	d.Log.Complete[1], d.Log.Complete[2] = d.Log.Complete[0], d.Log.Complete[0]
 	d.Found.Detections[1].End = 1200
-	says(t, d, "At position 500, the flow of work changed", "From position 1,000 to 1,200, the process changed gradually", "After Version 3 positions 1,200 to 1,499 300 cases")
+	says(t, d, "At position 500, the flow of work changed", "From position 1,000 to 1,200, the process changed gradually", "After Version 3 position 1,200 to 1,499 300 cases")
+}
+
+func TestThePageOfALogWithNoChangeShowsItsProcess(t *testing.T) {
+	d := approvals()
+	d.Found.Detections = nil
+	says(t, d, "No change was found.", "Throughout 1 January 2024 to 3 March 2024 1,500 cases", hebrew+" 35% · 60 s")
+}
+
+// Cases take 90 hours, and the export ends as the last one begins.
+func TestCasesThatAreCutShortAreNotCompared(t *testing.T) {
+	log := detectortest.Slow(detectortest.Log(1, 2000), 90)
+	log = detectortest.Cut(log, log.Began(1999))
+	d := report.Detection{Log: log, Found: drift.NewDetections(log.Len(), drift.TimeOrder, []drift.Detection{{Position: 1700}})}
+	says(t, d, "left out, as the export may lack", "No activity or path on this map differs clearly.")
 }
 
 func TestAStrayDateDoesNotSquashTheTimeline(t *testing.T) {

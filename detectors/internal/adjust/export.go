@@ -40,11 +40,14 @@ func (p *Period) findExport() {
 	if n-whole <= tuning.FewestCases {
 		return
 	}
+	if to := horizon.Judged(1.0 / 4).End; n-to > tuning.FewestCases {
+		p.Unfinished = n - to
+	}
 	closer := func(trace []int32) [2]int32 { return [2]int32{trace[max(len(trace)-2, 0)], trace[len(trace)-1]} }
 	// An end that is odd gives a case away, and not every cut leaves one.
 	if odd, usual := p.oddCases(segment.Span{Start: whole, End: n}, segment.Span{Start: p.Cases.Start, End: whole}, closer); float64(len(odd))-usual > unfinished/4 {
 		p.note(drift.ExportNote, "The export has cut short some of the last %d cases, so each is judged only in the steps that it had time for.", n-whole)
-	} else if to := horizon.Judged(1.0 / 4).End; n-to > tuning.FewestCases {
+	} else if to := n - p.Unfinished; to < n {
 		p.Cases.End = to
 		p.note(drift.ExportNote, "Of the cases that began from %s on, the log may lack the slow ones or their ends, so the last %d are not judged.", date(p.began[to]), n-to)
 	}

@@ -39,6 +39,8 @@ type Period struct {
 	Skipped []int
 	// Cases is the range outside which the export has picked the cases.
 	Cases segment.Span
+	// Unfinished counts the last cases, of which too many may not have ended.
+	Unfinished int
 	// Overlap is how many cases begin while a fairly long one runs. A change to
 	// running cases is smeared over about that many.
 	Overlap   int

@@ -40,8 +40,8 @@ type Contrast struct {
 // of the change say what to look at first.
 func New(log *eventlog.Log, sides [2][2]int, change drift.Detection) *Contrast {
 	c := &Contrast{log: log, change: change}
-	random := rand.New(rand.NewPCG(1, 1))
 	for side, r := range sides {
+		random := rand.New(rand.NewPCG(1, 1))
 		first, _ := log.Span(r[0])
 		cases, events := r[1]-r[0], log.Ends[r[1]-1]-first
 		n := min(cases, mostCases, 1+mostEvents*cases/max(events, 1))
@@ -148,18 +148,19 @@ type tally[K comparable] struct {
 
 type count struct {
 	cases [2]int
-	last  int
+	// next is, on each side, the case after the last that was counted.
+	next [2]int
 }
 
 func (t *tally[K]) add(key K, side, c int) {
 	n := t.counts[key]
 	if n == nil {
-		if n = (&count{last: -1}); t.counts == nil {
+		if n = new(count); t.counts == nil {
 			t.counts = map[K]*count{}
 		}
 		t.keys, t.counts[key] = append(t.keys, key), n
 	}
-	if n.last != c {
-		n.cases[side], n.last = n.cases[side]+1, c
+	if c >= n.next[side] {
+		n.cases[side], n.next[side] = n.cases[side]+1, c+1
 	}
 }

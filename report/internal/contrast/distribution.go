@@ -152,7 +152,7 @@ func (c *Contrast) distribution(m measure, cause string) Distribution {
 	}
 	var labels []string
 	if m.label == nil {
-		d.Medians = [2]string{m.quantity(quantile(values[Before], 0.5), 3), m.quantity(quantile(values[After], 0.5), 3)}
+		d.Medians = [2]string{m.quantity(quantile(values[Before], 0.5), rough), m.quantity(quantile(values[After], 0.5), rough)}
 	}
 	if m.label == nil && len(shares) > mostRows {
 		labels, d.rowOf = m.ranges(values)
@@ -174,7 +174,7 @@ func (c *Contrast) distribution(m measure, cause string) Distribution {
 func (d Distribution) leaning(side int) int {
 	best, most := -1, 0.0
 	for i, row := range d.Rows {
-		if gain := row.On(side) - row.On(1-side); gain > 0 && gain+flag(row.named) > most && row.Mark() != "" {
+		if gain := row.On(side) - row.On(1-side); gain > 0 && gain+flag(row.named) > most && row.Mark() != "" && row.Label != anyOther {
 			best, most = i, gain+flag(row.named)
 		}
 	}

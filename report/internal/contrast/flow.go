@@ -23,7 +23,8 @@ type Step struct {
 	Share
 	// Repeats is the share of the cases that have it twice in a row.
 	Repeats Share
-	// Seconds is the median time from the completion before to its own, or NaN.
+	// Seconds is the median time from the completion before to its own. It is NaN if
+	// most of its events have none, as those that open a case.
 	Seconds [2]float64
 	Pace    Mark
 
@@ -51,6 +52,7 @@ func (c *Contrast) lead(i, e int) float64 {
 func (c *Contrast) findSteps() (steps []Step) {
 	var seen tally[int32]
 	leads := make([][2][]float64, c.log.Activities.Len())
+	untimed := make([]int, len(leads))
 	for side, cases := range c.cases {
 		for _, i := range cases {
 			for e, to := c.log.Span(i); e < to; e++ {
@@ -58,12 +60,17 @@ func (c *Contrast) findSteps() (steps []Step) {
 				seen.add(a, side, i)
 				if seconds := c.lead(i, e); !math.IsNaN(seconds) {
 					leads[a][side] = append(leads[a][side], seconds)
+				} else {
+					untimed[a]++
 				}
 			}
 		}
 	}
 	for _, a := range seen.keys {
 		s := Step{Name: c.activity(a), Share: Share{seen.counts[a].cases, c.Read()}, Repeats: Share{Whole: c.Read()}, code: a}
+		if untimed[a] > len(leads[a][Before])+len(leads[a][After]) {
+			leads[a] = [2][]float64{}
+		}
 		for side, seconds := range leads[a] {
 			slices.Sort(seconds)
 			s.Seconds[side] = quantile(seconds, 0.5)

@@ -10,11 +10,14 @@ import (
 	"github.com/driftbench/driftbench/report/internal/words"
 )
 
+// The significant digits of a median, and of a value that bounds a row.
+const rough, exact = 3, 10
+
 func (m measure) quantity(x float64, digits int) string {
 	if m.isTime {
-		return words.Duration(x, digits)
+		return words.Duration(x, min(digits, 4))
 	}
-	return words.Number(x, 2*digits)
+	return words.Number(x, digits+1)
 }
 
 // isNamed reports whether a cause has a label in whole words, other than in the
@@ -26,6 +29,9 @@ func (m measure) isNamed(label, cause string) bool {
 	name := cause[:max(strings.LastIndex(cause, ": "), 0)]
 	return strings.Contains(padded(name), padded(label)) && !strings.Contains(padded(m.title), padded(label))
 }
+
+// anyOther labels the row of the values that have none of their own.
+const anyOther = "any other"
 
 // categories gives a row to each value, or to those that differ most or are common.
 func (m measure) categories(shares map[float64]Share, cause string) (labels []string, rowOf func(float64) int) {
@@ -44,11 +50,11 @@ func (m measure) categories(shares map[float64]Share, cause string) (labels []st
 		if m.label != nil {
 			labels = append(labels, m.label(x))
 		} else {
-			labels = append(labels, m.quantity(x, 3))
+			labels = append(labels, m.quantity(x, exact))
 		}
 	}
-	if others := len(shares) - len(kept); others > 0 {
-		labels = append(labels, words.Count(others, "other"))
+	if len(kept) < len(shares) {
+		labels = append(labels, anyOther)
 	}
 	return labels, func(x float64) int {
 		if i := slices.Index(kept, x); i >= 0 {
@@ -79,12 +85,12 @@ func (m measure) ranges(values [2][]float64) (labels []string, rowOf func(float6
 	}
 	slices.Sort(edges)
 	edges = slices.Compact(edges)
-	labels = []string{"up to " + m.quantity(edges[0], 4)}
+	labels = []string{"up to " + m.quantity(edges[0], exact)}
 	for i, edge := range edges[1:] {
-		from, to := m.quantity(edges[i], 4), m.quantity(edge, 4)
+		from, to := m.quantity(edges[i], exact), m.quantity(edge, exact)
 		labels = append(labels, strings.TrimSuffix(from, strings.TrimLeft(to, "0123456789.,"))+" to "+to) // with one unit, if they share it
 	}
-	return append(labels, "over "+m.quantity(edges[len(edges)-1], 4)), func(x float64) int {
+	return append(labels, "over "+m.quantity(edges[len(edges)-1], exact)), func(x float64) int {
 		row, _ := slices.BinarySearch(edges, x)
 		return row
 	}

@@ -121,7 +121,7 @@ func (a Axis) date(t eventlog.Time, withTime bool) string {
 // period says which cases [from, to) are.
 func (a Axis) period(from, to int) string {
 	if !a.Dated() {
-		return fmt.Sprintf("positions %s to %s", words.Int(from), words.Int(to-1))
+		return fmt.Sprintf("position %s to %s", words.Int(from), words.Int(to-1))
 	}
 	first, last := a.time(from), a.began[max(a.story.read(to)-1, 0)]
 	if first/day == last/day {
@@ -138,8 +138,12 @@ type Tick struct {
 
 const mostTicks = 8
 
-// Ticks returns round dates or positions.
-func (a Axis) Ticks() (ticks []Tick) {
+// Ticks returns round dates or positions, but none whose label would pass an end.
+func (a Axis) Ticks() []Tick {
+	return slices.DeleteFunc(a.roundPlaces(), func(t Tick) bool { return t.At < 5 || t.At > 95 })
+}
+
+func (a Axis) roundPlaces() (ticks []Tick) {
 	if !a.Dated() {
 		cases := a.story.Found.Cases
 		step := max(int(words.Roundest(float64(cases)/mostTicks, 2*float64(cases)/mostTicks)), 1)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
+	"github.com/driftbench/driftbench/internal/bidi"
 	"github.com/driftbench/driftbench/report/internal/words"
 )
 
@@ -120,7 +121,7 @@ func (s *Story) chart(curves []detectors.Curve) (Chart, bool) {
 	if low > high {
 		return Chart{}, false
 	}
-	y := newScale(curves[0].Name, low, high)
+	y := newScale(bidi.Isolate(curves[0].Name, s.Log.Activities.All()...), low, high)
 	chart.Title, chart.Levels = y.title, y.ticks()
 	if chart.explains == nil {
 		chart.Title = "The detector's curve: " + chart.Title

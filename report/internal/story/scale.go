@@ -21,8 +21,8 @@ type scale struct {
 // would leave most of the chart empty.
 func newScale(name string, low, high float64) scale {
 	y := scale{title: name, unit: 1}
-	if title, isShare := strings.CutSuffix(name, " (share of cases)"); isShare {
-		y.title, y.unit, y.suffix = title, 0.01, "%"
+	if strings.HasSuffix(name, " (share of cases)") {
+		y.unit, y.suffix = 0.01, "%"
 	} else if title, isTime := strings.CutSuffix(name, " (s)"); isTime {
 		name, y.unit = words.TimeUnit(high)
 		y.title = title + " (" + name + ")"
