@@ -69,18 +69,20 @@ detectors:
   - {detector: prodrift:p=0.00001, grid: {window: [100, 150]}}
   - {detector: cusum, grid: {signal: [length, cycle-time]}}
   - emd:windows=200,stride=10
+  - scan
   - {detector: homemade, label: Ours}
 `)
-	if kept := slices.DeleteFunc(slices.Clone(run.Entries), func(e experiments.Entry) bool { return e.Curves == nil }); len(kept) != 3 {
-		t.Errorf("%d jobs kept curves, want those of the 3 ranked settings", len(kept))
+	if kept := slices.DeleteFunc(slices.Clone(run.Entries), func(e experiments.Entry) bool { return e.Curves == nil || e.Grid == "" }); len(kept) != 2 {
+		t.Errorf("%d settings of grids kept curves, want the 2 that are ranked", len(kept))
 	}
 	b.openRun(run)
-	if names := b.texts("#pick-detector option"); len(names) != 4 || names[0] != "Ours" {
-		t.Fatalf("the views are of %q, want all four with the user's own first", names)
+	if names := b.texts("#pick-detector option"); len(names) != 5 || names[0] != "Ours" {
+		t.Fatalf("the views are of %q, want all five with the user's own first", names)
 	}
 	for detector, remark := range map[string]string{
 		"prodrift:p=0.00001 (best of grid)": "short of its threshold of 5.",
 		"cusum (best of grid)":              "% of its threshold",
+		"scan":                              "% of its threshold",
 		"emd:windows=200,stride=10":         "% of its threshold",
 	} {
 		b.pick("pick-detector", detector)

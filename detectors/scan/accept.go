@@ -36,6 +36,10 @@ func (s *scanner) segment(ctx context.Context, which drift.Perspective) ([]findi
 				return nil, err
 			}
 			fit := s.fit(suspect)
+			if len(fit.Changes()) == 0 {
+				at, strength := fit.Closest(fit.Threshold)
+				s.nearMisses = append(s.nearMisses, drift.NearMiss{Position: at, Share: strength})
+			}
 			if s.noteCycles(suspect); fit.Wanders() || suspect.Summary || suspect.Family.Queues == features.IsQueue {
 				followers = append(followers, finding{probe: suspect, fit: fit})
 			} else {

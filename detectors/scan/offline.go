@@ -25,6 +25,8 @@ type scanner struct {
 	subjects map[*features.Variable]*subject // but for the derived ones
 	suspects []*probe
 	load     func() adjust.Load
+	// nearMisses has the best step of each series in which none was found.
+	nearMisses []drift.NearMiss
 	// sloped holds the probes that have one slope all along.
 	sloped []*probe
 	// cycles holds, for each cycle, the first series that was seen to follow it.
@@ -56,6 +58,7 @@ func scanWhole(ctx context.Context, log *eventlog.Log, alpha float64) (detectors
 	}
 	result, err := s.tell(ctx, s.join(findings))
 	result.Analysed, result.Notes = &[2]int{s.period.Cases.Start, s.period.Cases.End}, s.notes
+	result.NearMisses = s.nearMisses
 	return result, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/driftbench/driftbench/detectors/internal/features"
 	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
+	"github.com/driftbench/driftbench/drift"
 )
 
 // A probe is one series to test: a share, a product, or one score of a number.
@@ -29,6 +30,8 @@ type subject struct {
 	// judged holds the cases that were observed for long enough.
 	judged segment.Span
 	test   segment.Test
+	// nearest is the best step in those of its series that did not pass the screen.
+	nearest drift.NearMiss
 
 	// For a number: its observations, and what scores them.
 	cases  []int32

@@ -13,6 +13,7 @@ import (
 	"github.com/driftbench/driftbench/detectors/internal/features"
 	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
+	"github.com/driftbench/driftbench/drift"
 )
 
 // judged returns the cases in which a variable, and all that it is derived from,
@@ -81,6 +82,11 @@ func (s *scanner) screen(ctx context.Context) error {
 	if err := g.Wait(); err != nil {
 		return err
 	}
+	for _, sub := range subjects {
+		if sub.nearest.Share > 0 {
+			s.nearMisses = append(s.nearMisses, sub.nearest)
+		}
+	}
 	s.suspects = slices.Concat(suspects...)
 	slices.SortStableFunc(s.suspects, func(a, b *probe) int { return cmp.Compare(b.excess, a.excess) })
 	return nil
@@ -108,6 +114,8 @@ func (sub *subject) suspects() (probes []*probe) {
 		p := &probe{subject: sub, score: adjust.Score(score), coarse: series}
 		if p.excess, _, _ = series.Screen(sub.judged, p.coarseThreshold()); p.excess > 0 {
 			probes = append(probes, p)
+		} else if sub.Parts == nil {
+			sub.noteNearest(series)
 		}
 	}
 	if probes == nil {
@@ -116,6 +124,12 @@ func (sub *subject) suspects() (probes []*probe) {
 		probes[0].excess = max(probes[0].excess, probes[1].excess) // it goes first, as ranks bend a ramp
 	}
 	return probes
+}
+
+func (sub *subject) noteNearest(series *segment.Series) {
+	if at, strength := series.Closest(segment.NewThreshold(sub.test.Level)); strength > sub.nearest.Share {
+		sub.nearest = drift.NearMiss{Position: at, Share: strength}
+	}
 }
 
 func (p *probe) coarseThreshold() segment.Threshold {

@@ -117,6 +117,16 @@ func (s *Series) bestSplit(lo, hi int, wanted float64) (mid int, gain float64) {
 	}
 }
 
+// Closest returns the position of the one step that fits the series best, and its
+// strength, however weak.
+func (s *Series) Closest(h Threshold) (position int, strength float64) {
+	if s.cells() < 2 {
+		return s.Start, 0
+	}
+	mid, gain := s.bestSplit(0, s.cells(), 0)
+	return s.inPositions(Span{mid, mid}).Start, h.Strength(gain)
+}
+
 // bestEpisode returns the run of about some length, inside cells [lo, hi), that
 // differs most from the rest, and its gain.
 func (s *Series) bestEpisode(lo, hi, length int, wanted float64) (best Span, peak float64) {
