@@ -32,7 +32,7 @@ build of driftbench.`,
 	out := cmd.Flags().String("out", "", "the `folder` to write to (default: the first DIR)")
 	labels := cmd.Flags().StringArray("label", nil, labelUsage)
 	flags, p := addRuleFlags(cmd), newPublisher(cmd)
-	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
+	cmd.RunE = func(_ *cobra.Command, dirs []string) error {
 		run, err := experiments.Load(dirs...)
 		if err != nil {
 			return err
