@@ -12,9 +12,9 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog/logfile"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/traces"
 	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/simulator"
 )
 

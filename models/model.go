@@ -2,8 +2,8 @@
 // durations, resources and case attributes that it takes to simulate it.
 //
 // A [Model] is plain data, and the first stage of the data flow. Package modelfile
-// reads one, and the simulator runs it. The readers of each format, the built-in
-// and random models, and the edits are under internal/models.
+// reads one, package edits changes it, and the simulator runs it. The readers of each
+// format, and the built-in and random models, are under internal/models.
 //
 // Every span of time in a model is in seconds.
 package models

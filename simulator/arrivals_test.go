@@ -13,7 +13,7 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/simulator"
 )
 

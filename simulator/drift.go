@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // mostMagnitude keeps extrapolated parameters finite.

@@ -6,7 +6,7 @@ import (
 	"log"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/models/modelfile"
 	"github.com/driftbench/driftbench/simulator"
 )

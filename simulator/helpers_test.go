@@ -10,9 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/models/random"
 	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/simulator"
 )
 

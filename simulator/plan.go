@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // mostNodes is the limit on a [budget].

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/traces"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // ErrUnchanged is the error for an edit of a log that meets no case which it would change.

@@ -13,11 +13,11 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/models/loader"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // scenarioFile and driftFile are the layout of a scenario's YAML.

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/simulator"
 )
 

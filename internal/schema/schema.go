@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/driftbench/driftbench/experiments"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/simulator"
 )
 

@@ -16,10 +16,10 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/driftbench/driftbench/experiments"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/schema"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/internal/yamlfile"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/report"
 	"github.com/driftbench/driftbench/simulator"
 )

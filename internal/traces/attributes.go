@@ -9,8 +9,8 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // A column is an attribute of the source's cases, or of its events.

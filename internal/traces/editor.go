@@ -9,8 +9,8 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/suggest"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // An Edit changes what cases do, or else how often they come. A strength of 0

@@ -9,7 +9,7 @@ import (
 
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // mostRepeats caps the probability of a loop, which must end at any strength.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/drift"
-	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // slack is how far sums of shares may be off by rounding.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/internal/models/edits"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 const (

@@ -14,11 +14,11 @@ import (
 
 	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/internal/models/bpmn"
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/models/prosimos"
 	"github.com/driftbench/driftbench/internal/models/random"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
 )
 
 // mostLayers is the limit on the sets of parameters of one model.

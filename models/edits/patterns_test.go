@@ -10,10 +10,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/internal/models/loader"
 	"github.com/driftbench/driftbench/internal/models/random"
 	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/models/modelfile"
 )
 

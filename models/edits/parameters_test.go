@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/driftbench/driftbench/internal/models/edits"
 	"github.com/driftbench/driftbench/models"
+	"github.com/driftbench/driftbench/models/edits"
 	"github.com/driftbench/driftbench/models/modelfile"
 )
 
