@@ -110,7 +110,12 @@ func (d *detector) Detect(ctx context.Context, log *eventlog.Log) (detectors.Res
 		}
 	}
 	m := &monitor{detector: d, signals: signals}
-	result, err := detectors.Replay(ctx, m, log)
+	var result detectors.Result
+	if log.Events() == 0 && slices.ContainsFunc(log.CaseAttributes, signals[0].isOf) {
+		result, err = m.readColumn(ctx, log)
+	} else {
+		result, err = detectors.Replay(ctx, m, log)
+	}
 	if err != nil {
 		return detectors.Result{}, err
 	}

@@ -1,6 +1,9 @@
 package signal
 
 import (
+	"context"
+	"slices"
+
 	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/internal/adjust"
 	"github.com/driftbench/driftbench/detectors/internal/cases"
@@ -44,6 +47,28 @@ func (m *monitor) Take(r *eventlog.Record) ([]drift.Detection, error) {
 	m.found = nil
 	m.Tracker.Take(r)
 	return m.found, m.err
+}
+
+// readColumn is [detectors.Replay] for a plain column of numbers, whose cases need
+// not be put together.
+func (m *monitor) readColumn(ctx context.Context, log *eventlog.Log) (detectors.Result, error) {
+	if _, err := m.Start(log.Header()); err != nil {
+		return detectors.Result{}, err
+	}
+	w := m.watches[0]
+	column := log.CaseAttributes[slices.IndexFunc(log.CaseAttributes, w.signal.isOf)].Values
+	for i := 0; i < len(column) && (i%remembered != 0 || ctx.Err() == nil); i++ {
+		if alarm, err := w.take(i, column[i]); err != nil {
+			return detectors.Result{}, err
+		} else if alarm {
+			d := w.detection()
+			d.Alarm = i + 1
+			m.found = append(m.found, d)
+		}
+	}
+	result := m.Result()
+	result.Detections = m.found
+	return result, ctx.Err()
 }
 
 // read gives a case to the watches that take it as it arrives, or to the others. After

@@ -181,18 +181,20 @@ func waiting(all []features.Event, n int) float64 {
 }
 
 func (s Signal) attribute(header *eventlog.Log, events picker) (reader, error) {
-	named := func(a eventlog.Attribute) bool { return a.Name == s.Attribute && isNumeric(a) }
-	if i := slices.IndexFunc(header.CaseAttributes, named); i >= 0 {
+	if i := slices.IndexFunc(header.CaseAttributes, s.isOf); i >= 0 {
 		if s.Activity != "" {
 			return nil, fmt.Errorf("%q is an attribute of whole cases; remove the activity", s.Attribute)
 		}
 		return func(c *features.Case) float64 { return c.Values[i] }, nil
 	}
-	if i := slices.IndexFunc(header.EventAttributes, named); i >= 0 {
+	if i := slices.IndexFunc(header.EventAttributes, s.isOf); i >= 0 {
 		return events.mean(func(all []features.Event, n int) float64 { return all[n].Values[i] }), nil
 	}
 	return nil, suggest.Unknown("numeric attribute", s.Attribute, numericNames(slices.Concat(header.CaseAttributes, header.EventAttributes)))
 }
+
+// isOf reports whether the signal is of an attribute.
+func (s Signal) isOf(a eventlog.Attribute) bool { return a.Name == s.Attribute && isNumeric(a) }
 
 func isNumeric(a eventlog.Attribute) bool { return a.Kind != eventlog.Text && a.Kind != eventlog.Date }
 

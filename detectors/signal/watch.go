@@ -38,6 +38,7 @@ type watch struct {
 	predictor *predictor
 	quick     stream.Detector
 	position  int
+	cycle     float64 // of the latest case
 }
 
 // restart forgets the values so far, and what a predictor has learnt, before case next.
@@ -57,7 +58,14 @@ func (w *watch) read(c *features.Case) (alarm bool, err error) {
 	if c.Index < w.from {
 		return false, nil
 	}
-	x := w.value(c)
+	if w.predictor != nil {
+		w.cycle = cycleTime(c)
+	}
+	return w.take(c.Index, w.value(c))
+}
+
+// take is read for the value of a case, or NaN.
+func (w *watch) take(index int, x float64) (alarm bool, err error) {
 	if math.IsNaN(x) {
 		return false, nil
 	}
@@ -65,11 +73,11 @@ func (w *watch) read(c *features.Case) (alarm bool, err error) {
 		w.cases, w.values, w.cycles = newer(w.cases), newer(w.values), newer(w.cycles)
 		w.first, w.changed = w.first-remembered, max(w.changed-remembered, 0)
 	}
-	w.cases, w.values, w.cycles = append(w.cases, c.Index), append(w.values, x), append(w.cycles, cycleTime(c))
+	w.cases, w.values, w.cycles = append(w.cases, index), append(w.values, x), append(w.cycles, w.cycle)
 	if w.count++; w.count == w.detector.warmup()+1 {
-		w.firstTested = c.Index
+		w.firstTested = index
 	}
-	w.curve.add(c.Index, x, cmp.Or(w.quick, w.stream))
+	w.curve.add(index, x, cmp.Or(w.quick, w.stream))
 	if w.quick != nil {
 		if alarm, _ = w.add(w.quick, x); alarm && !w.wasCongested() { // shares are never refused
 			return true, nil
@@ -83,7 +91,7 @@ func (w *watch) read(c *features.Case) (alarm bool, err error) {
 	if errors.Is(err, stream.ErrNotShare) {
 		err = fmt.Errorf("%w; for other values use adwin, cusum, page-hinkley or kifer", err)
 	}
-	return false, fmt.Errorf("case %d: %s is %g: %w", c.Index+1, w.signal, x, err)
+	return false, fmt.Errorf("case %d: %s is %g: %w", index+1, w.signal, x, err)
 }
 
 func newer[T any](all []T) []T { return all[:copy(all, all[remembered:])] }

@@ -2,6 +2,7 @@ package livelog
 
 import (
 	"container/heap"
+	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
@@ -12,71 +13,95 @@ const mostHeld = 1 << 16
 
 type row struct {
 	records.Row
-	number int
+	isHeld bool
 }
 
-// before takes the starts of one instant first, as a completion may be listed
-// before its own start.
-func (r *row) before(other *row) bool {
-	switch {
-	case r.Time != other.Time:
-		return r.Time < other.Time
-	case r.IsStart() != other.IsStart():
-		return r.IsStart()
-	}
-	return r.number < other.number
+// A key puts a row in order without a look at it, which would miss the cache.
+type key struct {
+	time eventlog.Time
+	// rank takes the starts of one instant first, as a completion may be listed before
+	// its own start, and then goes by arrival.
+	rank uint64
+	row  *row
 }
 
-// An order holds rows until they are due. Those that come in order cost no search.
+func (k *key) before(other *key) bool {
+	return k.time < other.time || k.time == other.time && k.rank < other.rank
+}
+
+// near is among how many of the latest rows one is put in its place at once.
+const near = 128
+
+// An order holds rows until they are due. Those that come nearly in order cost no search.
 type order struct {
-	inOrder []*row
+	// inOrder holds rows from its index head on.
+	inOrder []key
+	head    int
 	late    lateRows
-	free    *row
-	count   int
+	// rows are used in turn, and so are read in about the order of their memory.
+	rows        []*row
+	turn, count int
 	// latest is the time of the last row to come, and released that of the last to go.
 	latest, released eventlog.Time
 	longestGap       eventlog.Time
 }
 
-func (o *order) len() int { return len(o.inOrder) + len(o.late) }
+func (o *order) len() int { return len(o.inOrder) - o.head + len(o.late) }
 
 // spare returns a row to fill. It may be the one that was popped last.
 func (o *order) spare() *row {
-	if o.free == nil {
-		o.free = new(row)
+	for ; ; o.turn++ {
+		if o.turn == len(o.rows) && len(o.rows) > o.len()+o.len()/8 {
+			o.turn = 0
+		} else if o.turn == len(o.rows) {
+			o.rows = append(o.rows, new(row))
+		}
+		if r := o.rows[o.turn]; !r.isHeld {
+			return r
+		}
 	}
-	return o.free
 }
 
 // push takes the spare row, and returns how many are held.
 func (o *order) push(r *row) int {
-	r.number, o.count, o.free, o.latest = o.count, o.count+1, nil, r.Time
-	if n := len(o.inOrder); n > 0 && r.before(o.inOrder[n-1]) {
-		heap.Push(&o.late, r)
-	} else {
-		o.inOrder = append(o.inOrder, r)
+	k := key{r.Time, uint64(o.count), r}
+	if !r.IsStart() {
+		k.rank |= 1 << 63
 	}
+	r.isHeld, o.count, o.latest = true, o.count+1, r.Time
+	i := len(o.inOrder)
+	if i-o.head > near && k.before(&o.inOrder[i-near-1]) {
+		o.late = append(o.late, k)
+		heap.Fix(&o.late, len(o.late)-1)
+		return o.len()
+	}
+	keys := append(o.inOrder, k)
+	for ; i > o.head && k.before(&keys[i-1]); i-- {
+		keys[i] = keys[i-1]
+	}
+	keys[i], o.inOrder = k, keys
 	return o.len()
 }
 
-func (o *order) first() *row {
-	if len(o.late) > 0 && (len(o.inOrder) == 0 || o.late[0].before(o.inOrder[0])) {
-		return o.late[0]
+func (o *order) first() *key {
+	if len(o.late) > 0 && (o.head == len(o.inOrder) || o.late[0].before(&o.inOrder[o.head])) {
+		return &o.late[0]
 	}
-	return o.inOrder[0]
+	return &o.inOrder[o.head]
 }
 
 func (o *order) pop() *row {
-	r := o.first()
-	if len(o.late) > 0 && r == o.late[0] {
+	k := o.first()
+	r := k.row
+	if len(o.late) > 0 && k == &o.late[0] {
 		heap.Pop(&o.late)
-	} else {
-		o.inOrder = o.inOrder[1:]
+	} else if o.head++; o.head > len(o.inOrder)/2 {
+		o.inOrder, o.head = slices.Delete(o.inOrder, 0, o.head), 0
 	}
 	if o.released != eventlog.NoTime {
 		o.longestGap = max(o.longestGap, r.Time-o.released)
 	}
-	o.free, o.released = r, r.Time
+	r.isHeld, o.released = false, r.Time
 	return r
 }
 
@@ -86,30 +111,27 @@ const witnesses = 8
 // isDue reports whether the first row is no later than a time. One that leaps far
 // ahead waits for others, as a stray date would make all that follow it late.
 func (o *order) isDue(upTo eventlog.Time) bool {
-	return o.len() > 0 && o.first().Time <= upTo &&
-		(o.len() >= witnesses || o.released == eventlog.NoTime || (o.first().Time-o.released)/4 <= o.longestGap)
+	return o.len() > 0 && o.first().time <= upTo &&
+		(o.len() >= witnesses || o.released == eventlog.NoTime || (o.first().time-o.released)/4 <= o.longestGap)
 }
 
 func (o *order) all(yield func(*row) bool) {
-	for _, rows := range [...][]*row{o.inOrder, o.late} {
-		for _, r := range rows {
-			if !yield(r) {
-				return
-			}
+	for _, r := range o.rows {
+		if r.isHeld && !yield(r) {
+			return
 		}
 	}
 }
 
-// lateRows is a heap.
-type lateRows []*row
+// lateRows is a heap. No key passes through an interface, which would allocate.
+type lateRows []key
 
-func (h lateRows) Len() int           { return len(h) }
-func (h lateRows) Less(i, j int) bool { return h[i].before(h[j]) }
-func (h lateRows) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *lateRows) Push(r any)        { *h = append(*h, r.(*row)) }
+func (h *lateRows) Len() int           { return len(*h) }
+func (h *lateRows) Less(i, j int) bool { return (*h)[i].before(&(*h)[j]) }
+func (h *lateRows) Swap(i, j int)      { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
+func (h *lateRows) Push(k any)         { *h = append(*h, k.(key)) }
 
 func (h *lateRows) Pop() any {
-	last := (*h)[len(*h)-1]
 	*h = (*h)[:len(*h)-1]
-	return last
+	return nil
 }

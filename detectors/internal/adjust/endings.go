@@ -80,13 +80,19 @@ func (e *Endings) Step(previous, activity int32, pause, age eventlog.Time) {
 	}
 }
 
+// IsFinal reports whether hardly anything ever follows an activity that has been seen.
+func (e *Endings) IsFinal(activity int32) bool {
+	a := &e.after[activity]
+	return a.followed*Rare <= a.seen && a.seen >= Rare/10
+}
+
 // IsOver reports whether a case that has been idle since an activity is at its end.
-// It is at once if hardly anything ever follows that. Else it has had twice the
+// It is at once if that is final. Else it has had twice the
 // longest such pause, and more if a case would seldom end there.
 func (e *Endings) IsOver(activity int32, idle eventlog.Time) bool {
 	a := &e.after[activity]
 	switch {
-	case a.followed*Rare <= a.seen && a.seen >= Rare/10:
+	case e.IsFinal(activity):
 		return true
 	case idle/2 <= a.longest && idle/16 <= e.Pauses.Longest(Rare):
 		return false

@@ -34,6 +34,15 @@ type Case struct {
 	latest eventlog.Time
 	begun  int
 	values []float64 // of its events
+	// final is the one event that it keeps once it has surely ended.
+	final [1]features.Event
+}
+
+// A body is the memory of a running case, which the next can take over.
+type body struct {
+	events []features.Event
+	values []float64
+	notes  []int32
 }
 
 // A Tracker follows the cases of one process. They are numbered, and they end, in
@@ -52,10 +61,13 @@ type Tracker struct {
 	// Timed is set if the records have times.
 	Timed bool
 
-	attributes    int
+	attributes int
+	// open holds the cases by key, if they have times. Else they come whole, and whole is the one.
 	open          map[uint64]*Case
+	whole         *Case
 	running, kept queue
 	spare         []*Case
+	bodies        []body
 	dates         []struct{ seen, began eventlog.Time }
 	isWarm        bool
 }
@@ -70,7 +82,7 @@ func (t *Tracker) Take(r *eventlog.Record) {
 	if t.Now, t.Timed = r.Time, r.Time != eventlog.NoTime; !t.Timed {
 		t.Now = eventlog.Time(t.Begun)
 	}
-	c := t.open[r.Case]
+	c := t.find(r.Case)
 	if c == nil {
 		c = t.begin(r)
 	}
@@ -93,14 +105,22 @@ func (t *Tracker) begin(r *eventlog.Record) *Case {
 		t.spare = append(t.spare, new(Case))
 	}
 	c := t.spare[len(t.spare)-1]
-	t.spare, t.open[r.Case] = t.spare[:len(t.spare)-1], c
+	if t.spare = t.spare[:len(t.spare)-1]; t.Timed {
+		t.open[r.Case] = c
+	} else {
+		t.whole = c
+	}
+	var b body
+	if n := len(t.bodies); n > 0 {
+		b, t.bodies = t.bodies[n-1], t.bodies[:n-1]
+	}
 	c.Values = append(c.Values[:0], r.CaseValues...)
 	for len(c.Values) < t.attributes {
 		c.Values = append(c.Values, math.NaN())
 	}
 	// It arrives with its first record. Its start would be out of order.
-	arrival := features.Case{Index: t.Begun, Began: r.Time, Now: r.Time, Values: c.Values, Events: c.Events[:0]}
-	*c = Case{Case: arrival, Notes: c.Notes[:0], key: r.Case, latest: t.Now, values: c.values[:0]}
+	c.Case = features.Case{Index: t.Begun, Began: r.Time, Now: r.Time, Values: c.Values, Events: b.events[:0]}
+	c.Notes, c.values, c.key, c.latest, c.begun = b.notes[:0], b.values[:0], r.Case, t.Now, 0
 	if t.Begun++; t.Begun <= openers {
 		t.Opened = t.Now
 	}
@@ -168,9 +188,19 @@ func (t *Tracker) settle() {
 		if !isOver && t.running.len() < mostOpen/2 {
 			return
 		}
-		t.End(c)
+		if t.End(c); len(c.Events) > 0 && t.IsFinal(c.Events[len(c.Events)-1].Activity) {
+			t.shrink(c)
+		}
 		t.kept.push(t.running.pop())
 	}
+}
+
+// shrink leaves a case only its final event, in case another should follow after all.
+func (t *Tracker) shrink(c *Case) {
+	last := c.Events[len(c.Events)-1]
+	last.Values = append(c.final[0].Values[:0], last.Values...)
+	t.bodies = append(t.bodies, body{c.Events, c.values, c.Notes})
+	c.final[0], c.Events, c.values, c.Notes = last, c.final[:], nil, nil
 }
 
 // release lets go of the cases that have long been idle. It looks at two for each
@@ -190,12 +220,27 @@ func (t *Tracker) release() {
 }
 
 func (t *Tracker) letGo(c *Case) {
-	delete(t.open, c.key)
-	t.spare = append(t.spare, c)
+	if t.Timed {
+		delete(t.open, c.key)
+	}
+	if cap(c.Events) > len(c.final) && len(t.bodies) < fewestKept {
+		t.bodies = append(t.bodies, body{c.Events, c.values, c.Notes})
+	}
+	c.Events, c.values, c.Notes = nil, nil, nil
+	t.whole, t.spare = nil, append(t.spare, c)
+}
+
+func (t *Tracker) find(key uint64) *Case {
+	if t.Timed {
+		return t.open[key]
+	} else if t.whole != nil && t.whole.key == key {
+		return t.whole
+	}
+	return nil
 }
 
 // Knows reports whether the case with that key has begun, and not been let go.
-func (t *Tracker) Knows(key uint64) bool { return t.open[key] != nil }
+func (t *Tracker) Knows(key uint64) bool { return t.find(key) != nil }
 
 // Opening returns how many of the first cases may have been running already, and lack
 // their start. Those show up for as long as a case may pause.
