@@ -17,6 +17,7 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/livelog"
+	"github.com/driftbench/driftbench/internal/bidi"
 	"github.com/driftbench/driftbench/internal/inputs"
 	"github.com/driftbench/driftbench/internal/suggest"
 	"github.com/driftbench/driftbench/report/table"
@@ -165,7 +166,7 @@ func (w *watcher) take(r *eventlog.Record) error {
 			}
 		}
 		d.Begun = d.Alarm + len(unseen)
-		if err := w.print(d); err != nil {
+		if err := w.print(d.Isolated()); err != nil {
 			return err
 		}
 		w.printed++
@@ -175,7 +176,7 @@ func (w *watcher) take(r *eventlog.Record) error {
 
 func (w *watcher) tellNotes() {
 	for _, note := range w.monitor.Result().Notes[w.told:] {
-		fmt.Fprintln(w.cmd.ErrOrStderr(), "note:", note.Text)
+		fmt.Fprintln(w.cmd.ErrOrStderr(), "note:", bidi.Isolate(note.Text))
 		w.told++
 	}
 }

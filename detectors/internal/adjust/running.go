@@ -10,11 +10,22 @@ import (
 	"github.com/driftbench/driftbench/eventlog"
 )
 
-// Of returns the scores of one value that go by its rank, from [Rank] to [Tail]. That
-// of [Modes] is 1 near a quartile, and else 0.
-func (sc *Scale) Of(x float32) (rank, spread, modes, tail float64) {
-	g := sc.grade(x)
-	return g.rank, g.spread, float64(b2i(g.modes < 0.5)), float64(b2i(x > sc.Top))
+// A Grade is what the scores from [Rank] to [Tail] need of a value, on one scale: its
+// place, and a high bit for the tail.
+type Grade = uint8
+
+// Grade sets that of each value.
+func (sc *Scale) Grade(grades []Grade, values []float32) {
+	sc.place(grades, values)
+	for i, x := range values {
+		grades[i] |= Grade(b2i(x > sc.Top) << 7)
+	}
+}
+
+// Of returns those scores.
+func (sc *Scale) Of(grade Grade) (rank, spread, modes, tail float64) {
+	g := &sc.grades[grade&127]
+	return g.rank, g.spread, g.modes, float64(grade >> 7)
 }
 
 // HasMemory reports whether delays go with their neighbours, as those in a queue do,
@@ -28,18 +39,22 @@ func HasMemory(delays []float64, cuts ...int) bool {
 }
 
 // QueueMoves reports whether the ranks of some delays have a memory, as those in a
-// queue do, and another level after a moment than before. With onlyLong, the memory
-// must be that of a long queue.
-func QueueMoves(before, after []float64, onlyLong bool) bool {
-	if min(len(before), len(after)) < 2 {
-		return false
+// queue do, and are higher by some shift on one side of a split.
+func QueueMoves(ranks []float64, split int, shift float64) bool {
+	return split > 1 && split < len(ranks)-1 &&
+		math.Abs(stat.Mean(ranks[split:], nil)-stat.Mean(ranks[:split], nil)) > shift && HasMemory(ranks, split)
+}
+
+// NumbersVariants reports whether a value for each of some cases only numbers their
+// variants. The log needs no more than the activities.
+func NumbersVariants(log *eventlog.Log, values []float64) bool {
+	var col column
+	for c, x := range values {
+		if !math.IsNaN(x) {
+			col.cases, col.values = append(col.cases, c), append(col.values, x)
+		}
 	}
-	all := slices.Concat(before, after)
-	if memory, _ := memoryOf(within(all, []int{len(before)})); onlyLong && memory < tuning.LongQueue {
-		return false
-	}
-	shift := stat.Mean(after, nil) - stat.Mean(before, nil)
-	return HasMemory(all, len(before)) && math.Abs(shift) > tuning.DependenceEvidence*math.Sqrt(stat.Variance(all, nil)*float64(len(all))/float64(len(before)*len(after)))
+	return col.numbersVariants(log)
 }
 
 // BookkeepingSoFar says what an attribute's values, in the order of their cases, do

@@ -61,7 +61,7 @@ func (w *Workweek) Add(t eventlog.Time, resource int32) {
 // clearly most concentrated. The clock of the first day stays as it is.
 func (w *Workweek) beginDay() {
 	for d := max(w.today, w.now/day-7); d < w.now/day && w.first != 0; d++ {
-		w.days[d%7]++
+		w.days[d%7] += min(float64((d+1)*day-w.first)/float64(day), 1)
 	}
 	w.today = w.now / day
 	for i, name := range summerRules {
@@ -89,9 +89,9 @@ func (w *Workweek) Local(t eventlog.Time) eventlog.Time { return t + w.rules[w.r
 // KeepsHours reports whether a quarter of the day, or a weekday, has been seen to
 // have less than half its share of the work.
 func (w *Workweek) KeepsHours() bool {
-	if w.now-w.first < day/2 {
-		return false
-	}
+	// Only whole days give each hour its turn.
+	age := max(w.now-w.first, 1)
+	whole := float64(age-age%day) / float64(age)
 	counts, all := w.rules[w.rule].counts[:], 0.0
 	for _, count := range counts {
 		all += count
@@ -101,13 +101,13 @@ func (w *Workweek) KeepsHours() bool {
 		for i := range len(counts) / 4 {
 			quarter += counts[(from+i)%len(counts)]
 		}
-		if quarter < all/8 {
+		if quarter < whole*all/8 {
 			return true
 		}
 	}
 	var rates []float64
 	for d, days := range w.days {
-		if days > 0 {
+		if days >= 1 {
 			rates = append(rates, w.events[d]/days)
 		}
 	}

@@ -2,12 +2,13 @@ package monitor
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/driftbench/driftbench/detectors/internal/adjust"
 	"github.com/driftbench/driftbench/detectors/internal/explain"
 	"github.com/driftbench/driftbench/detectors/internal/features"
-	"github.com/driftbench/driftbench/detectors/internal/sample"
+	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 	"github.com/driftbench/driftbench/drift"
 )
@@ -30,10 +31,17 @@ func (m *Monitor) raise(f *finding) (alarms []drift.Detection) {
 	}
 	m.calm, m.raised = calm, mark{m.cases.Now, m.cases.Begun}
 	for s := range m.eachSeries {
-		s.screen, s.notBefore = screen{excess: s.excess / 2}, mark{}
+		s.screen, s.notBefore, s.known = screen{excess: s.excess / 2}, mark{}, s.latest
 		if s.isNumber() {
-			s.track.rescaleAt = max(s.track.count+1, 8)
+			s.track.rescaleAt = 0
 		}
+	}
+	for _, s := range m.suspects {
+		s.isSuspect = false
+	}
+	if m.suspects = m.suspects[:0]; f.slope != 0 {
+		f.creep = math.Copysign(1, f.slope)
+		m.suspect(f.series)
 	}
 	m.joints.chooseAt = calm.cases + 8*wordSize
 	return alarms
@@ -42,34 +50,54 @@ func (m *Monitor) raise(f *finding) (alarms []drift.Detection) {
 // place returns the position of a change, and its gain by the better clock.
 // It is one to the cases from some on, unless
 // the times of the events show clearly that it is one to all that were running.
-func (m *Monitor) place(f *finding) (position int, gain float64) {
-	by := func(position func(*observation) int) (int, float64) {
-		type point struct {
-			position int
-			score    float64
-		}
-		points, scores := make([]point, len(f.history)), make([]float64, len(f.history))
-		for i := range points {
-			points[i] = point{position(&f.history[i]), f.scores[i]}
-		}
-		slices.SortStableFunc(points, func(a, b point) int { return a.position - b.position })
-		for i, p := range points {
-			scores[i] = p.score
-		}
-		sorted := finding{history: f.history, cells: tallyIn(scores, 1, f.isBinary())}
-		if sorted.locate(); sorted.gain == 0 {
-			sorted.split = f.split
-		}
-		return (points[sorted.split-1].position + points[sorted.split].position + 1) / 2, sorted.gain
-	}
-	position, gain = by(func(o *observation) int { return o.index })
-	if running, more := by(func(o *observation) int { return m.cases.Position(o.decided()) }); m.cases.Timed {
+func (f *finding) place() (gain float64) {
+	m := f.m
+	byCase, gain := f.bestBy(func(o *observation) int { return o.index })
+	f.position = byCase
+	if m.cases.Timed {
+		running, more := f.bestBy(func(o *observation) int { return m.cases.Position(o.decided()) })
 		if more > gain+tuning.SamePlace*f.Inflation {
-			position, f.isRunning = running, true
+			f.position, f.isRunning = running, true
+		}
+		// Cases that begin together are numbered as their first events end.
+		if f.history[f.split].age == 0 && f.joint == nil {
+			gain = 0
 		}
 		gain = max(gain, more)
 	}
-	return min(position, m.cases.Begun-1), gain
+	if f.isRamp {
+		f.position, f.isRunning, gain = f.history[f.split].index, false, f.gain
+	}
+	f.position = min(f.position, m.cases.Begun-1)
+	return gain
+}
+
+// bestBy returns the likeliest change, and its gain, with the observations in order of a
+// position. Those that share one are not parted.
+func (f *finding) bestBy(position func(*observation) int) (at int, gain float64) {
+	type point struct {
+		position int
+		score    float64
+	}
+	points, scores := make([]point, len(f.history)), make([]float64, len(f.history))
+	for i := range points {
+		points[i] = point{position(&f.history[i]), f.scores[i]}
+	}
+	slices.SortStableFunc(points, func(a, b point) int { return a.position - b.position })
+	for i, p := range points {
+		scores[i] = p.score
+	}
+	sorted := finding{series: f.series, room: &f.m.spare}
+	sorted.tally(scores, 1)
+	at = points[f.split].position
+	for i := tuning.FewestBefore; i < len(points); i++ {
+		if before, after := points[i-1].position, points[i].position; before < after {
+			if g := sorted.cells.Gain(segment.Span{Start: i, End: i}, f.all()); g > gain {
+				at, gain = (before+after+1)/2, g
+			}
+		}
+	}
+	return at, gain
 }
 
 // continues reports whether a finding is more of the latest change. It is if its
@@ -77,16 +105,15 @@ func (m *Monitor) place(f *finding) (position int, gain float64) {
 // next stretch of a ramp. So is the next in a close run of changes to one perspective,
 // such as hires, unless it undoes something.
 func (m *Monitor) continues(f *finding, position int) bool {
-	if m.calm.cases == 0 {
+	if m.calm.cases == 0 || f.isReset() {
 		return false
 	}
-	both := m.judged(f.series, m.earlier, 0)
+	both := m.judged(f.series, m.earlier, 0, new(room))
 	raised := firstAt(both.history, m.raised.time)
 	if f.isNumber() && f.score == adjust.Rank && len(both.history) > 0 { // ranks would bend a ramp
-		both.scores = clipped(both.history)
-		both.cells = tally(both.scores, false)
+		both.tally(clipped(both.history), both.cells.Size)
 	} else {
-		m.removeHabit(both)
+		both.removePattern()
 	}
 	changes := f.asTest().Fit(both.cells).Changes()
 	if len(changes) > 0 && raised > 0 && changes[len(changes)-1].Start <= raised {
@@ -94,16 +121,6 @@ func (m *Monitor) continues(f *finding, position int) bool {
 	}
 	gap := position - m.raised.cases
 	return len(changes) < 2 && f.family.Perspective == m.perspective && gap < min(4*tuning.Lasting, (m.calm.cases-m.earlier.cases)/2)
-}
-
-// clipped returns some values from 0 to 1, held within their far fences.
-func clipped(history []observation) []float64 {
-	least, most := sample.Fences(sample.Sorted(valuesOf(history)))
-	scores := make([]float64, len(history))
-	for i := range history {
-		scores[i] = (float64(min(max(history[i].value, least), most)) - float64(least)) / max(float64(most)-float64(least), 1e-30)
-	}
-	return scores
 }
 
 // witnesses returns the series that differ across a position, those that matter most
@@ -121,11 +138,11 @@ func (m *Monitor) witnesses(first *finding, position int) (all []explain.Witness
 		f := m.across(s, position, first.isRunning)
 		if f.weigh(); s == first.series && f.strength < tuning.LesserCause {
 			f = first
-		} else if s != first.series && (f.strength < tuning.LesserCause || m.isBookkeeping(s)) {
+		} else if s != first.series && (f.strength < tuning.LesserCause || s.isBookkeeping()) {
 			continue
 		}
 		w := weighed{f, f.strength}
-		if s.family.Queues == features.IsQueue || s.family.Perspective == drift.Dependency || s.track != nil && s.track.Summary || s != first.series && m.spell(s.family) > 0 {
+		if s.score > adjust.Rank || s.family.Queues == features.IsQueue || s.family.Perspective == drift.Dependency || s.track != nil && s.track.Summary || s != first.series && s.family.Spells != features.NoSpells {
 			w.weight /= 2
 		}
 		found = append(found, w)
@@ -141,17 +158,17 @@ func (m *Monitor) witnesses(first *finding, position int) (all []explain.Witness
 // which its events were decided.
 func (m *Monitor) across(s *series, position int, isRunning bool) *finding {
 	var before, after []observation
-	for _, o := range m.judged(s, m.calm, 0).history {
-		if isRunning && m.cases.Position(o.decided()) < position || !isRunning && o.index < position {
+	moment, _ := m.cases.Dates(position - 1)
+	for _, o := range m.judged(s, m.calm, 0, &m.spare).history {
+		if isRunning && o.decided() <= moment || !isRunning && o.index < position {
 			before = append(before, o)
 		} else {
 			after = append(after, o)
 		}
 	}
-	f := &finding{series: s, history: append(before, after...), split: len(before)}
-	f.scores = s.scores(nil, f.history)
-	if f.cells = tallyIn(f.scores, 1, s.isBinary()); len(before) > 0 && len(after) > 0 {
-		m.removeHabit(f)
+	f := &finding{series: s, m: m, room: new(room), history: append(before, after...), split: len(before)}
+	if f.tally(s.scores(nil, f.history), 1); len(before) > 0 && len(after) > 0 {
+		f.removePattern()
 		f.gain = f.cells.Gain(f.at(), f.all())
 	}
 	return f

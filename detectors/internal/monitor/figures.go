@@ -15,7 +15,7 @@ import (
 func (s *series) words() features.Words {
 	switch {
 	case s.joint == nil && s.track.Kind == features.Label:
-		return s.track.Label(int32(s.label))
+		return s.track.Label(s.code)
 	case s.joint == nil:
 		return s.track.Words
 	}
@@ -77,6 +77,12 @@ func (f *finding) figures() explain.Figures {
 			figure = func(history []observation) float64 { return moments(history).spread }
 		case adjust.Modes:
 			figures.Name += ", share near its quartiles"
+			figure = func(history []observation) (share float64) {
+				for i := range history {
+					share += float64(b2i(t.scale.IsNearQuartile(history[i].value))) / float64(len(history))
+				}
+				return share
+			}
 		default:
 			top, _ := unit(t.shown(float64(t.scale.Top)), 0)
 			figures.Name += ", share over " + top

@@ -79,7 +79,6 @@ type joints struct {
 	ended    []observation // by case, modulo memory
 	count    int
 	chooseAt int
-	scratch  []observation
 }
 
 func (js *joints) start(m *Monitor) {
@@ -115,7 +114,7 @@ func (js *joints) note(t *track, place int, holds bool) {
 
 // noteNumber fixes a number's cut once enough values are known.
 func (js *joints) noteNumber(t *track, x float32) {
-	if t.traits == nil && t.count > 2*wordSize && len(js.traits) < mostTraits {
+	if t.traits == nil && t.count > 2*wordSize && t.scale != nil && len(js.traits) < mostTraits {
 		js.newTrait(t).cut = t.scale.Middle
 	}
 	if t.traits != nil {
@@ -161,8 +160,8 @@ func (js *joints) add(c *cases.Case) {
 	}
 	for _, f := range js.families {
 		for _, s := range f.series {
-			if s.addWord(w) {
-				m.suspect(s)
+			if n, hits := s.joint.count(w); n > 0 {
+				s.screenBlock(n, hits, hits)
 			}
 		}
 	}
@@ -171,10 +170,9 @@ func (js *joints) add(c *cases.Case) {
 	}
 }
 
-func (s *series) addWord(w int) bool {
-	among, hits := s.joint.word(w)
-	sum := float64(bits.OnesCount32(hits))
-	return among != 0 && s.add(float64(bits.OnesCount32(among)), sum, sum)
+func (j *joint) count(w int) (n, hits float64) {
+	among, holds := j.word(w)
+	return float64(bits.OnesCount32(among)), float64(bits.OnesCount32(holds))
 }
 
 // calmWords returns the range of the whole words since the latest change.
@@ -185,9 +183,11 @@ func (js *joints) calmWords() (from, to int) {
 
 // watch makes a series of a joint, whose screen has seen the cases so far.
 func (js *joints) watch(f *family, j *joint) {
-	s := &series{joint: j, label: 1}
+	s := &series{joint: j}
 	for w, to := js.calmWords(); w < to; w++ {
-		s.addWord(w % words)
+		if n, hits := j.count(w % words); n > 0 {
+			s.add(n, hits, hits)
+		}
 	}
 	f.add(s)
 }
@@ -204,7 +204,7 @@ func (js *joints) choose() {
 		for w := from; w < to; w++ {
 			known, holds = known+bits.OnesCount32(t.known[w%words]), holds+bits.OnesCount32(t.holds[w%words])
 		}
-		if t.share = float64(holds) / float64(max(known, 1)); min(holds, known-holds) < max(int(tuning.RarestTrait*float64((to-from)*wordSize)), tuning.FewestCases) {
+		if t.share = float64(holds) / float64(max(known, 1)); min(holds, known-holds) < max(int(tuning.RarestTrait*float64((to-from)*wordSize)), tuning.FewestCases) || t.track.isLeftOut() {
 			continue
 		} else if t.isActivity() {
 			outcomes = append(outcomes, t)
@@ -272,9 +272,8 @@ func pairOf(a, b *trait) *joint {
 	return j
 }
 
-// history returns a joint's observations, until the next call.
-func (js *joints) history(j *joint) []observation {
-	js.scratch = js.scratch[:0]
+// appendHistory appends a joint's observations.
+func (js *joints) appendHistory(to []observation, j *joint) []observation {
 	last := js.count / wordSize
 	for w := max(last-words+1, 0); w <= last; w++ {
 		among, hits := j.word(w % words)
@@ -284,9 +283,9 @@ func (js *joints) history(j *joint) []observation {
 		for ; among != 0; among &= among - 1 {
 			bit := bits.TrailingZeros32(among)
 			o := js.ended[(w*wordSize+bit)%memory]
-			o.value = float32(hits >> bit & 1)
-			js.scratch = append(js.scratch, o)
+			o.grade = uint8(^hits >> bit & 1)
+			to = append(to, o)
 		}
 	}
-	return js.scratch
+	return to
 }

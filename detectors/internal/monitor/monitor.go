@@ -10,6 +10,7 @@
 package monitor
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -34,23 +35,28 @@ type Monitor struct {
 	learn, begin, event, end []func(*features.Case)
 	// sampled are the event hooks that see only the cases with no bit of skip.
 	sampled []func(*features.Case)
-	skip    int
+	skip    uint64
 	lesson  []features.Case
-	// current is the case that is being observed, and ending says at what.
+	// current is the case that is being observed, and age how long that has run. It is 0
+	// as cases begin and end, which the slow and the quick do in one order.
 	current *cases.Case
-	ending  bool
+	age     float32
 	joints  joints
 
 	// suspects wait for the next case to begin. The last cases of a log that takes no
 	// more are its slow ones, and no change.
-	suspects []*series
-	tested   int
+	suspects, due []*series
+	tested        int
 	// calm is where the latest change was, and earlier the one before. raised is
 	// where its alarm was.
 	calm, earlier, raised mark
 	position              int
 	perspective           drift.Perspective // of the latest alarm
 	notes                 []drift.Note
+
+	// Memory for a block's labels, for the finding under test, and for what that looks up.
+	counts      [mostLabels + 1]float64
+	room, spare room
 }
 
 // A mark is a moment, and the cases before it.
@@ -69,9 +75,13 @@ func New(header *eventlog.Log, alpha float64) *Monitor {
 		}
 	}
 	m.cases.Event = func(c *cases.Case) {
-		if m.observe(c, m.event); uint64(c.Index)*golden>>40&uint64(m.skip) == 0 {
+		if len(c.Events) > 1 {
+			m.age = float32(m.cases.Age(&c.Case))
+		}
+		if m.observe(c, m.event); isSampled(c.Index, m.skip) {
 			m.observe(c, m.sampled)
 		}
+		m.age = 0
 	}
 	m.cases.End = m.finish
 	return m
@@ -103,7 +113,7 @@ func (m *Monitor) start(timed bool) {
 		m.families = append(m.families, f)
 		add(&m.learn, o.Learn)
 		add(&m.begin, o.Begin)
-		if kind.Spells != features.NoSpells && kind.Queues != features.IsQueue && !kind.AcrossCases {
+		if kind.Spells != features.NoSpells && !kind.AcrossCases {
 			add(&m.sampled, o.Event)
 		} else {
 			add(&m.event, o.Event)
@@ -126,28 +136,42 @@ func (m *Monitor) Take(r *eventlog.Record) ([]drift.Detection, error) {
 		return nil, nil
 	}
 	m.tested = m.cases.Begun
-	var surest *finding
-	for _, s := range m.suspects {
-		if f := m.test(s); f != nil && (surest == nil || f.strength > surest.strength) {
-			surest = f
-		}
-	}
-	if m.suspects = m.suspects[:0]; surest == nil {
-		return nil, nil
-	}
-	return m.raise(surest), nil
+	return m.testSuspects(), nil
 }
 
-// golden scatters successive numbers, so that a sample is out of step with any turns
-// that the values take.
-const golden = 0x9e3779b97f4a7c15
+func (m *Monitor) suspect(s *series) {
+	if !s.isSuspect && !slices.Contains(m.suspects, s) {
+		m.suspects = append(m.suspects, s)
+	}
+	s.isSuspect = true
+}
+
+// testSuspects tests those that are due, the likeliest first, until one is sure.
+func (m *Monitor) testSuspects() []drift.Detection {
+	m.due = m.due[:0]
+	for _, s := range m.suspects {
+		if m.isPast(s.notBefore) {
+			m.due = append(m.due, s)
+		}
+	}
+	slices.SortStableFunc(m.due, func(a, b *series) int { return cmp.Compare(b.peak(), a.peak()) })
+	for _, s := range m.due {
+		if f := m.test(s); f != nil {
+			return m.raise(f)
+		}
+	}
+	m.suspects = slices.DeleteFunc(m.suspects, func(s *series) bool { return !s.isSuspect })
+	return nil
+}
+
+func (m *Monitor) isPast(k mark) bool { return m.cases.Now >= k.time && m.cases.Begun >= k.cases }
 
 // setSkip thins the cases for the families whose alarms wait for a spell anyway, where
 // that has far more cases than it takes.
 func (m *Monitor) setSkip() {
 	if m.skip = 0; m.cases.Timed && m.cases.Begun-m.calm.cases >= memory {
 		inSpell := m.cases.Begun - m.cases.Position(m.cases.Now-m.week.Spell())
-		m.skip = 1<<max(bits.Len(uint(inSpell/tuning.Lasting))-1, 0) - 1
+		m.skip = 1<<max(bits.Len(uint(2*inSpell/tuning.Lasting))-1, 0) - 1
 	}
 }
 
@@ -174,11 +198,10 @@ func (m *Monitor) finish(c *cases.Case) {
 				learn(&m.lesson[i])
 			}
 		}
+		m.leaveOutVariants()
 		m.lesson = nil
 	}
-	m.ending = true
 	m.observe(c, m.end)
-	m.ending = false
 	m.joints.add(c)
 }
 

@@ -7,6 +7,7 @@ import (
 )
 
 // shifts are the changes of the mean, in standard deviations, that a screen looks for.
+// Each is three times the last, so one of them gathers three quarters of any evidence.
 var shifts = [...]float64{0.15, 0.45, 1.3}
 
 // leastVariance keeps each single case of something rare from being suspect.
@@ -17,15 +18,15 @@ const leastVariance = 0.015
 // is worth its time. The zero value has seen nothing.
 type screen struct {
 	n, sum, squares float64
-	rises, falls    [len(shifts)]float64
+	// rises and falls are log likelihood ratios.
+	rises, falls [len(shifts)]float64
 	// excess is by how much the variance is taken to be greater than it looks, less 1.
 	excess float64
 }
 
 // add takes the sum of some scores and of their squares, and reports whether the
 // series is suspect.
-func (s *screen) add(n, sum, squares float64) bool {
-	peak := 0.0
+func (s *screen) add(n, sum, squares float64) (isSuspect bool) {
 	if s.n > 0 {
 		each := 1 / s.n
 		mean := s.sum * each
@@ -39,17 +40,17 @@ func (s *screen) add(n, sum, squares float64) bool {
 			rise, fall := s.rises[i]+gain-cost, s.falls[i]-gain-cost
 			rise, fall = (rise+math.Abs(rise))/2, (fall+math.Abs(fall))/2 // no less than 0, with no branch
 			if s.rises[i], s.falls[i] = rise, fall; rise+fall > tuning.Suspect {
-				peak = rise + fall
+				isSuspect = true
 			}
 		}
 	}
 	if s.n, s.sum, s.squares = s.n+n, s.sum+sum, s.squares+squares; s.n > memory {
 		s.n, s.sum, s.squares, s.excess = s.n*0.75, s.sum*0.75, s.squares*0.75, s.excess*0.995
 	}
-	return peak > 0
+	return isSuspect
 }
 
-// peak returns the greatest log likelihood ratio of its charts.
+// peak returns the highest of its charts.
 func (s *screen) peak() (peak float64) {
 	for i := range shifts {
 		peak = max(peak, s.rises[i], s.falls[i])
@@ -57,7 +58,19 @@ func (s *screen) peak() (peak float64) {
 	return peak
 }
 
-// acquit clears the charts after a test that found little, and makes them slower to suspect.
-func (s *screen) acquit() {
-	*s = screen{n: s.n, sum: s.sum, squares: s.squares, excess: 1.2*s.excess + 0.2}
+// lower holds the charts so far below suspicion.
+func (s *screen) lower(by float64) {
+	most := max(tuning.Suspect-by, 0)
+	for i := range shifts {
+		s.rises[i], s.falls[i] = min(s.rises[i], most), min(s.falls[i], most)
+	}
+}
+
+// acquit starts afresh from some scores in which a test found little, and is slower
+// to suspect them again.
+func (s *screen) acquit(scores []float64, inflation float64) {
+	*s = screen{n: float64(len(scores)), excess: (1+s.excess)*min(max(inflation/(1+s.excess), 1.2), 2) - 1}
+	for _, x := range scores {
+		s.sum, s.squares = s.sum+x, s.squares+x*x
+	}
 }

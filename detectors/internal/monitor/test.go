@@ -16,119 +16,166 @@ import (
 // A finding is the likeliest change in a series since the latest alarm.
 type finding struct {
 	*series
+	m *Monitor
 	// history and scores are of the observations that are judged. The change comes
-	// before number split of them.
+	// before number split of them, and isRamp if it is the start of one.
 	history []observation
 	scores  []float64
 	split   int
-	// isPart is set if they are only the latest.
-	isPart bool
-	// position is set once it is sure, and isRunning if it is a change to running cases.
-	position  int
-	isRunning bool
+	isRamp  bool
+	// slope is that of a creep which the change resets, or else of the ramp.
+	slope float64
 
 	cells          *segment.Series
 	gain, strength float64
 	segment.Threshold
-	// known is the dependence that the series had before the latest change.
-	known segment.Threshold
+
+	// position is set once it is placed, and isRunning if it is a change to running cases.
+	position  int
+	isRunning bool
+	// isVoid is set if its old state was too brief to compare with.
+	isVoid bool
+	queues *queues
+	room   *room
+}
+
+// A room is the memory of a finding, which the next may take over.
+type room struct {
+	history []observation
+	scores  []float64
+	cells   []segment.Tally
 }
 
 func (f *finding) at() segment.Span  { return segment.Span{Start: f.split, End: f.split} }
 func (f *finding) all() segment.Span { return segment.Span{End: len(f.history)} }
+
+// mean returns that of the scores of some observations.
+func (f *finding) mean(from, to int) float64 {
+	return f.cells.Over(segment.Span{Start: from, End: to}).Mean()
+}
+
+// changed returns when the change was first observed.
+func (f *finding) changed() eventlog.Time { return f.history[f.split].now }
+
+// cases returns how many had begun by then.
+func (f *finding) cases() int { return f.m.cases.Position(f.changed()) }
+
+// span returns the observations in which the mean moves.
+func (f *finding) span() segment.Span {
+	if f.isRamp {
+		return segment.Span{Start: f.split, End: len(f.history)}
+	}
+	return f.at()
+}
+
+// between returns the observations that were made in some time.
+func (f *finding) between(from, to eventlog.Time) segment.Span {
+	return segment.Span{Start: firstAt(f.history, from), End: firstAt(f.history, to)}
+}
 
 // firstAt returns the index of the first observation that was made at or after a time.
 func firstAt(history []observation, t eventlog.Time) int {
 	return sort.Search(len(history), func(i int) bool { return history[i].now >= t })
 }
 
-// test returns a series' change if it is sure, and else says when to look again.
+// test returns the change in a suspect if it is sure. Else it clears the series, or
+// says when to look again.
 func (m *Monitor) test(s *series) *finding {
-	s.isQueued = false
-	if spell := m.spell(s.family); s.family.Spells != features.NoSpells {
-		s.notBefore = mark{max(m.calm.time, m.cases.Opened) + 2*spell, m.calm.cases + 4*tuning.Lasting}
-		if !s.isDue() {
-			return nil
-		}
-		s.notBefore.time = m.cases.Now + spell/4
-	}
-	f := m.judged(s, m.calm, 0)
-	if f.locate(); f.gain > 0 {
-		// A slow kind of observation may be only now beginning to come.
-		if late := m.judged(s, m.calm, horizon(f.history[f.split:], tuning.FewestCases)); len(late.history) < len(f.history) {
-			f = late
-			f.locate()
-		}
-	}
-	if f.gain == 0 {
-		s.notBefore.cases = m.cases.Begun + 1 + (m.cases.Begun-m.calm.cases)/16
-		s.screen = screen{excess: s.excess}
-		for _, x := range f.scores {
-			s.add(1, x, x*x)
-		}
+	if slices.ContainsFunc(s.tracks(), (*track).isLeftOut) {
+		s.isSuspect, s.screen = false, screen{}
 		return nil
 	}
-	m.recall(f)
-	if f.weigh(); f.strength >= 1 || f.gain > f.Base && f.Inflation > 1 {
-		if m.removeHabit(f) {
-			f.locate()
-			f.weigh()
+	if s.family.Spells != features.NoSpells {
+		spell := m.spell(s.family)
+		if s.notBefore = (mark{max(m.calm.time, m.cases.Opened) + 2*spell, m.calm.cases + learnt + tuning.Lasting}); !m.isPast(s.notBefore) {
+			return nil
+		}
+		s.notBefore.time = m.cases.Now + spell/2
+	}
+	f := m.examine(s)
+	wanted := 1.0
+	if f.strength >= 1 {
+		if !f.mayBeHabit() {
+			return f
+		} else if wanted = tuning.Blatant; f.isVoid {
+			f.strength = 0
 		}
 	}
-	if f.strength < 1 && f.Inflation > 1 {
-		f = m.nearby(f)
+	switch {
+	case f.strength < 0.75 && f.series == s && s.creep != 0: // no screen allows for that
+		s.notBefore.cases = m.cases.Begun + len(f.history)/32
+		return nil
+	case f.strength < 0.4:
+		s.isSuspect, s.notBefore.cases = false, m.cases.Begun+min(m.cases.Begun-m.calm.cases, memory)/64
+		s.acquit(s.scores(f.scores, f.history), f.Inflation)
+		return nil
+	case f.strength < 0.75: // it is suspect again when it has half of what it lacks
+		s.isSuspect = false
+		s.lower((1 - f.strength) * f.Base / 4)
 	}
-	since := m.cases.Position(f.history[f.split].now)
-	if f.strength >= 1 && m.isChange(f) {
-		f.history = slices.Clone(f.history)
-		return f
-	}
-	if f.strength < 0.4 {
-		s.acquit()
-	} else { // evidence grows about as the cases since the change
-		s.notBefore.cases = max(s.notBefore.cases, m.cases.Begun+int(float64(m.cases.Begun-since)*max(1/f.strength-1, 0)/3))
-	}
+	// Evidence grows about as the cases since the change.
+	s.notBefore.cases = m.cases.Begun + int(float64(m.cases.Begun-f.cases())*max((wanted/f.strength-1)/3, wanted/16))
 	return nil
 }
 
-// nearby returns a change in the latest half, quarter or less of a finding that has
-// failed, or else that finding. A creep or a missed change further back passes for
-// dependence. Real dependence looks slight from near, so this is only for what no
-// queue makes: a service time, or routing with no exception on one side.
-func (m *Monitor) nearby(whole *finding) *finding {
-	isService := whole.isNumber() && whole.score == adjust.Rank && whole.family.Queues == features.NoQueue && whole.family.Perspective == drift.Time && whole.family.Spells == features.NoSpells
-	if !isService && (whole.family.Perspective != drift.ControlFlow || whole.isNumber()) {
-		return whole
+func b2i(b bool) int {
+	if b {
+		return 1
 	}
-	for n := min(len(whole.history)*2/3, 4*tuning.Lasting); n > tuning.Lasting; n = n * 2 / 3 {
-		from := len(whole.history) - n
-		f := &finding{series: whole.series, history: whole.history[from:], scores: whole.scores[from:], isPart: true}
-		f.cells = tally(f.scores, f.isBinary())
+	return 0
+}
+
+// examine returns the likeliest change in a series, with its strength.
+func (m *Monitor) examine(s *series) *finding {
+	f := m.judged(s, m.calm, 0, &m.room)
+	if f.locate(); f.gain < tuning.Suspect && s.creep == 0 {
+		return f
+	}
+	// A slow kind of observation may be only now beginning to come.
+	if late := longest(f.history[f.split:], tuning.FewestCases, ageOf); m.firstJudged(s, f.history, m.calm, late) > 0 {
+		f = m.judged(s, m.calm, late, &m.room)
+		f.locate()
+	}
+	if f.weigh(); (f.gain > f.Base/2 || s.creep != 0) && s.mayCreep() && f.fitCreep() {
+		return f
+	}
+	if f.gain > f.Base && f.removePattern() {
 		f.locate()
 		f.weigh()
-		before, after := f.cells.Over(segment.Span{End: f.split}).Mean(), f.cells.Over(segment.Span{Start: f.split, End: n}).Mean()
-		if f.strength >= 1 && min(f.split, n-f.split) > tuning.Lasting/3 && (isService || min(before, 1-before, after, 1-after) == 0) {
-			return f
-		}
 	}
-	return whole
+	if f.split >= learnt {
+		s.latest = f.Threshold
+	}
+	return f
 }
 
-// horizon returns the age of a case that one in so many observations exceeds.
-func horizon(history []observation, oneIn int) eventlog.Time {
-	var ages adjust.Durations
+// longest returns a time that one in so many observations exceeds.
+func longest(history []observation, oneIn int, time func(*observation) float32) eventlog.Time {
+	var times adjust.Durations
 	for i := 0; i < len(history); i += 1 + len(history)/512 {
-		ages.Add(eventlog.Time(history[i].age))
+		times.Add(eventlog.Time(time(&history[i])))
 	}
-	return ages.Longest(oneIn)
+	return times.Longest(oneIn)
 }
+
+func ageOf(o *observation) float32 { return o.age }
 
 // judged returns the observations of a series that are free of what came before a
-// mark: those of later cases, made once the slowest of them could be. At the opening,
-// cases that ran already show up for as long as one may pause.
-func (m *Monitor) judged(s *series, since mark, atLeast eventlog.Time) *finding {
-	history := s.history(s.family.OfClock || s.family.Spells != features.NoSpells && m.week.KeepsHours())
-	wait := max(horizon(history, adjust.Rare), atLeast)
+// mark, once cases have had at least some time to give theirs.
+func (m *Monitor) judged(s *series, since mark, atLeast eventlog.Time, r *room) *finding {
+	r.history = s.history(r.history, s.family.Spells != features.NoSpells)
+	history := r.history[m.firstJudged(s, r.history, since, max(longest(r.history, adjust.Rare, ageOf), atLeast)):]
+	// The last cell is a whole one.
+	f := &finding{series: s, m: m, room: r, history: history[len(history)%cellSize(len(history)):]}
+	r.scores = s.scores(r.scores, f.history)
+	f.tally(r.scores, cellSize(len(history)))
+	return f
+}
+
+// firstJudged returns the first observation of the cases after a mark that was made once
+// they had had some time. At the opening, cases that ran already show up for as long as
+// one may pause.
+func (m *Monitor) firstJudged(s *series, history []observation, since mark, wait eventlog.Time) int {
 	if since.cases == 0 {
 		if since.time = m.cases.Opened; wait == 0 {
 			since.cases = m.cases.Opening()
@@ -137,42 +184,38 @@ func (m *Monitor) judged(s *series, since mark, atLeast eventlog.Time) *finding 
 			wait = max(wait, m.cases.Ages.Longest(adjust.Rare))
 		}
 	}
-	history = history[firstAt(history, since.time+wait):]
-	history = history[sort.Search(len(history), func(i int) bool { return history[i].index >= since.cases }):]
-	// The last cell is a whole one.
-	f := &finding{series: s, history: history[len(history)%cellSize(len(history)):]}
-	f.scores = s.scores(make([]float64, 0, len(history)), f.history)
-	f.cells = tally(f.scores, s.isBinary())
-	return f
+	first := firstAt(history, max(since.time+wait, s.since))
+	return first + sort.Search(len(history)-first, func(i int) bool { return history[first+i].index >= since.cases })
 }
 
-func cellSize(observations int) int { return 1 + observations/tuning.Cells*2 }
+func cellSize(observations int) int { return 1 + 2*observations/tuning.Cells }
 
-func tally(scores []float64, binary bool) *segment.Series {
-	return tallyIn(scores, cellSize(len(scores)), binary)
-}
-
-func tallyIn(scores []float64, size int, binary bool) *segment.Series {
+// tally gives a finding its scores, in cells of some size.
+func (f *finding) tally(scores []float64, size int) {
 	g := segment.Grid{Span: segment.Span{End: len(scores)}, Size: size}
-	cells := make([]segment.Tally, g.Cells()+1)
-	for i := range g.Cells() {
-		cell := &cells[i+1]
-		for n, to := g.Position(i), g.Position(i+1); n < to; n++ {
-			step := scores[n] - scores[max(n-1, 0)]
-			cell.N, cell.Sum, cell.Noise = cell.N+1, cell.Sum+scores[n], cell.Noise+step*step/2
-		}
+	cells := slices.Grow(f.room.cells[:0], g.Cells()+1)[:g.Cells()+1]
+	last := 0.0
+	if len(scores) > 0 {
+		last = scores[0]
 	}
-	return segment.NewSeries(g, binary, cells)
+	for i := range cells[1:] {
+		some, sum, noise := scores[i*size:min((i+1)*size, len(scores))], 0.0, 0.0
+		for _, x := range some {
+			sum, noise, last = sum+x, noise+(x-last)*(x-last), x
+		}
+		cells[i+1] = segment.Tally{N: float64(len(some)), Sum: sum, Noise: noise / 2}
+	}
+	f.scores, f.room.cells, f.cells = scores, cells, segment.NewSeries(g, f.isBinary(), cells)
 }
 
 // locate finds the split with the greatest generalised likelihood ratio: among
 // windows that grow by an eighth, and then around the best of them.
 func (f *finding) locate() {
-	n, size := len(f.history), f.cells.Size
+	n, size := f.cells.End, f.cells.Size
 	f.split, f.gain = 0, 0
 	try := func(split int) {
 		if split >= tuning.FewestBefore && split < n {
-			if gain := f.cells.Gain(segment.Span{Start: split, End: split}, f.all()); gain > f.gain {
+			if gain := f.cells.Gain(segment.Span{Start: split, End: split}, f.cells.Span); gain > f.gain {
 				f.split, f.gain = split, gain
 			}
 		}
@@ -181,20 +224,10 @@ func (f *finding) locate() {
 		try(n - window)
 	}
 	best := f.split
-	for d := size; f.gain > 0 && d <= min(best, n-best)/8; d += size {
+	for d := size; f.gain > tuning.Suspect && d <= min(best, n-best)/8; d += size {
 		try(best - d)
 		try(best + d)
 	}
-}
-
-// level returns a series' part of the false-alarm level, which the families share evenly.
-func (s *series) level() float64 {
-	m := s.family.m
-	return m.alpha / float64(len(m.families)+len(m.joints.families)) / float64(len(s.family.series))
-}
-
-func (s *series) asTest() segment.Test {
-	return segment.Test{Level: s.level(), Dependent: s.family.Queues == features.IsQueue || s.family.Spells != features.NoSpells}
 }
 
 // weigh sets the threshold and the strength. A short window is tried often in
@@ -203,60 +236,57 @@ func (f *finding) weigh() {
 	if f.strength = 0; f.gain == 0 {
 		return
 	}
-	m := f.family.m
-	window := max(f.history[len(f.history)-1].index-f.history[f.split].index, m.cases.Begun-m.cases.Position(f.history[f.split].now), 1)
+	cases := f.m.cases
+	window := max(f.history[len(f.history)-1].index-f.history[f.split].index, cases.Begun-cases.Position(f.changed()), 1)
 	surcharge := 2 * math.Log(max(LevelSpan/float64(window), 1))
-	f.Threshold = segment.NewThreshold(f.level())
-	if f.gain > (f.Base+surcharge)/2 {
-		f.Threshold = f.asTest().Threshold(f.cells, f.at())
-		if f.split < tuning.Young && f.known.Inflation > f.Inflation {
-			f.Inflation, f.Freedom = f.known.Inflation, f.known.Freedom
-		}
+	if f.Threshold = segment.NewThreshold(f.asTest().Level); f.gain > (f.Base+surcharge)*0.6 {
+		f.allowForDependence()
 	}
 	f.Base += surcharge
 	f.strength = f.Strength(f.gain)
 }
 
-// recall sets the dependence that was known, where too little has been seen since.
-func (m *Monitor) recall(f *finding) {
-	if m.calm.cases == 0 || f.split >= tuning.Young || f.gain < segment.NewThreshold(f.level()).Base {
-		return
-	}
-	before := m.judged(f.series, m.earlier, 0)
-	end := sort.Search(len(before.history), func(i int) bool { return before.history[i].index >= m.position })
-	f.known = f.asTest().Threshold(tally(before.scores[:end-end/8], f.isBinary())) // the position may be late
-}
-
-// removeHabit takes from a finding what the calendar explains, if that is anything.
-func (m *Monitor) removeHabit(f *finding) bool {
+// removePattern takes from a finding what the calendar explains, if that is anything.
+func (f *finding) removePattern() bool {
+	m := f.m
 	// The hour at which a task is taken from a queue is itself what a discipline decides.
-	if !m.cases.Timed || len(f.history) == 0 || f.family.AcrossCases && !f.isNumber() {
+	if !m.cases.Timed || len(f.history) == 0 || f.isDiscipline() {
 		return false
 	}
-	if m.cases.Begun >= f.habitUntil {
-		history := f.series.history(true) // for a joint, the same again
-		times := make([]eventlog.Time, len(history))
-		for i := range history {
-			times[i] = m.week.Local(history[i].decided())
-		}
-		f.habit = adjust.LearnHabit(times, f.series.scores(nil, history))
-		f.habitUntil = m.cases.Begun + (m.cases.Begun-history[0].index)/3
-		for _, name := range f.habit.Cycles() {
-			if !f.family.OfClock { // that always does
-				m.note(drift.CycleNote, "The log follows the %s, which is no change.", name)
-			}
-		}
+	if m.cases.Begun >= f.patternUntil {
+		f.learnPattern()
 	}
-	if f.habit.IsEmpty() {
+	if f.pattern.IsEmpty() {
 		return false
 	}
 	f.cells = f.cells.Less(func(cell int) float64 {
 		from, to, sum := f.cells.Position(cell), f.cells.Position(cell+1), 0.0
 		for i := from; i < to; i++ {
-			adds := f.habit.At(m.week.Local(f.history[i].decided()))
+			adds := f.pattern.At(m.week.Local(f.history[i].decided()))
 			f.scores[i], sum = f.scores[i]-adds, sum+adds
 		}
 		return sum / float64(to-from)
 	})
 	return true
 }
+
+// learnPattern finds the cycles in all that is kept of a series, until that has grown by a third.
+func (s *series) learnPattern() {
+	m := s.family.m
+	r := &m.spare
+	r.history = s.history(r.history, true)
+	r.scores = s.scores(r.scores, r.history)
+	times := make([]eventlog.Time, len(r.history))
+	for i := range times {
+		times[i] = m.week.Local(r.history[i].decided())
+	}
+	s.pattern, s.patternUntil = adjust.LearnHabit(times, r.scores), m.cases.Begun+(m.cases.Begun-r.history[0].index)/3
+	for _, name := range s.pattern.Cycles() {
+		if !s.family.OfClock { // that always does
+			m.note(drift.CycleNote, "The log follows the %s, which is no change.", name)
+		}
+	}
+}
+
+// isDiscipline reports whether a series tells how work is taken from a queue.
+func (s *series) isDiscipline() bool { return s.family.AcrossCases && !s.isNumber() }

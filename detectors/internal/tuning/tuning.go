@@ -112,21 +112,14 @@ const (
 	Lesson = 128
 	// Suspect is the log likelihood ratio at which a series is tested. It is about
 	// half of any threshold, and chance reaches it once in thousands of observations.
-	Suspect = 8.0
+	Suspect = 10.0
 	// FewestBefore is the fewest observations that later ones are compared with.
 	FewestBefore = 16
-	// Lasting is the fewest cases that a spell or the swing of a queue must outlast,
-	// and a third of those in which their habits show.
+	// Lasting is the fewest cases that a spell, a cluster or the swing of a queue must outlast.
 	Lasting = 100
-	// Blatant is the strength at which a change need not outlast the swing of a queue.
-	// Hardly a swing reaches it, and a change does in twice the time.
+	// Blatant is the strength at which a change need not outlast a weekend or the swing
+	// of a queue. Hardly one of those reaches it, and a change does in twice the time.
 	Blatant = 2.0
-	// Young is the cases within which any change must outlast the habits of a day,
-	// as those have not yet repeated.
-	Young = 500
-	// LongQueue is the correlation of successive delays at which a queue may sway
-	// activities other than its own.
-	LongQueue = 0.4
 	// LeaveDays is the longest leave that is expected before any has been seen.
 	LeaveDays = 22
 )
