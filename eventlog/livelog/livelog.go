@@ -126,13 +126,16 @@ func (r *Reader) addLines(text string) error {
 		line, rest, _ := strings.Cut(text, "\n")
 		line, text = strings.TrimSuffix(line, "\r"), rest
 		if r.feed != nil {
-			if err := r.addLine(line); err != nil {
-				return err
-			}
+			r.addLine(line)
 		} else if r.head = append(r.head, line); len(r.head) == mostHead {
 			if err := r.begin(); err != nil {
 				return err
 			}
+		}
+	}
+	for r.order.len() > mostHeld {
+		if err := r.release(); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -160,7 +163,7 @@ func (r *Reader) begin() (err error) {
 	r.feed.Doubt = r.doubt
 	err = r.Begin(&r.feed.Header)
 	for i := 0; err == nil && i < len(r.head); i++ {
-		err = r.addLine(r.head[i])
+		r.addLine(r.head[i])
 	}
 	r.head = nil
 	return err
@@ -168,17 +171,17 @@ func (r *Reader) begin() (err error) {
 
 var errNotText = errors.New("the line is not UTF-8, or is longer than 1 MiB; if the input has another encoding, name it with --encoding")
 
-func (r *Reader) addLine(line string) error {
+func (r *Reader) addLine(line string) {
 	if r.line++; !utf8.ValidString(line) {
 		r.setAside(broken, errNotText)
-		return nil
+		return
 	}
 	cells, err := r.cells(line)
 	if err != nil {
 		r.setAside(broken, err)
 	}
 	if cells == nil {
-		return nil
+		return
 	}
 	row := r.order.spare()
 	if err := r.feed.Parse(cells, &row.Row); err != nil {
@@ -186,10 +189,10 @@ func (r *Reader) addLine(line string) error {
 	} else if row.Time < r.order.released {
 		r.setAside(tooLate, fmt.Errorf("the record is %v older than one that has been judged; sort the input by time, or raise --wait",
 			time.Duration(min(r.order.released-row.Time, 1<<53))*time.Microsecond))
-	} else if r.summary.Records++; r.order.push(row) > mostHeld {
-		return r.release()
+	} else {
+		r.summary.Records++
+		r.order.push(row)
 	}
-	return nil
 }
 
 func (r *Reader) release() error {

@@ -2,13 +2,14 @@ package livelog
 
 import (
 	"container/heap"
+	"math"
 	"slices"
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
 )
 
-// mostHeld is how many records wait to be put in order, at most.
+// mostHeld is how many records may wait to be put in order.
 const mostHeld = 1 << 16
 
 type row struct {
@@ -39,8 +40,10 @@ type order struct {
 	head    int
 	late    lateRows
 	// rows are used in turn, and so are read in about the order of their memory.
-	rows        []*row
-	turn, count int
+	rows                []*row
+	turn, count, popped int
+	// sink keeps the compiler from dropping a fetch.
+	sink uint64
 	// latest is the time of the last row to come, and released that of the last to go.
 	latest, released eventlog.Time
 	longestGap       eventlog.Time
@@ -58,12 +61,16 @@ func (o *order) spare() *row {
 		}
 		if r := o.rows[o.turn]; !r.isHeld {
 			return r
+		} else if o.turn%fetched == 0 {
+			for _, next := range o.rows[o.turn:min(o.turn+fetched, len(o.rows))] {
+				o.fetch(next)
+			}
 		}
 	}
 }
 
-// push takes the spare row, and returns how many are held.
-func (o *order) push(r *row) int {
+// push takes the spare row.
+func (o *order) push(r *row) {
 	k := key{r.Time, uint64(o.count), r}
 	if !r.IsStart() {
 		k.rank |= 1 << 63
@@ -73,14 +80,13 @@ func (o *order) push(r *row) int {
 	if i-o.head > near && k.before(&o.inOrder[i-near-1]) {
 		o.late = append(o.late, k)
 		heap.Fix(&o.late, len(o.late)-1)
-		return o.len()
+		return
 	}
 	keys := append(o.inOrder, k)
 	for ; i > o.head && k.before(&keys[i-1]); i-- {
 		keys[i] = keys[i-1]
 	}
 	keys[i], o.inOrder = k, keys
-	return o.len()
 }
 
 func (o *order) first() *key {
@@ -90,7 +96,26 @@ func (o *order) first() *key {
 	return &o.inOrder[o.head]
 }
 
+// fetched is how many rows are brought into the cache together. So many are held that
+// each has left it, and one at a time they would take a third of a record's time.
+const fetched = 64
+
+// fetch reads all the memory of a row.
+func (o *order) fetch(r *row) {
+	o.sink += r.Case + uint64(cap(r.Values))
+	for _, values := range [...][]float64{r.CaseValues, r.Values} {
+		if len(values) > 0 {
+			o.sink += math.Float64bits(values[0])
+		}
+	}
+}
+
 func (o *order) pop() *row {
+	if o.popped++; o.popped%fetched == 0 {
+		for _, next := range o.inOrder[o.head:min(o.head+fetched, len(o.inOrder))] {
+			o.fetch(next.row)
+		}
+	}
 	k := o.first()
 	r := k.row
 	if len(o.late) > 0 && k == &o.late[0] {

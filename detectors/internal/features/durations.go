@@ -21,14 +21,23 @@ func (e *Event) hasService() bool { return e.Start != eventlog.NoTime && e.Compl
 // A batchFilter tells the first of the tasks that a resource does together from the
 // rest, which would only repeat it. Cases need not reach their batches in the order in
 // which they began, so it keeps a fingerprint of some thousands of recent tasks.
-type batchFilter [1 << 12]struct{ fingerprint, firstCase uint32 }
+type batchFilter []struct{ fingerprint, firstCase uint32 }
 
-func (b *batchFilter) isFirst(c *Case, e *Event) bool {
+// newBatchFilter returns one. Live, a batch comes all together, and a small one that
+// stays in the cache will do.
+func (o *Output) newBatchFilter() batchFilter {
+	if o.Live {
+		return make(batchFilter, 1<<7)
+	}
+	return make(batchFilter, 1<<12)
+}
+
+func (b batchFilter) isFirst(c *Case, e *Event) bool {
 	if e.Resource == eventlog.NoName || e.Complete == eventlog.NoTime {
 		return true
 	}
 	hash := mix(mix(scatter(e.Activity, e.Resource)^uint64(e.Start)) ^ uint64(e.Complete))
-	recent := &b[hash>>52]
+	recent := &b[int(hash>>52)&(len(b)-1)]
 	if recent.fingerprint != uint32(hash) {
 		recent.fingerprint, recent.firstCase = uint32(hash), uint32(c.Index)
 	}
@@ -43,7 +52,7 @@ func mix(x uint64) uint64 {
 // service observes each activity's service time.
 var service = &Family{Name: "service", Perspective: drift.Time, Queues: NoQueue, New: func(o *Output) Observer {
 	times := o.perActivity("Service time of ", "", Feature{Unit: Seconds, Trait: true})
-	var batches batchFilter
+	batches := o.newBatchFilter()
 	return Observer{Event: func(c *Case) {
 		if e, _ := c.latest(); e.hasService() && batches.isFirst(c, e) {
 			times.observe(c, e.Activity, e.Start, e.worked())

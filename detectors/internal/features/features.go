@@ -193,6 +193,8 @@ type Setting struct {
 	Local func(eventlog.Time) eventlog.Time
 	// Ignored holds the names of the attributes to leave out.
 	Ignored map[string]bool
+	// Live is set if all events come in order of time.
+	Live bool
 }
 
 // An Output is where a family's observations go.

@@ -13,7 +13,7 @@ import (
 var speed = &Family{Name: "speed", Perspective: drift.Resource, Queues: NoQueue, New: func(o *Output) Observer {
 	var usual []struct{ logs, count float64 }
 	var tasks vote
-	var ownBatches, allBatches batchFilter
+	ownBatches, allBatches := o.newBatchFilter(), o.newBatchFilter()
 	own := o.each(func(r int32) Feature {
 		return Feature{Words: o.withMainTask("Service times of "+o.resource(r)+", against the usual", &tasks, r), Unit: LogRatio}
 	})

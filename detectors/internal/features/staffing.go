@@ -8,7 +8,7 @@ import (
 // staffing observes who does each activity, and who works on a case at all.
 var staffing = &Family{Name: "staffing", Perspective: drift.Resource, Spells: Absences, New: func(o *Output) Observer {
 	var tasks vote
-	var batches batchFilter
+	batches := o.newBatchFilter()
 	does := o.each(func(a int32) Feature {
 		return Feature{Kind: Label, Label: func(r int32) Words { return o.about(o.activity(a)+" is done by "+o.resource(r), a) }}
 	})
@@ -40,7 +40,7 @@ var handover = &Family{Name: "handover", Perspective: drift.Resource, Spells: Ab
 	usual := o.perActivity("", " goes to the usual colleague", Feature{Kind: Flag})
 	var givers pairIndex // of an activity and who had the case before
 	var receivers vote
-	var batches batchFilter
+	batches := o.newBatchFilter()
 	staffed := func(e, previous *Event) bool {
 		return previous != nil && previous.Resource != eventlog.NoName && e.Resource != eventlog.NoName
 	}

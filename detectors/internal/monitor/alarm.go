@@ -43,6 +43,7 @@ func (m *Monitor) raise(f *finding) (alarms []drift.Detection) {
 		f.creep = math.Copysign(1, f.slope)
 		m.suspect(f.series)
 	}
+	m.skip = 0
 	m.joints.chooseAt = calm.cases + 8*wordSize
 	return alarms
 }

@@ -33,10 +33,12 @@ type Monitor struct {
 
 	families                 []*family
 	learn, begin, event, end []func(*features.Case)
-	// sampled are the event hooks that see only the cases with no bit of skip.
-	sampled []func(*features.Case)
-	skip    uint64
-	lesson  []features.Case
+	// The families whose alarms wait for a spell skip the events of the cases that are
+	// not in the sample with the mask skip. sampled are their hooks that need not even see those.
+	sampled   []func(*features.Case)
+	skip      uint64
+	isSkipped bool
+	lesson    []features.Case
 	// current is the case that is being observed, and age how long that has run. It is 0
 	// as cases begin and end, which the slow and the quick do in one order.
 	current *cases.Case
@@ -54,8 +56,7 @@ type Monitor struct {
 	perspective           drift.Perspective // of the latest alarm
 	notes                 []drift.Note
 
-	// Memory for a block's labels, for the finding under test, and for what that looks up.
-	counts      [mostLabels + 1]float64
+	// Memory for the finding under test, and for what that looks up.
 	room, spare room
 }
 
@@ -78,10 +79,11 @@ func New(header *eventlog.Log, alpha float64) *Monitor {
 		if len(c.Events) > 1 {
 			m.age = float32(m.cases.Age(&c.Case))
 		}
-		if m.observe(c, m.event); isSampled(c.Index, m.skip) {
+		m.isSkipped = !isSampled(c.Index, m.skip)
+		if m.observe(c, m.event); !m.isSkipped {
 			m.observe(c, m.sampled)
 		}
-		m.age = 0
+		m.age, m.isSkipped = 0, false
 	}
 	m.cases.End = m.finish
 	return m
@@ -92,7 +94,7 @@ const LevelSpan = 5000
 
 // start sets every family to work that the process has the times for.
 func (m *Monitor) start(timed bool) {
-	setting := features.Setting{Log: m.header, Local: m.week.Local, Ignored: map[string]bool{}}
+	setting := features.Setting{Log: m.header, Local: m.week.Local, Live: true, Ignored: map[string]bool{}}
 	for _, a := range slices.Concat(m.header.CaseAttributes, m.header.EventAttributes) {
 		if setting.Ignored[a.Name] = a.Kind == eventlog.Date; a.Kind == eventlog.Date {
 			m.note(drift.IgnoredNote, "The attribute %s is left out: it is a date.", a.Name)
@@ -166,12 +168,12 @@ func (m *Monitor) testSuspects() []drift.Detection {
 
 func (m *Monitor) isPast(k mark) bool { return m.cases.Now >= k.time && m.cases.Begun >= k.cases }
 
-// setSkip thins the cases for the families whose alarms wait for a spell anyway, where
-// that has far more cases than it takes.
+// setSkip samples a half, a quarter or an eighth of the cases, once the process has long
+// been calm, if a spell has far more than it takes.
 func (m *Monitor) setSkip() {
 	if m.skip = 0; m.cases.Timed && m.cases.Begun-m.calm.cases >= memory {
 		inSpell := m.cases.Begun - m.cases.Position(m.cases.Now-m.week.Spell())
-		m.skip = 1<<max(bits.Len(uint(2*inSpell/tuning.Lasting))-1, 0) - 1
+		m.skip = 1<<min(bits.Len(uint(inSpell/tuning.Lasting)), 3) - 1
 	}
 }
 

@@ -53,14 +53,15 @@ type store struct {
 // step with any turns that the values take. A wider mask picks some of the same keys.
 func isSampled(key int, mask uint64) bool { return uint64(key)*0x9e3779b97f4a7c15>>40&mask == 0 }
 
-// next returns the place of a new observation.
-func (s *store) next() *observation {
+func (s *store) add(o *observation) {
 	i := uint(s.count) % pageSize
 	if i == 0 {
 		s.turnPage()
 	}
+	// Field by field, as a copy of the whole would wait for the stores that made it.
+	to := &s.last[i]
+	to.now, to.index, to.value, to.lead, to.age, to.grade = o.now, o.index, o.value, o.lead, o.age, o.grade
 	s.count++
-	return &s.last[i]
 }
 
 // turnPage takes a new page, or else the oldest.

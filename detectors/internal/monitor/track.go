@@ -24,20 +24,25 @@ type family struct {
 	dropped bool
 }
 
-// A track is what is kept of one feature.
+// A track is what is kept of one feature. What each observation needs comes first.
 type track struct {
+	store
 	// The screens have taken the first screened observations, and take more at due.
 	screened, due int
 	origin        float64
+	kind          features.Kind
 	isTrait       bool
-	store
+	// hits counts a flag's since then.
+	hits int32
 
 	*features.Feature
 	// series has one for each score of a number, for each label, or for a flag.
 	series []*series
 	traits []*trait
-	// slots holds a label's place among the series, plus 1, by its code.
-	slots []uint8
+	// slots holds a label's place among the series, plus 1, by its code, and counts its
+	// observations since the last screening, by its place.
+	slots  []uint8
+	counts []uint16
 	// scale grades a number, and is learnt again at some count.
 	scale     *adjust.Scale
 	rescaleAt int
@@ -47,34 +52,36 @@ type track struct {
 
 // Observe implements [features.Sink].
 func (f *family) Observe(feature *features.Feature, c *features.Case, at eventlog.Time, value float64) {
+	m := f.m
 	if feature.ID == len(f.tracks) {
 		f.newTrack(feature, value)
+	} else if m.isSkipped && f.Spells != features.NoSpells {
+		return
 	}
-	t, m := f.tracks[feature.ID], f.m
-	x, grade := float32(value-t.origin), adjust.Grade(0)
-	switch feature.Kind {
+	t := f.tracks[feature.ID]
+	o := observation{now: m.cases.Now, index: c.Index, value: float32(value - t.origin), age: m.age}
+	switch t.kind {
 	case features.Mark:
 		m.joints.note(t, 0, true)
 		return
 	case features.Flag:
-		grade = adjust.Grade(1 - int(value))
+		o.grade, t.hits = adjust.Grade(1-int(value)), t.hits+int32(value)
 	case features.Label:
-		if grade = f.placeOf(t, int(value)); t.isTrait {
-			m.joints.note(t, int(grade), true)
+		o.grade = f.placeOf(t, int(value))
+		if t.counts[o.grade]++; t.isTrait {
+			m.joints.note(t, int(o.grade), true)
 		}
 	case features.Number:
-		if math.Abs(float64(x)) > math.MaxFloat32 {
+		if math.Abs(float64(o.value)) > math.MaxFloat32 {
 			return
 		} else if t.isTrait {
-			m.joints.noteNumber(t, x)
+			m.joints.noteNumber(t, o.value)
 		}
 	}
-	o := t.next()
-	o.now, o.index, o.value, o.age, o.grade = m.cases.Now, c.Index, x, m.age, grade
 	if m.cases.Timed && at != eventlog.NoTime {
 		o.lead = float32(o.now - at)
 	}
-	if t.count >= t.due {
+	if t.add(&o); t.count >= t.due {
 		f.screen(t)
 	}
 }
@@ -83,13 +90,15 @@ func (f *family) Observe(feature *features.Feature, c *features.Case, at eventlo
 const fewestRanked = 8
 
 func (f *family) newTrack(feature *features.Feature, first float64) {
-	t := &track{Feature: feature, isTrait: feature.Trait}
+	t := &track{Feature: feature, kind: feature.Kind, isTrait: feature.Trait}
 	switch f.tracks = append(f.tracks, t); feature.Kind {
 	case features.Number:
 		t.origin, t.due, t.isTrait = first, fewestRanked, t.Trait && !t.Summary && f.Queues != features.IsQueue
 		for score := adjust.Rank; score <= adjust.Tail; score++ {
 			f.add(&series{track: t, score: score})
 		}
+	case features.Label:
+		t.counts = make([]uint16, mostLabels+1)
 	case features.Flag:
 		f.add(&series{track: t})
 	}
@@ -123,17 +132,14 @@ func (f *family) placeOf(t *track, code int) adjust.Grade {
 func (f *family) screen(t *track) {
 	n := float64(t.count - t.screened)
 	switch {
-	case t.Kind != features.Number:
-		counts := &f.m.counts
-		for some := range t.from(t.screened) {
-			for i := range some {
-				counts[some[i].grade]++
-			}
+	case t.kind == features.Flag:
+		t.series[0].screenBlock(n, float64(t.hits), float64(t.hits))
+		t.hits = 0
+	case t.kind == features.Label:
+		for place, s := range t.series {
+			s.screenBlock(n, float64(t.counts[place]), float64(t.counts[place]))
 		}
-		for _, s := range t.series {
-			s.screenBlock(n, counts[s.place], counts[s.place])
-		}
-		clear(counts[:len(t.series)+1])
+		clear(t.counts[:len(t.series)])
 	case t.count >= t.rescaleAt:
 		t.rescale(f.m.calm.time)
 	default:
@@ -149,7 +155,7 @@ func (f *family) screen(t *track) {
 // number, so that the screens cost a long run little and a short one no time, and
 // with that of the labels, so that each observation costs the same.
 func (f *family) block(t *track) int {
-	size := min(2+t.count/256, 16) * max(len(t.series)/4, 1)
+	size := min(2+t.count/256, pageSize) * max(len(t.series)/4, 1)
 	if f.Spells != features.NoSpells { // its alarms are slow anyway
 		size *= 4
 	}
