@@ -1,13 +1,10 @@
 package scan
 
 import (
-	"math"
 	"slices"
 
-	"github.com/driftbench/driftbench/detectors/internal/adjust"
 	"github.com/driftbench/driftbench/detectors/internal/explain"
 	"github.com/driftbench/driftbench/detectors/internal/features"
-	"github.com/driftbench/driftbench/detectors/internal/sample"
 	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 )
@@ -28,36 +25,15 @@ func (p *probe) title() (name string, unit explain.Unit) {
 	if p.scale == nil {
 		return p.Name, explain.Shares
 	}
-	unit = [...]explain.Unit{features.Plain: explain.Numbers, features.Seconds: explain.Seconds, features.LogRatio: explain.Multiples}[p.Unit]
-	switch p.score {
-	case adjust.Rank:
-		return p.Name + ", share over " + first(unit(p.shown(p.scale.Middle), 0)), explain.Shares
-	case adjust.Spread:
-		if p.Unit == features.LogRatio {
-			unit = explain.Numbers
-		}
-		return p.Name + ", spread", unit
-	case adjust.Modes:
-		return p.Name + ", share near its quartiles", explain.Shares
-	case adjust.Tail:
-		return p.Name + ", share over " + first(unit(p.shown(p.scale.Top), 0)), explain.Shares
-	}
-	return p.Name, unit
+	return p.number().Title()
 }
 
-func first(a, _ string) string { return a }
-
-// shown returns a stored value in its own unit.
-func (p *probe) shown(x float32) float64 {
-	if p.Unit == features.LogRatio {
-		return math.Exp(float64(x) + p.Origin)
-	}
-	return float64(x) + p.Origin
+func (p *probe) number() explain.Number {
+	return explain.Number{Name: p.Name, Unit: p.Unit, Origin: p.Origin, Scale: p.scale, Score: p.score}
 }
 
-// figure returns a share, a mean within Tukey's far fences, or a spread: the mean
-// distance from the median, scaled to a normal deviation. For a product it is the
-// share of the outcome where the other factors hold.
+// figure returns a share, or that of a number. For a product it is the share of the
+// outcome where the other factors hold.
 func (p *probe) figure(r segment.Span) float64 {
 	if p.scale == nil {
 		among, hits := p.Among, p.Hits
@@ -67,27 +43,7 @@ func (p *probe) figure(r segment.Span) float64 {
 		all, count := among.Count(hits, r.Start, r.End)
 		return float64(count) / float64(all)
 	}
-	values := p.valuesIn(r)
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	sorted := sample.Sorted(values)
-	least, most := sample.Fences(sorted)
-	median, sum := sample.Quantile(sorted, 0.5), 0.0
-	for _, x := range values {
-		switch clipped := min(max(x, least), most); {
-		case p.score == adjust.Mean:
-			sum += float64(clipped)
-		case p.score == adjust.Spread:
-			sum += math.Abs(float64(clipped-median)) * math.Sqrt(math.Pi/2)
-		case p.score == adjust.Modes && p.scale.IsNearQuartile(x), p.score == adjust.Rank && x > p.scale.Middle, p.score == adjust.Tail && x > p.scale.Top:
-			sum++
-		}
-	}
-	if mean := sum / float64(len(values)); p.score != adjust.Mean {
-		return mean
-	}
-	return p.shown(float32(sum / float64(len(values))))
+	return p.number().Figure(p.valuesIn(r))
 }
 
 func (sub *subject) valuesIn(r segment.Span) []float32 {

@@ -36,6 +36,8 @@ type trait struct {
 
 func (t trait) evenness() float64 { return min(t.share, 1-t.share) }
 
+func (t trait) equals(other trait) bool { return slices.Equal(t.cases, other.cases) }
+
 func (t trait) isActivity() bool { return t.Kind == Mark }
 
 // Dependencies derives from the variables of a log those that say what goes with
@@ -59,24 +61,12 @@ func Dependencies(variables []*Variable, played Set) []*Variable {
 		}
 	}
 	slices.SortStableFunc(numbers, func(a, b *Variable) int { return len(b.Values) - len(a.Values) })
-	outcomes = mostEven(outcomes, mostOutcomes)
-	conditions = append(slices.Clone(outcomes), mostEven(conditions, mostConditions)...)
+	outcomes = MostEven(outcomes, mostOutcomes, trait.evenness, trait.equals)
+	conditions = append(slices.Clone(outcomes), MostEven(conditions, mostConditions, trait.evenness, trait.equals)...)
 	return slices.Concat(
 		weighed(conditionals(conditions, outcomes)),
 		weighed(pairProducts(conditions, outcomes), tripleProducts(conditions, played)),
 		weighed(segments(conditions, numbers[:min(len(numbers), mostOutcomes)])))
-}
-
-// mostEven returns the traits that split the cases most evenly, but for those that
-// split them as an earlier one does.
-func mostEven(traits []trait, most int) (kept []trait) {
-	slices.SortStableFunc(traits, func(a, b trait) int { return cmp.Compare(b.evenness(), a.evenness()) })
-	for _, t := range traits {
-		if len(kept) < most && !slices.ContainsFunc(kept, func(k trait) bool { return slices.Equal(k.cases, t.cases) }) {
-			kept = append(kept, t)
-		}
-	}
-	return kept
 }
 
 // weighed gives each group an equal part of its family.
@@ -91,15 +81,8 @@ func weighed(groups ...[]*Variable) []*Variable {
 
 // traitOf returns the trait of a variable, if neither it nor its opposite is rare.
 func traitOf(v *Variable, played Set) (t trait, ok bool) {
-	t = trait{Variable: v, phrase: v.Name, opposite: "not " + v.Name, cases: v.Hits}
-	switch {
-	case v.Kind == Mark:
-		t.phrase, t.opposite = v.Name+" occurs", v.Name+" does not occur"
-	case v.Kind == Number && v.Unit == Seconds:
-		t.phrase, t.opposite = v.Subject.Activities[0]+" is slow", v.Subject.Activities[0]+" is quick"
-	case v.Kind == Number:
-		t.phrase, t.opposite = v.Name+" is high", v.Name+" is low"
-	}
+	t = trait{Variable: v, cases: v.Hits}
+	t.phrase, t.opposite = v.Phrases(v.Words)
 	if v.Kind == Number {
 		t.cases, t.others = halves(v, len(played))
 	} else {

@@ -111,17 +111,25 @@ func (m *Monitor) continues(f *finding, position int) bool {
 	}
 	both := m.judged(f.series, m.earlier, 0, new(room))
 	raised := firstAt(both.history, m.raised.time)
-	if f.isNumber() && f.score == adjust.Rank && len(both.history) > 0 { // ranks would bend a ramp
-		both.tally(clipped(both.history), both.cells.Size)
-	} else {
-		both.removePattern()
+	var changes []segment.Span
+	began := func() bool { return len(changes) > 0 && raised > 0 && changes[len(changes)-1].Start <= raised }
+	if f.isNumber() && len(both.history) > 0 { // ranks would bend a ramp
+		level := finding{series: f.track.series[0], room: &m.spare}
+		level.tally(clipped(both.history), both.cells.Size)
+		// A level that is still on its way takes the other scores with it.
+		if changes = f.asTest().Fit(level.cells).Changes(); began() && changes[len(changes)-1].End > raised {
+			return true
+		}
 	}
-	changes := f.asTest().Fit(both.cells).Changes()
-	if len(changes) > 0 && raised > 0 && changes[len(changes)-1].Start <= raised {
+	if f.score != adjust.Rank {
+		both.removePattern()
+		changes = f.asTest().Fit(both.cells).Changes()
+	}
+	if began() {
 		return true
 	}
 	gap := position - m.raised.cases
-	return len(changes) < 2 && f.family.Perspective == m.perspective && gap < min(4*tuning.Lasting, (m.calm.cases-m.earlier.cases)/2)
+	return len(changes) < 2 && f.family.Perspective == m.perspective && gap < min(learnt+tuning.Lasting, (m.calm.cases-m.earlier.cases)/2)
 }
 
 // witnesses returns the series that differ across a position, those that matter most

@@ -32,7 +32,8 @@ func (m *Monitor) leaveOut(t *track, until int, reason string) {
 	m.note(drift.IgnoredNote, "The attribute %s is left out: %s.", t.Name, reason)
 }
 
-// leaveOutVariants finds the attributes that only number the variants of the first cases.
+// leaveOutVariants finds the attributes that only number the variants of the first
+// cases, as far as those have surely ended.
 func (m *Monitor) leaveOutVariants() {
 	var traces eventlog.Log
 	for _, c := range m.lesson {
@@ -43,8 +44,10 @@ func (m *Monitor) leaveOutVariants() {
 	}
 	for i, a := range m.header.CaseAttributes {
 		values := make([]float64, len(m.lesson))
-		for c := range values {
-			values[c] = m.lesson[c].Values[i]
+		for n, c := range m.lesson {
+			if values[n] = math.NaN(); len(c.Events) > 0 && m.cases.IsFinal(c.Events[len(c.Events)-1].Activity) {
+				values[n] = c.Values[i]
+			}
 		}
 		if !adjust.NumbersVariants(&traces, values) {
 			continue

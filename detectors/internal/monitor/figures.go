@@ -1,14 +1,14 @@
 package monitor
 
 import (
-	"math"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/driftbench/driftbench/detectors/internal/adjust"
 	"github.com/driftbench/driftbench/detectors/internal/explain"
 	"github.com/driftbench/driftbench/detectors/internal/features"
-	"github.com/driftbench/driftbench/detectors/internal/sample"
 )
 
 // words names a series.
@@ -39,59 +39,32 @@ func (s *series) words() features.Words {
 
 // phrase says that a trait holds.
 func (t *trait) phrase() string {
-	switch f := t.track; {
-	case f.Kind == features.Mark:
-		return f.Name + " occurs"
-	case f.Kind == features.Label:
-		return f.series[t.place].words().Name
-	case f.Unit == features.Seconds:
-		return f.Subject.Activities[0] + " is slow"
+	w := t.track.Words
+	if t.track.Kind == features.Label {
+		w = t.track.series[t.place].words()
 	}
-	return t.track.Name + " is high"
+	holds, _ := t.track.Phrases(w)
+	return holds
 }
 
 // figures returns what a finding tests, on either side of its change. For a joint
 // that is the share of its last factor where the others hold.
 func (f *finding) figures() explain.Figures {
-	figures := explain.Figures{Name: f.words().Name, Unit: explain.Shares}
-	before, after := f.history[:f.split], f.history[f.split:]
-	if f.joint != nil && len(f.joint.factors) > 1 {
-		figures.Before, figures.After = f.joint.lastWhereOthersHold(before), f.joint.lastWhereOthersHold(after)
-		return figures
-	}
-	figure := func(history []observation) (sum float64) {
-		for _, score := range f.series.scores(nil, history) {
-			sum += score
+	name, unit := f.words().Name, explain.Unit(explain.Shares)
+	figure := func(history []observation) float64 { return stat.Mean(f.series.scores(nil, history), nil) }
+	if rest, ok := strings.CutPrefix(name, "A case has work"); ok {
+		name = "Work" + rest // it is a share of the events here
+	} else if f.joint != nil && len(f.joint.factors) > 1 {
+		figure = f.joint.lastWhereOthersHold
+	} else if t := f.track; f.isNumber() {
+		number := explain.Number{Name: name, Unit: t.Unit, Origin: t.origin, Scale: t.scale, Score: f.score}
+		if f.score == adjust.Rank {
+			number.Score = adjust.Mean
 		}
-		return sum / float64(len(history))
+		name, unit = number.Title()
+		figure = func(history []observation) float64 { return number.Figure(valuesOf(history)) }
 	}
-	if t := f.track; f.isNumber() {
-		unit := [...]explain.Unit{features.Plain: explain.Numbers, features.Seconds: explain.Seconds, features.LogRatio: explain.Multiples}[t.Unit]
-		switch f.score {
-		case adjust.Rank:
-			figures.Unit, figure = unit, func(history []observation) float64 { return t.shown(moments(history).mean) }
-		case adjust.Spread:
-			if figures.Name, figures.Unit = figures.Name+", spread", unit; t.Unit == features.LogRatio {
-				figures.Unit = explain.Numbers
-			}
-			figure = func(history []observation) float64 { return moments(history).spread }
-		case adjust.Modes:
-			figures.Name += ", share near its quartiles"
-			figure = func(history []observation) (share float64) {
-				for i := range history {
-					share += float64(b2i(t.scale.IsNearQuartile(history[i].value))) / float64(len(history))
-				}
-				return share
-			}
-		default:
-			top, _ := unit(t.shown(float64(t.scale.Top)), 0)
-			figures.Name += ", share over " + top
-		}
-	} else if rest, ok := strings.CutPrefix(figures.Name, "A case has work"); ok {
-		figures.Name = "Work" + rest // it is a share of the events here
-	}
-	figures.Before, figures.After = figure(before), figure(after)
-	return figures
+	return explain.Figures{Name: name, Unit: unit, Before: figure(f.history[:f.split]), After: figure(f.history[f.split:])}
 }
 
 // lastWhereOthersHold returns the share of the last factor where the others hold, in the range of
@@ -106,28 +79,6 @@ func (j *joint) lastWhereOthersHold(history []observation) float64 {
 		all, hits = all+float64(among), hits+float64(among&holds)
 	}
 	return hits / all
-}
-
-// shown returns a stored value in its own unit.
-func (t *track) shown(x float64) float64 {
-	if t.Unit == features.LogRatio {
-		return math.Exp(x + t.origin)
-	}
-	return x + t.origin
-}
-
-// moments returns the mean within Tukey's far fences, and the mean distance from the
-// median, scaled to a normal deviation.
-func moments(history []observation) (m struct{ mean, spread float64 }) {
-	values := valuesOf(history)
-	sorted := sample.Sorted(values)
-	least, most := sample.Fences(sorted)
-	for _, x := range values {
-		clipped := min(max(x, least), most)
-		m.mean += float64(clipped) / float64(len(values))
-		m.spread += math.Abs(float64(clipped-sample.Quantile(sorted, 0.5))) * math.Sqrt(math.Pi/2) / float64(len(values))
-	}
-	return m
 }
 
 func valuesOf(history []observation) []float32 {

@@ -212,7 +212,7 @@ func (js *joints) choose() {
 			conditions = append(conditions, t)
 		}
 	}
-	outcomes = mostEven(outcomes, mostOutcomes)
+	outcomes = features.MostEven(outcomes, mostOutcomes, (*trait).evenness, func(a, b *trait) bool { return a.holds == b.holds })
 	// A number is cut in half, and would crowd out the labels.
 	slices.SortStableFunc(conditions, func(a, b *trait) int {
 		return cmp.Or(cmp.Compare(a.track.Unit, b.track.Unit), cmp.Compare(b.notes, a.notes))
@@ -243,18 +243,6 @@ func (js *joints) choose() {
 
 func (t *trait) precedes(other *trait) bool {
 	return cmp.Or(cmp.Compare(t.stage(), other.stage()), cmp.Compare(t.id, other.id)) < 0
-}
-
-// mostEven returns the traits that split the cases most evenly, but for those that
-// split them as an earlier one does.
-func mostEven(traits []*trait, most int) (kept []*trait) {
-	slices.SortStableFunc(traits, func(a, b *trait) int { return cmp.Compare(b.evenness(), a.evenness()) })
-	for _, t := range traits {
-		if len(kept) < most && !slices.ContainsFunc(kept, func(k *trait) bool { return k.holds == t.holds }) {
-			kept = append(kept, t)
-		}
-	}
-	return kept
 }
 
 // pairOf returns the more powerful joint of two traits. A parity has that if both

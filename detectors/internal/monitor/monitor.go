@@ -2,11 +2,16 @@
 // once, and keeps a bounded history.
 //
 // The families of package features observe the cases. Each feature has a track
-// (track.go) with its latest observations and a series for each score or label.
-// What a whole case does, and what goes with what, are series too (joint.go). A cheap
-// CUSUM chart screens each series (screen.go). One that it suspects is tested on its
-// history, less the calendar and the load and under dependence (test.go), and an
-// alarm is placed and explained (alarm.go).
+// (track.go, store.go) with a series for each score or label (series.go). What a whole
+// case does, and what goes with what, are series too (joint.go). Then:
+//
+//  1. Page's CUSUM charts screen each series (screen.go).
+//  2. A suspect gets a window-limited GLR test, less the calendar's pattern (test.go)
+//     and under its own dependence (dependence.go). A number is also fitted by two-phase
+//     regression (creep.go).
+//  3. A finding is held while a habit could account for it (habits.go, queues.go,
+//     attributes.go).
+//  4. An alarm is placed and explained (alarm.go, figures.go).
 package monitor
 
 import (

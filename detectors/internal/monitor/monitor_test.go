@@ -14,8 +14,6 @@ import (
 	"github.com/driftbench/driftbench/detectors/scan"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/experiments/scenarios"
-	"github.com/driftbench/driftbench/simulator"
 )
 
 func alarms(t *testing.T, log *eventlog.Log) []drift.Detection {
@@ -62,17 +60,51 @@ func TestASecondStepIsSeenWhenItHappens(t *testing.T) {
 	}
 }
 
+// machine returns a log of one activity an hour, which takes 100 s, plus noise, plus extra.
+func machine(seed uint64, cases int, extra func(c int) float64) *eventlog.Log {
+	random, log := rand.New(rand.NewPCG(seed, 2)), &eventlog.Log{}
+	for c := range cases {
+		log.Append(strconv.Itoa(c), task("work", float64(c), (100+5*random.NormFloat64()+extra(c))/3600))
+	}
+	return log.InTimeOrder()
+}
+
+// task returns an event that starts and lasts so many hours.
+func task(activity string, start, lasts float64) eventlog.Event {
+	at := func(hours float64) time.Time { return time.Unix(1e9, int64(hours*float64(time.Hour))) }
+	return eventlog.Event{Activity: activity, Start: at(start), Complete: at(start + lasts)}
+}
+
+func TestOnlyTheResetsOfASawtoothAreAlarms(t *testing.T) {
+	found := alarms(t, machine(1, 700, func(c int) float64 { return float64(c%170) / 2 }))
+	for i, d := range found {
+		if reset := 170 * (i + 1); len(found) != 4 || max(d.Position-reset, reset-d.Position) > 2 || d.Begun > reset+30 {
+			t.Errorf("%d of %d: %+v", i+1, len(found), d)
+		}
+	}
+	if len(found) == 0 {
+		t.Error("no alarm")
+	}
+}
+
+func TestAVariantNumberIsLeftOut(t *testing.T) {
+	random, log := rand.New(rand.NewPCG(1, 3)), &eventlog.Log{}
+	variants := eventlog.Attribute{Name: "variant", Kind: eventlog.Integer}
+	for c := range 400 {
+		variant := random.IntN(8)
+		log.Append(strconv.Itoa(c), task(strconv.Itoa(variant), float64(c), 0.1), task("close", float64(c)+0.1, 0.1))
+		variants.Values = append(variants.Values, float64(variant))
+	}
+	log.CaseAttributes = append(log.CaseAttributes, variants)
+	found, _, err := detectors.Run(t.Context(), scan.Detector{Online: true}, log)
+	if err != nil || len(found.Notes) != 1 || !strings.Contains(found.Notes[0].Text, "numbers the variants") {
+		t.Errorf("%+v, %v", found.Notes, err)
+	}
+}
+
 func TestHabitsAreNoChange(t *testing.T) {
 	for _, habit := range []string{"hours-high", "rota-low", "leave-low", "bursts-high", "bookkeeping-low", "batch-schedule-high", "cut-both-low", "closed-low"} {
-		scenario, err := scenarios.Load("hard-none-" + habit)
-		if err != nil {
-			t.Fatal(err)
-		}
-		run, err := scenario.Run(t.Context(), simulator.Options{Seed: 1})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if found := alarms(t, run.Log); len(found) > 0 {
+		if found := alarms(t, simulated(t, "hard-none-"+habit)(1)); len(found) > 0 {
 			t.Errorf("%s: %+v", habit, found)
 		}
 	}

@@ -78,6 +78,10 @@ func firstAt(history []observation, t eventlog.Time) int {
 	return sort.Search(len(history), func(i int) bool { return history[i].now >= t })
 }
 
+// A suspect is cleared below the strength faint, and tested again unasked from near on.
+// They only share out the work between screens and tests.
+const faint, near = 0.4, 0.75
+
 // test returns the change in a suspect if it is sure. Else it clears the series, or
 // says when to look again.
 func (m *Monitor) test(s *series) *finding {
@@ -102,14 +106,14 @@ func (m *Monitor) test(s *series) *finding {
 		}
 	}
 	switch {
-	case f.strength < 0.75 && f.series == s && s.creep != 0: // no screen allows for that
+	case f.strength < near && f.series == s && s.creep != 0: // no screen allows for that
 		s.notBefore.cases = m.cases.Begun + len(f.history)/32
 		return nil
-	case f.strength < 0.4:
+	case f.strength < faint:
 		s.isSuspect, s.notBefore.cases = false, m.cases.Begun+min(m.cases.Begun-m.calm.cases, memory)/64
 		s.acquit(s.scores(f.scores, f.history), f.Inflation)
 		return nil
-	case f.strength < 0.75: // it is suspect again when it has half of what it lacks
+	case f.strength < near: // it is suspect again when it has half of what it lacks
 		s.isSuspect = false
 		s.lower((1 - f.strength) * f.Base / 4)
 	}
@@ -208,7 +212,7 @@ func (f *finding) tally(scores []float64, size int) {
 	f.scores, f.room.cells, f.cells = scores, cells, segment.NewSeries(g, f.isBinary(), cells)
 }
 
-// locate finds the split with the greatest generalised likelihood ratio: among
+// locate finds the split with the greatest generalised likelihood ratio (GLR): among
 // windows that grow by an eighth, and then around the best of them.
 func (f *finding) locate() {
 	n, size := f.cells.End, f.cells.Size
@@ -239,7 +243,7 @@ func (f *finding) weigh() {
 	cases := f.m.cases
 	window := max(f.history[len(f.history)-1].index-f.history[f.split].index, cases.Begun-cases.Position(f.changed()), 1)
 	surcharge := 2 * math.Log(max(LevelSpan/float64(window), 1))
-	if f.Threshold = segment.NewThreshold(f.asTest().Level); f.gain > (f.Base+surcharge)*0.6 {
+	if f.Threshold = segment.NewThreshold(f.asTest().Level); f.gain > (f.Base+surcharge)*(faint+near)/2 {
 		f.allowForDependence()
 	}
 	f.Base += surcharge

@@ -1,0 +1,105 @@
+package monitor_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"github.com/driftbench/driftbench/detectors/internal/monitor"
+	"github.com/driftbench/driftbench/eventlog"
+	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/simulator"
+)
+
+// A maker returns the log of a seed.
+type maker func(seed uint64) *eventlog.Log
+
+func simulated(t *testing.T, name string) maker {
+	return func(seed uint64) *eventlog.Log {
+		scenario, err := scenarios.Load(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		run, err := scenario.Run(t.Context(), simulator.Options{Seed: seed})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return run.Log
+	}
+}
+
+// made returns logs whose cases are each given a normal number that goes with the last.
+func made(cases int, correlation float64, events func(c int, x float64, random *rand.Rand) []eventlog.Event) maker {
+	return func(seed uint64) *eventlog.Log {
+		random, log := rand.New(rand.NewPCG(seed, 4)), &eventlog.Log{}
+		x := random.NormFloat64()
+		for c := range cases {
+			x = correlation*x + math.Sqrt(1-correlation*correlation)*random.NormFloat64()
+			log.Append(strconv.Itoa(c), events(c, x, random)...)
+		}
+		return log.InTimeOrder()
+	}
+}
+
+// fewSlowTasks has eleven in a row.
+func fewSlowTasks(seed uint64) *eventlog.Log {
+	return machine(seed, 1200, func(c int) float64 {
+		if c >= 1000 && c < 1011 {
+			return 100
+		}
+		return 0
+	})
+}
+
+// oneImport has 150 cases that start together, and so are seen in order of their speed.
+func oneImport(c int, x float64, _ *rand.Rand) []eventlog.Event {
+	return []eventlog.Event{task("work", float64(c-min(max(c-1000, 0), 150)), 0.1+x/100)}
+}
+
+// routesInRuns sends each ten cases one of twenty ways.
+func routesInRuns(c int, _ float64, _ *rand.Rand) []eventlog.Event {
+	way := rand.New(rand.NewPCG(uint64(c/10), 5)).IntN(20)
+	return []eventlog.Event{task("open", float64(c), 0), task(strconv.Itoa(way), float64(c)+0.1, 0)}
+}
+
+// slowQueue has a wait that follows x.
+func slowQueue(c int, x float64, _ *rand.Rand) []eventlog.Event {
+	return []eventlog.Event{task("open", float64(c), 0), task("close", float64(c)+math.Exp(x)/50, 0)}
+}
+
+// newRoute has one from case 1,500 on, and a service time that follows x all along.
+func newRoute(c int, x float64, _ *rand.Rand) []eventlog.Event {
+	return []eventlog.Event{task("work", float64(c), 0.1+x/100), task(strconv.Itoa(c/1500), float64(c)+0.5, 0)}
+}
+
+func TestEachRuleSparesAFalseAlarm(t *testing.T) {
+	logs := map[string]maker{
+		"lag":         simulated(t, "hard-none-holidays-high"),
+		"spell":       simulated(t, "hard-none-leave-low"),
+		"week":        simulated(t, "hard-none-calendar-work-high"),
+		"season":      simulated(t, "hard-none-seasons-high"),
+		"cluster":     simulated(t, "hard-none-mixed-high"),
+		"blip":        fewSlowTasks,
+		"bookkeeping": simulated(t, "hard-none-bookkeeping-low"),
+		"swing":       simulated(t, "bench-none-heavy-cut"),
+		"load":        simulated(t, "bench-none-heavy"),
+		"batch":       made(1400, 0, oneImport),
+		"past":        made(1900, 0.95, newRoute),
+		"level":       made(3000, 0.99, slowQueue),
+		"runs":        made(600, 0, routesInRuns),
+	}
+	for _, rule := range monitor.Rules() {
+		changes, spares := map[string]int{"past": 1}[rule], false
+		for seed := uint64(1); seed <= 30 && !spares; seed++ {
+			log := logs[rule](seed)
+			monitor.Without(rule, func() { spares = len(alarms(t, log)) > changes })
+			if spares = spares && len(alarms(t, log)) == changes; spares {
+				t.Log(rule, "spares seed", seed)
+			}
+		}
+		if !spares {
+			t.Errorf("no log needs the rule %q", rule)
+		}
+	}
+}
