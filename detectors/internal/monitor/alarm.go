@@ -31,7 +31,7 @@ func (m *Monitor) raise(f *finding) (alarms []drift.Detection) {
 	}
 	m.calm, m.raised = calm, mark{m.cases.Now, m.cases.Begun}
 	for s := range m.eachSeries {
-		s.screen, s.notBefore, s.known = screen{excess: s.excess / 2}, mark{}, s.latest
+		s.screen, s.notBefore = screen{excess: s.excess / 2}, mark{}
 		if s.isNumber() {
 			s.track.rescaleAt = 0
 		}

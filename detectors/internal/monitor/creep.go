@@ -68,7 +68,7 @@ func regress(y []float64) (r regression) {
 		}
 		pairs := m * (n - m)
 		r.step.try(split, after*after*n/pairs/noise)
-		r.ending.try(split, hinge(n-m, cross-rising))
+		r.ending.try(split, hinge(n-m-1, cross-rising))
 		if gain := hinge(m, rising); gain > r.onset.gain && split >= 2*tuning.FewestBefore {
 			r.onset = phase{split, gain}
 		}

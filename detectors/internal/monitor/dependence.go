@@ -18,7 +18,6 @@ type floor struct {
 
 // floors each have a log in the tests, as habits do.
 var floors = []floor{
-	{"past", (*finding).dependenceBefore},
 	{"level", (*finding).dependenceOfLevel},
 	{"runs", (*finding).dependenceOfRuns},
 }
@@ -31,14 +30,6 @@ func (f *finding) allowForDependence() {
 			f.Inflation, f.Freedom = h.Inflation, h.Freedom
 		}
 	}
-}
-
-// dependenceBefore returns that before the latest change, while little has been seen since.
-func (f *finding) dependenceBefore() (h segment.Threshold) {
-	if f.split < learnt {
-		h = f.known
-	}
-	return h
 }
 
 // dependenceOfLevel returns that of a delay's rank. A queue that is seldom long has had

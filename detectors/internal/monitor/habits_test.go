@@ -52,25 +52,24 @@ func fewSlowTasks(seed uint64) *eventlog.Log {
 	})
 }
 
+// twoLots has an attribute that names them.
+func twoLots(seed uint64) *eventlog.Log {
+	log, lots := machine(seed, 600, func(int) float64 { return 0 }), eventlog.Attribute{Name: "lot"}
+	for c := range log.Len() {
+		lots.Values = append(lots.Values, float64(lots.Labels.Intern(strconv.Itoa(c/300))))
+	}
+	log.CaseAttributes = append(log.CaseAttributes, lots)
+	return log
+}
+
 // oneImport has 150 cases that start together, and so are seen in order of their speed.
 func oneImport(c int, x float64, _ *rand.Rand) []eventlog.Event {
 	return []eventlog.Event{task("work", float64(c-min(max(c-1000, 0), 150)), 0.1+x/100)}
 }
 
-// routesInRuns sends each ten cases one of twenty ways.
-func routesInRuns(c int, _ float64, _ *rand.Rand) []eventlog.Event {
-	way := rand.New(rand.NewPCG(uint64(c/10), 5)).IntN(20)
-	return []eventlog.Event{task("open", float64(c), 0), task(strconv.Itoa(way), float64(c)+0.1, 0)}
-}
-
 // slowQueue has a wait that follows x.
 func slowQueue(c int, x float64, _ *rand.Rand) []eventlog.Event {
 	return []eventlog.Event{task("open", float64(c), 0), task("close", float64(c)+math.Exp(x)/50, 0)}
-}
-
-// newRoute has one from case 1,500 on, and a service time that follows x all along.
-func newRoute(c int, x float64, _ *rand.Rand) []eventlog.Event {
-	return []eventlog.Event{task("work", float64(c), 0.1+x/100), task(strconv.Itoa(c/1500), float64(c)+0.5, 0)}
 }
 
 func TestEachRuleSparesAFalseAlarm(t *testing.T) {
@@ -81,20 +80,19 @@ func TestEachRuleSparesAFalseAlarm(t *testing.T) {
 		"season":      simulated(t, "hard-none-seasons-high"),
 		"cluster":     simulated(t, "hard-none-mixed-high"),
 		"blip":        fewSlowTasks,
-		"bookkeeping": simulated(t, "hard-none-bookkeeping-low"),
+		"bookkeeping": twoLots,
 		"swing":       simulated(t, "bench-none-heavy-cut"),
 		"load":        simulated(t, "bench-none-heavy"),
 		"batch":       made(1400, 0, oneImport),
-		"past":        made(1900, 0.95, newRoute),
 		"level":       made(3000, 0.99, slowQueue),
-		"runs":        made(600, 0, routesInRuns),
+		"runs":        simulated(t, "hard-none-mixed-high"),
 	}
 	for _, rule := range monitor.Rules() {
-		changes, spares := map[string]int{"past": 1}[rule], false
+		spares := false
 		for seed := uint64(1); seed <= 30 && !spares; seed++ {
 			log := logs[rule](seed)
-			monitor.Without(rule, func() { spares = len(alarms(t, log)) > changes })
-			if spares = spares && len(alarms(t, log)) == changes; spares {
+			monitor.Without(rule, func() { spares = len(alarms(t, log)) > 0 })
+			if spares = spares && len(alarms(t, log)) == 0; spares {
 				t.Log(rule, "spares seed", seed)
 			}
 		}

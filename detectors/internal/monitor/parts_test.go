@@ -38,7 +38,7 @@ func TestRegressionIsLeastSquares(t *testing.T) {
 	for name, both := range map[string][2]float64{
 		"step":   {r.step.gain, explained(t, y, step(r.step))},
 		"onset":  {r.onset.gain, explained(t, y, func(i int) int { return max(i+1-r.onset.split, 0) })},
-		"ending": {r.ending.gain, explained(t, y, func(i int) int { return min(i, r.ending.split) })},
+		"ending": {r.ending.gain, explained(t, y, func(i int) int { return min(i, r.ending.split-1) })},
 		"reset":  {r.reset.gain, explained(t, y, line, step(r.reset))},
 	} {
 		if got, want := both[0]/r.line, both[1]/explained(t, y, line); math.Abs(got/want-1) > 1e-6 || r.reset.split != 90 {

@@ -27,8 +27,6 @@ type series struct {
 	notBefore mark
 	// since is when it last began afresh on its own.
 	since eventlog.Time
-	// known is the dependence that it had before the latest change, and latest that at its last test.
-	known, latest segment.Threshold
 	// creep is the sign of the slope that is its known state, or 0.
 	creep float64
 	// pattern is what the calendar adds, and is learnt again at some number of cases.

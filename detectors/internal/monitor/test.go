@@ -147,9 +147,6 @@ func (m *Monitor) examine(s *series) *finding {
 		f.locate()
 		f.weigh()
 	}
-	if f.split >= learnt {
-		s.latest = f.Threshold
-	}
 	return f
 }
 
