@@ -27,7 +27,7 @@ func (m *Monitor) raise(f *finding) (alarms []drift.Detection) {
 		_, began := m.cases.Dates(position)
 		d := drift.Detection{Position: position, Time: began.UTC(), Alarm: m.cases.Begun, Score: f.strength, Perspective: f.family.Perspective}
 		explain.Tell(&d, m.witnesses(f, position))
-		alarms, m.earlier, m.position, m.perspective = append(alarms, d), m.calm, position, d.Perspective
+		alarms, m.earlier, m.perspective = append(alarms, d), m.calm, d.Perspective
 	}
 	m.calm, m.raised = calm, mark{m.cases.Now, m.cases.Begun}
 	for s := range m.eachSeries {
@@ -48,7 +48,7 @@ func (m *Monitor) raise(f *finding) (alarms []drift.Detection) {
 	return alarms
 }
 
-// place returns the position of a change, and its gain by the better clock.
+// place sets the position of a change, and returns its gain by the better clock.
 // It is one to the cases from some on, unless
 // the times of the events show clearly that it is one to all that were running.
 func (f *finding) place() (gain float64) {

@@ -12,6 +12,9 @@
 //  3. A finding is held while a habit could account for it (habits.go, queues.go,
 //     attributes.go).
 //  4. An alarm is placed and explained (alarm.go, figures.go).
+//
+// Siegmund and Venkatraman, "Using the Generalized Likelihood Ratio Statistic for
+// Sequential Detection of a Change-Point", The Annals of Statistics 23, 1995.
 package monitor
 
 import (
@@ -57,7 +60,6 @@ type Monitor struct {
 	// calm is where the latest change was, and earlier the one before. raised is
 	// where its alarm was.
 	calm, earlier, raised mark
-	position              int
 	perspective           drift.Perspective // of the latest alarm
 	notes                 []drift.Note
 
