@@ -67,7 +67,7 @@ func (col column) bookkeeping(log *eventlog.Log, a *eventlog.Attribute) string {
 		return "is a date"
 	case kind == eventlog.Boolean || len(col.values) == 0 || log.Events() == 0:
 		return ""
-	case kind != eventlog.Number && col.numbersVariants(log):
+	case kind != eventlog.Number && col.numbersVariants(log, len(col.cases)/10):
 		return "only numbers the variants"
 	case kind != eventlog.Number && col.holdsTheYear(log, a):
 		return "only dates the cases"
@@ -98,8 +98,8 @@ func (col column) holdsTheYear(log *eventlog.Log, a *eventlog.Attribute) bool {
 }
 
 // numbersVariants reports whether the cases that share a value share their trace,
-// and the values are about as many as the traces.
-func (col column) numbersVariants(log *eventlog.Log) bool {
+// more than so many repeat one, and the values are about as many as the traces.
+func (col column) numbersVariants(log *eventlog.Log, repeats int) bool {
 	firstWith := map[float64]int{}
 	var firsts []int
 	for i, c := range col.cases {
@@ -110,7 +110,7 @@ func (col column) numbersVariants(log *eventlog.Log) bool {
 		}
 	}
 	_, variants := eventlog.Distinct(len(firsts), func(i int) []int32 { return log.Trace(firsts[i]) })
-	return len(firsts) >= fewestLabels && 10*len(firsts) < 9*len(col.cases) && 2*len(variants) > len(firsts)
+	return len(firsts) >= fewestLabels && len(col.cases)-len(firsts) > repeats && 2*len(variants) > len(firsts)
 }
 
 // comesAndGoes reports whether nearly every label is used in a small part of the

@@ -54,7 +54,7 @@ func NumbersVariants(log *eventlog.Log, values []float64) bool {
 			col.cases, col.values = append(col.cases, c), append(col.values, x)
 		}
 	}
-	return col.numbersVariants(log)
+	return col.numbersVariants(log, fewestLabels) // few cases have few repeats
 }
 
 // BookkeepingSoFar says what an attribute's values, in the order of their cases, do

@@ -18,6 +18,9 @@ func (s *series) mayCreep() bool {
 	return s.isNumber() && s.family.Queues == features.NoQueue && s.family.Spells == features.NoSpells
 }
 
+// shortestPhase is the fewest values that show a level beside a slope, or a slope before a reset.
+const shortestPhase = 2 * tuning.FewestBefore
+
 // A phase is the best split for one form of change, and its gain over a constant.
 type phase struct {
 	split int
@@ -68,13 +71,15 @@ func regress(y []float64) (r regression) {
 		}
 		pairs := m * (n - m)
 		r.step.try(split, after*after*n/pairs/noise)
-		r.ending.try(split, hinge(n-m-1, cross-rising))
-		if gain := hinge(m, rising); gain > r.onset.gain && split >= 2*tuning.FewestBefore {
+		if m >= shortestPhase {
+			r.ending.try(split, hinge(n-m-1, cross-rising))
+		}
+		if gain := hinge(m, rising); gain > r.onset.gain && split >= shortestPhase {
 			r.onset = phase{split, gain}
 		}
 		// The step is what remains of its regressor beside the line.
 		rest, variance := after-r.slope*pairs/2, pairs/n-pairs*pairs/4/spread
-		if slope, gain := r.slope-rest/variance*pairs/2/spread, r.line+rest*rest/variance/noise; slope*rest < 0 && split >= 2*tuning.FewestBefore && gain > r.reset.gain {
+		if slope, gain := r.slope-rest/variance*pairs/2/spread, r.line+rest*rest/variance/noise; slope*rest < 0 && split >= shortestPhase && gain > r.reset.gain {
 			r.reset, r.resetSlope = phase{split, gain}, slope
 		}
 	}
@@ -92,7 +97,7 @@ func regress(y []float64) (r regression) {
 // finding becomes that of its level: a ramp's onset, a creep's reset, or none if it is
 // only more of a creep that had begun.
 func (f *finding) fitCreep() bool {
-	if len(f.history) < 2*tuning.FewestBefore {
+	if len(f.history) < shortestPhase {
 		return false
 	}
 	y := clipped(f.history)
