@@ -17,7 +17,10 @@ import (
 type table struct {
 	costs  transport.Costs
 	traces []editdist.Trace
-	known  []bool // by group and then point, for points up to the group's last
+	known  []bool // by group and then point, for points up to the group's last, and giants
+	// A giant is far longer than the other traces. It takes no lane, where all its group would wait for it.
+	giants []int
+	paired map[[2]int]bool // the giants whose cost is known
 }
 
 // A span is the first and last step of a sweep at which a point is in a window.
@@ -39,11 +42,30 @@ func (t *table) members(group int) (from, to int) {
 // reset makes the traces the table's points, with no cost known.
 func (t *table) reset(traces []editdist.Trace) {
 	t.traces = traces
+	t.giants, t.paired = giantsOf(traces), map[[2]int]bool{}
 	t.known = make([]bool, t.groups()*len(traces))
 	if len(traces) > cap(t.costs) {
 		t.costs = newCosts(t.groups())
 	}
 	t.costs = t.costs[:len(traces)]
+}
+
+func giantsOf(traces []editdist.Trace) (giants []int) {
+	const shortest = 1024
+	if !slices.ContainsFunc(traces, func(t editdist.Trace) bool { return t.Len() >= shortest }) {
+		return nil
+	}
+	// If more than one in eight is so long, lanes are the quicker way.
+	usual := 0
+	if rank := max(8, len(traces)/8); rank < len(traces) {
+		usual = slices.SortedFunc(slices.Values(traces), func(a, b editdist.Trace) int { return b.Len() - a.Len() })[rank].Len()
+	}
+	for point, trace := range traces {
+		if trace.Len() >= max(shortest, 8*usual) {
+			giants = append(giants, point)
+		}
+	}
+	return giants
 }
 
 // newCosts returns a matrix for some groups. Clearing so much memory takes long
@@ -70,38 +92,73 @@ func (t *table) fill(ctx context.Context, m metric, spans []span) error {
 	for i := range batches {
 		batches[i] = editdist.NewBatch(m.edits)
 	}
-	return inParallel(ctx, len(batches), t.groups(), func(worker, i int) error {
-		return t.fillGroup(ctx, m, spans, batches[worker], t.groups()-1-i) // the later groups have more to do
+	var pairs [][2]int
+	for i, a := range t.giants {
+		for _, b := range t.giants[:i] {
+			if pair := [2]int{a, b}; !t.paired[pair] && spans[a].meets(spans[b]) {
+				pairs, t.paired[pair] = append(pairs, pair), true
+			}
+		}
+		t.costs[a][a] = 0
+	}
+	return inParallel(ctx, len(batches), len(pairs)+t.groups(), func(worker, i int) error {
+		if i < len(pairs) {
+			return t.fillPair(ctx, m, pairs[i][0], pairs[i][1])
+		}
+		return t.fillGroup(ctx, m, spans, batches[worker], len(pairs)+t.groups()-1-i) // the later groups have more to do
 	})
 }
 
+func (t *table) fillPair(ctx context.Context, m metric, a, b int) error {
+	edits, err := m.edits.DistanceContext(ctx, t.traces[a], t.traces[b])
+	t.costs[a][b] = cost(edits, m.rate(t.traces[a]), m.rate(t.traces[b]))
+	t.costs[b][a] = t.costs[a][b]
+	return err
+}
+
+// fillGroup compares the members of a group that are no giants with the giants, and with
+// the other points up to the group's last.
 func (t *table) fillGroup(ctx context.Context, m metric, spans []span, batch editdist.Batch, group int) error {
 	from, to := t.members(group)
-	var rates [editdist.Lanes]float64
+	var points []int
+	var traces []editdist.Trace
+	var rates []float64
 	needed := never
-	for lane, member := range t.traces[from:to] {
-		rates[lane], needed = m.rate(member), needed.union(spans[from+lane])
+	for point := from; point < to; point++ {
+		if _, giant := slices.BinarySearch(t.giants, point); !giant {
+			points, traces, rates = append(points, point), append(traces, t.traces[point]), append(rates, m.rate(t.traces[point]))
+			needed = needed.union(spans[point])
+		}
 	}
 	known, loaded := t.known[group*len(t.traces):], false
 	var edits [editdist.Lanes]int
-	for point, trace := range t.traces[:to] {
-		if known[point] || !spans[point].meets(needed) {
-			continue
-		}
-		if err := ctx.Err(); err != nil {
-			return err
+	compare := func(point int) {
+		if known[point] || !spans[point].meets(needed) || ctx.Err() != nil {
+			return
 		}
 		if !loaded {
-			batch.Load(t.traces[from:to])
+			batch.Load(traces)
 		}
 		known[point], loaded = true, true
-		batch.Distances(trace, &edits)
-		rate, row := m.rate(trace), t.costs[point][from:to]
-		for lane, mirror := range t.costs[from:to] {
-			// The inner conversion forbids fusing, so that every processor rounds alike.
-			cost := uint32(float64(float64(edits[lane])*math.Float64frombits(min(math.Float64bits(rate), math.Float64bits(rates[lane])))) + 0.5)
-			row[lane], mirror[point] = cost, cost
+		batch.Distances(t.traces[point], &edits)
+		rate, row, costs := m.rate(t.traces[point]), t.costs[point], t.costs
+		for lane, member := range points {
+			c := cost(edits[lane], rate, rates[lane])
+			row[member], costs[member][point] = c, c
 		}
 	}
-	return nil
+	for point := range to {
+		compare(point)
+	}
+	for _, point := range t.giants {
+		compare(point)
+	}
+	return ctx.Err()
+}
+
+// cost returns that of some editing between traces that have two rates.
+func cost(edits int, a, b float64) uint32 {
+	// Positive numbers are ordered as their bits are, which is quicker to compare.
+	rate := math.Float64frombits(min(math.Float64bits(a), math.Float64bits(b)))
+	return uint32(float64(float64(edits)*rate) + 0.5) // the inner conversion forbids fusing, so that every processor rounds alike
 }

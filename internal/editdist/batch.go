@@ -15,8 +15,8 @@ type Batch interface {
 
 // NewBatch returns an empty batch that uses the quickest method for the costs.
 func NewBatch(c Costs) Batch {
-	if c.Bin == 0 && c.Rename == c.Indel {
-		return &bitBatch{unit: c.Indel}
+	if c.isUniform() {
+		return &bitBatch{unit: c.Indel, band: band{slack: leastSlack}}
 	}
 	return &weightedBatch{costs: c}
 }

@@ -2,10 +2,14 @@
 // of the emd detector, before it is normalised.
 //
 // [Costs.Distance] and [Costs.Align] take one pair. A [Batch] compares one trace
-// with many at once.
+// with many at once. Where all edits cost the same, both use Myers's bit-parallel
+// method within Ukkonen's band. Other costs use the ordinary recurrence.
 package editdist
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // A Trace is a sequence of events, each an activity in a time bin.
 type Trace struct {
@@ -45,14 +49,14 @@ func (c Costs) erase(t Trace) int {
 	return total
 }
 
-// Distance returns the least total cost of edits that turn a into b.
+// weighted is [Costs.Distance] for any costs. It gives up when ctx ends.
 //
 // It starts from deleting all of a and inserting all of b, and finds the most
 // that pairing events in order can save. Pairing two events saves twice the
 // lesser of their unpaired costs, less the cost of any renaming.
-func (c Costs) Distance(a, b Trace) int {
+func (c Costs) weighted(ctx context.Context, a, b Trace) int {
 	saved := make([]int, b.Len()+1)
-	for i := range a.Len() {
+	for i := 0; i < a.Len() && ctx.Err() == nil; i++ {
 		c.extend(saved, a, i, b)
 	}
 	return c.erase(a) + c.erase(b) - saved[b.Len()]

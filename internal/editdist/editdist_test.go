@@ -3,6 +3,7 @@ package editdist
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -85,6 +86,41 @@ func TestBatchMatchesTheTextbookOnEveryPath(t *testing.T) {
 	})
 }
 
+// TestBandsLoseNothing has traces that are alike but far shifted, whose best edits leave a narrow band.
+func TestBandsLoseNothing(t *testing.T) {
+	random, c := rand.New(rand.NewPCG(1, 2)), Costs{Rename: 2, Indel: 2}
+	source := make([]int32, 1000)
+	for i := range source {
+		source[i] = random.Int32N(30)
+	}
+	var all []Trace
+	for i := range 14 {
+		from, length := random.IntN(1+i*20), [...]int{600, 600, 640, 300, 70}[i%5]
+		trace := Trace{Activities: slices.Clone(source[from:][:length])}
+		for range i * i {
+			trace.Activities[random.IntN(length)] = random.Int32N(30)
+		}
+		all = append(all, trace)
+	}
+	for i, a := range all {
+		loaded := all[i/2:][:1+i%3]
+		for lane, b := range loaded {
+			want := c.weighted(t.Context(), a, b)
+			if got := c.Distance(a, b); got != want {
+				t.Errorf("trace %d: got %d, want %d", i, got, want)
+			}
+			for path := range simd.Each() {
+				var got [Lanes]int
+				batch := NewBatch(c)
+				batch.Load(loaded)
+				if batch.Distances(a, &got); got[lane] != want {
+					t.Errorf("%v, trace %d, lane %d: got %d, want %d", path, i, lane, got[lane], want)
+				}
+			}
+		}
+	}
+}
+
 func TestAlignTurnsOneTraceIntoTheOtherAtTheLeastCost(t *testing.T) {
 	some := traces(0, 1, 3, 4, 8)
 	rapid.Check(t, func(t *rapid.T) {
@@ -94,8 +130,9 @@ func TestAlignTurnsOneTraceIntoTheOtherAtTheLeastCost(t *testing.T) {
 			total += edit.Cost
 			edited[0][edit.A], edited[1][edit.B] = true, true
 		}
-		if want := textbook(c, a, b); total != want || c.Distance(a, b) != want {
-			t.Fatalf("the edits cost %d and the distance is %d, want %d", total, c.Distance(a, b), want)
+		distance := c.Distance(a, b)
+		if want := textbook(c, a, b); total != want || distance != want {
+			t.Fatalf("the edits cost %d and the distance is %d, want %d", total, distance, want)
 		}
 		var kept [2][][2]int
 		for side, trace := range []Trace{a, b} {

@@ -2,14 +2,31 @@ package editdist
 
 import "github.com/driftbench/driftbench/internal/simd"
 
-func sweep(matches []words, text []int32, carries []deltas, last *deltas) {
+func sweepShort(matches []words, text []int32, last *deltas) {
 	switch simd.Active() {
 	case simd.AVX512:
-		sweepAVX512(matches, text, carries, last)
+		sweepShortAVX512(matches, text, last)
 	case simd.AVX2:
-		sweepAVX2(matches, text, carries, last)
+		sweepShortAVX2(matches, text, last)
 	default:
-		sweepGo(matches, text, carries, last)
+		sweepShortGo(matches, text, last)
+	}
+}
+
+//go:noescape
+func sweepShortAVX512(matches []words, text []int32, last *deltas)
+
+//go:noescape
+func sweepShortAVX2(matches []words, text []int32, last *deltas)
+
+func sweep(upper, lower []words, text []int32, carries []deltas, column *[2]deltas) {
+	switch simd.Active() {
+	case simd.AVX512:
+		sweepAVX512(upper, lower, text, carries, column)
+	case simd.AVX2:
+		sweepAVX2(upper, lower, text, carries, column)
+	default:
+		sweepGo(upper, lower, text, carries, column)
 	}
 }
 
@@ -25,10 +42,10 @@ func extend(rows []row, events *[pass]event, rename uint16) {
 }
 
 //go:noescape
-func sweepAVX512(matches []words, text []int32, carries []deltas, last *deltas)
+func sweepAVX512(upper, lower []words, text []int32, carries []deltas, column *[2]deltas)
 
 //go:noescape
-func sweepAVX2(matches []words, text []int32, carries []deltas, last *deltas)
+func sweepAVX2(upper, lower []words, text []int32, carries []deltas, column *[2]deltas)
 
 //go:noescape
 func extendAVX512(rows []row, events *[pass]event, rename uint16)

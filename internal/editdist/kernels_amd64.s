@@ -2,19 +2,12 @@
 
 #include "textflag.h"
 
-// func sweepAVX512(matches [][32]uint64, text []int32, carries [][64]uint64, last *[64]uint64)
+// func sweepShortAVX512(matches [][32]uint64, text []int32, last *[64]uint64)
 // Requires: AVX, AVX512F
-TEXT ·sweepAVX512(SB), NOSPLIT, $0-80
-	MOVQ       carries_base+48(FP), AX
-	MOVQ       carries_len+56(FP), AX
-	TESTQ      AX, AX
-	JNZ        carried
+TEXT ·sweepShortAVX512(SB), NOSPLIT, $0-56
 	MOVQ       matches_base+0(FP), AX
 	MOVQ       matches_len+8(FP), CX
-	MOVQ       text_base+24(FP), CX
-	MOVQ       text_len+32(FP), DX
-	MOVQ       carries_base+48(FP), BX
-	MOVQ       carries_len+56(FP), SI
+	MOVQ       last+48(FP), CX
 	VPXORQ     Z0, Z0, Z0
 	VPTERNLOGQ $0xff, Z0, Z0, Z0
 	VMOVDQU64  Z0, Z1
@@ -25,11 +18,13 @@ TEXT ·sweepAVX512(SB), NOSPLIT, $0-80
 	VPXORQ     Z6, Z6, Z6
 	VMOVDQU64  Z0, Z7
 	VPXORQ     Z8, Z8, Z8
+	MOVQ       text_base+24(FP), DX
+	MOVQ       text_len+32(FP), BX
 
-next_0_false:
-	SUBQ       $0x01, DX
-	JLT        done_0_false
-	MOVLQSX    (CX), SI
+next_0:
+	SUBQ       $0x01, BX
+	JLT        done_0
+	MOVLQSX    (DX), SI
 	IMUL3Q     $0x00000100, SI, SI
 	VPORQ      (AX)(SI*1), Z2, Z9
 	VPANDQ     Z9, Z1, Z10
@@ -75,144 +70,27 @@ next_0_false:
 	VPSUBQ     Z0, Z8, Z8
 	VPTERNLOGQ $0xf1, Z8, Z10, Z7
 	VPANDQ     Z10, Z8, Z8
-	ADDQ       $0x04, CX
-	ADDQ       $0x00000200, BX
-	JMP        next_0_false
+	ADDQ       $0x04, DX
+	JMP        next_0
 
-done_0_false:
-	MOVQ      last+72(FP), AX
-	VMOVDQU64 Z1, (AX)
-	VMOVDQU64 Z2, 256(AX)
-	VMOVDQU64 Z3, 64(AX)
-	VMOVDQU64 Z4, 320(AX)
-	VMOVDQU64 Z5, 128(AX)
-	VMOVDQU64 Z6, 384(AX)
-	VMOVDQU64 Z7, 192(AX)
-	VMOVDQU64 Z8, 448(AX)
+done_0:
+	VMOVDQU64 Z1, (CX)
+	VMOVDQU64 Z2, 256(CX)
+	VMOVDQU64 Z3, 64(CX)
+	VMOVDQU64 Z4, 320(CX)
+	VMOVDQU64 Z5, 128(CX)
+	VMOVDQU64 Z6, 384(CX)
+	VMOVDQU64 Z7, 192(CX)
+	VMOVDQU64 Z8, 448(CX)
 	VZEROUPPER
 	RET
 
-carried:
-	MOVQ       matches_base+0(FP), AX
-	MOVQ       matches_len+8(FP), CX
-	MOVQ       text_base+24(FP), CX
-	MOVQ       text_len+32(FP), DX
-	MOVQ       carries_base+48(FP), BX
-	MOVQ       carries_len+56(FP), SI
-	VPXORQ     Z0, Z0, Z0
-	VPTERNLOGQ $0xff, Z0, Z0, Z0
-	VMOVDQU64  Z0, Z1
-	VPXORQ     Z2, Z2, Z2
-	VMOVDQU64  Z0, Z3
-	VPXORQ     Z4, Z4, Z4
-	VMOVDQU64  Z0, Z5
-	VPXORQ     Z6, Z6, Z6
-	VMOVDQU64  Z0, Z0
-	VPXORQ     Z7, Z7, Z7
-
-next_0_true:
-	SUBQ       $0x01, DX
-	JLT        done_0_true
-	MOVLQSX    (CX), SI
-	IMUL3Q     $0x00000100, SI, SI
-	VPORQ      (AX)(SI*1), Z2, Z8
-	VPORQ      256(BX), Z8, Z8
-	VPANDQ     Z8, Z1, Z9
-	VPADDQ     Z1, Z9, Z9
-	VPTERNLOGQ $0xbe, Z8, Z1, Z9
-	VPTERNLOGQ $0xf1, Z1, Z9, Z2
-	VPANDQ     Z9, Z1, Z1
-	VPSRLQ     $0x3f, Z2, Z8
-	VPADDQ     Z2, Z2, Z2
-	VPORQ      (BX), Z2, Z2
-	VMOVDQU64  Z8, (BX)
-	VPSRLQ     $0x3f, Z1, Z8
-	VPADDQ     Z1, Z1, Z1
-	VPORQ      256(BX), Z1, Z1
-	VMOVDQU64  Z8, 256(BX)
-	VPTERNLOGQ $0xf1, Z2, Z9, Z1
-	VPANDQ     Z9, Z2, Z2
-	VPORQ      64(AX)(SI*1), Z4, Z8
-	VPORQ      320(BX), Z8, Z8
-	VPANDQ     Z8, Z3, Z9
-	VPADDQ     Z3, Z9, Z9
-	VPTERNLOGQ $0xbe, Z8, Z3, Z9
-	VPTERNLOGQ $0xf1, Z3, Z9, Z4
-	VPANDQ     Z9, Z3, Z3
-	VPSRLQ     $0x3f, Z4, Z8
-	VPADDQ     Z4, Z4, Z4
-	VPORQ      64(BX), Z4, Z4
-	VMOVDQU64  Z8, 64(BX)
-	VPSRLQ     $0x3f, Z3, Z8
-	VPADDQ     Z3, Z3, Z3
-	VPORQ      320(BX), Z3, Z3
-	VMOVDQU64  Z8, 320(BX)
-	VPTERNLOGQ $0xf1, Z4, Z9, Z3
-	VPANDQ     Z9, Z4, Z4
-	VPORQ      128(AX)(SI*1), Z6, Z8
-	VPORQ      384(BX), Z8, Z8
-	VPANDQ     Z8, Z5, Z9
-	VPADDQ     Z5, Z9, Z9
-	VPTERNLOGQ $0xbe, Z8, Z5, Z9
-	VPTERNLOGQ $0xf1, Z5, Z9, Z6
-	VPANDQ     Z9, Z5, Z5
-	VPSRLQ     $0x3f, Z6, Z8
-	VPADDQ     Z6, Z6, Z6
-	VPORQ      128(BX), Z6, Z6
-	VMOVDQU64  Z8, 128(BX)
-	VPSRLQ     $0x3f, Z5, Z8
-	VPADDQ     Z5, Z5, Z5
-	VPORQ      384(BX), Z5, Z5
-	VMOVDQU64  Z8, 384(BX)
-	VPTERNLOGQ $0xf1, Z6, Z9, Z5
-	VPANDQ     Z9, Z6, Z6
-	VPORQ      192(AX)(SI*1), Z7, Z8
-	VPORQ      448(BX), Z8, Z8
-	VPANDQ     Z8, Z0, Z9
-	VPADDQ     Z0, Z9, Z9
-	VPTERNLOGQ $0xbe, Z8, Z0, Z9
-	VPTERNLOGQ $0xf1, Z0, Z9, Z7
-	VPANDQ     Z9, Z0, Z0
-	VPSRLQ     $0x3f, Z7, Z8
-	VPADDQ     Z7, Z7, Z7
-	VPORQ      192(BX), Z7, Z7
-	VMOVDQU64  Z8, 192(BX)
-	VPSRLQ     $0x3f, Z0, Z8
-	VPADDQ     Z0, Z0, Z0
-	VPORQ      448(BX), Z0, Z0
-	VMOVDQU64  Z8, 448(BX)
-	VPTERNLOGQ $0xf1, Z7, Z9, Z0
-	VPANDQ     Z9, Z7, Z7
-	ADDQ       $0x04, CX
-	ADDQ       $0x00000200, BX
-	JMP        next_0_true
-
-done_0_true:
-	MOVQ      last+72(FP), AX
-	VMOVDQU64 Z1, (AX)
-	VMOVDQU64 Z2, 256(AX)
-	VMOVDQU64 Z3, 64(AX)
-	VMOVDQU64 Z4, 320(AX)
-	VMOVDQU64 Z5, 128(AX)
-	VMOVDQU64 Z6, 384(AX)
-	VMOVDQU64 Z0, 192(AX)
-	VMOVDQU64 Z7, 448(AX)
-	VZEROUPPER
-	RET
-
-// func sweepAVX2(matches [][32]uint64, text []int32, carries [][64]uint64, last *[64]uint64)
+// func sweepShortAVX2(matches [][32]uint64, text []int32, last *[64]uint64)
 // Requires: AVX, AVX2
-TEXT ·sweepAVX2(SB), NOSPLIT, $0-80
-	MOVQ     carries_base+48(FP), AX
-	MOVQ     carries_len+56(FP), AX
-	TESTQ    AX, AX
-	JNZ      carried
+TEXT ·sweepShortAVX2(SB), NOSPLIT, $0-56
 	MOVQ     matches_base+0(FP), AX
 	MOVQ     matches_len+8(FP), CX
-	MOVQ     text_base+24(FP), CX
-	MOVQ     text_len+32(FP), DX
-	MOVQ     carries_base+48(FP), BX
-	MOVQ     carries_len+56(FP), SI
+	MOVQ     last+48(FP), CX
 	VPXOR    Y0, Y0, Y0
 	VPCMPEQD Y0, Y0, Y0
 	VMOVDQU  Y0, Y1
@@ -223,11 +101,13 @@ TEXT ·sweepAVX2(SB), NOSPLIT, $0-80
 	VPXOR    Y6, Y6, Y6
 	VMOVDQU  Y0, Y7
 	VPXOR    Y8, Y8, Y8
+	MOVQ     text_base+24(FP), DX
+	MOVQ     text_len+32(FP), BX
 
-next_0_false:
-	SUBQ    $0x01, DX
-	JLT     done_0_false
-	MOVLQSX (CX), SI
+next_0:
+	SUBQ    $0x01, BX
+	JLT     done_0
+	MOVLQSX (DX), SI
 	IMUL3Q  $0x00000100, SI, SI
 	VPOR    (AX)(SI*1), Y2, Y9
 	VPAND   Y9, Y1, Y10
@@ -293,41 +173,33 @@ next_0_false:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y7, Y7
 	VPAND   Y10, Y8, Y8
-	ADDQ    $0x04, CX
-	ADDQ    $0x00000200, BX
-	JMP     next_0_false
+	ADDQ    $0x04, DX
+	JMP     next_0
 
-done_0_false:
-	MOVQ     last+72(FP), AX
-	VMOVDQU  Y1, (AX)
-	VMOVDQU  Y2, 256(AX)
-	VMOVDQU  Y3, 32(AX)
-	VMOVDQU  Y4, 288(AX)
-	VMOVDQU  Y5, 64(AX)
-	VMOVDQU  Y6, 320(AX)
-	VMOVDQU  Y7, 96(AX)
-	VMOVDQU  Y8, 352(AX)
-	MOVQ     matches_base+0(FP), AX
-	MOVQ     matches_len+8(FP), CX
-	MOVQ     text_base+24(FP), CX
-	MOVQ     text_len+32(FP), DX
-	MOVQ     carries_base+48(FP), BX
-	MOVQ     carries_len+56(FP), SI
-	VPXOR    Y0, Y0, Y0
-	VPCMPEQD Y0, Y0, Y0
-	VMOVDQU  Y0, Y1
-	VPXOR    Y2, Y2, Y2
-	VMOVDQU  Y0, Y3
-	VPXOR    Y4, Y4, Y4
-	VMOVDQU  Y0, Y5
-	VPXOR    Y6, Y6, Y6
-	VMOVDQU  Y0, Y7
-	VPXOR    Y8, Y8, Y8
+done_0:
+	VMOVDQU Y1, (CX)
+	VMOVDQU Y2, 256(CX)
+	VMOVDQU Y3, 32(CX)
+	VMOVDQU Y4, 288(CX)
+	VMOVDQU Y5, 64(CX)
+	VMOVDQU Y6, 320(CX)
+	VMOVDQU Y7, 96(CX)
+	VMOVDQU Y8, 352(CX)
+	VMOVDQU Y0, Y1
+	VPXOR   Y2, Y2, Y2
+	VMOVDQU Y0, Y3
+	VPXOR   Y4, Y4, Y4
+	VMOVDQU Y0, Y5
+	VPXOR   Y6, Y6, Y6
+	VMOVDQU Y0, Y7
+	VPXOR   Y8, Y8, Y8
+	MOVQ    text_base+24(FP), DX
+	MOVQ    text_len+32(FP), BX
 
-next_128_false:
-	SUBQ    $0x01, DX
-	JLT     done_128_false
-	MOVLQSX (CX), SI
+next_128:
+	SUBQ    $0x01, BX
+	JLT     done_128
+	MOVLQSX (DX), SI
 	IMUL3Q  $0x00000100, SI, SI
 	VPOR    128(AX)(SI*1), Y2, Y9
 	VPAND   Y9, Y1, Y10
@@ -393,47 +265,246 @@ next_128_false:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y7, Y7
 	VPAND   Y10, Y8, Y8
-	ADDQ    $0x04, CX
-	ADDQ    $0x00000200, BX
-	JMP     next_128_false
+	ADDQ    $0x04, DX
+	JMP     next_128
 
-done_128_false:
-	MOVQ    last+72(FP), AX
-	VMOVDQU Y1, 128(AX)
-	VMOVDQU Y2, 384(AX)
-	VMOVDQU Y3, 160(AX)
-	VMOVDQU Y4, 416(AX)
-	VMOVDQU Y5, 192(AX)
-	VMOVDQU Y6, 448(AX)
-	VMOVDQU Y7, 224(AX)
-	VMOVDQU Y8, 480(AX)
+done_128:
+	VMOVDQU Y1, 128(CX)
+	VMOVDQU Y2, 384(CX)
+	VMOVDQU Y3, 160(CX)
+	VMOVDQU Y4, 416(CX)
+	VMOVDQU Y5, 192(CX)
+	VMOVDQU Y6, 448(CX)
+	VMOVDQU Y7, 224(CX)
+	VMOVDQU Y8, 480(CX)
 	VZEROUPPER
 	RET
 
-carried:
-	MOVQ     matches_base+0(FP), AX
-	MOVQ     matches_len+8(FP), CX
-	MOVQ     text_base+24(FP), CX
-	MOVQ     text_len+32(FP), DX
-	MOVQ     carries_base+48(FP), BX
-	MOVQ     carries_len+56(FP), SI
+// func sweepAVX512(upper [][32]uint64, lower [][32]uint64, text []int32, carries [][64]uint64, column *[128]uint64)
+// Requires: AVX, AVX512F
+TEXT ·sweepAVX512(SB), NOSPLIT, $0-104
+	MOVQ       upper_base+0(FP), AX
+	MOVQ       upper_len+8(FP), CX
+	MOVQ       lower_base+24(FP), CX
+	MOVQ       lower_len+32(FP), DX
+	MOVQ       column+96(FP), DX
+	VPXORQ     Z0, Z0, Z0
+	VPTERNLOGQ $0xff, Z0, Z0, Z0
+	MOVQ       carries_base+72(FP), BX
+	MOVQ       carries_len+80(FP), SI
+	VMOVDQU64  (DX), Z0
+	VMOVDQU64  256(DX), Z1
+	VMOVDQU64  64(DX), Z2
+	VMOVDQU64  320(DX), Z3
+	VMOVDQU64  128(DX), Z4
+	VMOVDQU64  384(DX), Z5
+	VMOVDQU64  192(DX), Z6
+	VMOVDQU64  448(DX), Z7
+	VMOVDQU64  512(DX), Z8
+	VMOVDQU64  768(DX), Z9
+	VMOVDQU64  576(DX), Z10
+	VMOVDQU64  832(DX), Z11
+	VMOVDQU64  640(DX), Z12
+	VMOVDQU64  896(DX), Z13
+	VMOVDQU64  704(DX), Z14
+	VMOVDQU64  960(DX), Z15
+	MOVQ       text_base+48(FP), SI
+	MOVQ       text_len+56(FP), DI
+
+next_0:
+	SUBQ       $0x01, DI
+	JLT        done_0
+	MOVLQSX    (SI), R8
+	IMUL3Q     $0x00000100, R8, R8
+	VMOVDQU64  (AX)(R8*1), Z16
+	VPTERNLOGQ $0xfe, 256(BX), Z1, Z16
+	VPANDQ     Z16, Z0, Z17
+	VPADDQ     Z0, Z17, Z17
+	VPTERNLOGQ $0xbe, Z16, Z0, Z17
+	VPTERNLOGQ $0xf1, Z0, Z17, Z1
+	VPANDQ     Z17, Z0, Z0
+	VPSRLQ     $0x3f, Z1, Z16
+	VPADDQ     Z1, Z1, Z1
+	VPORQ      (BX), Z1, Z1
+	VMOVDQU64  Z16, (BX)
+	VPSRLQ     $0x3f, Z0, Z16
+	VPADDQ     Z0, Z0, Z0
+	VPORQ      256(BX), Z0, Z0
+	VMOVDQU64  Z16, 256(BX)
+	VPTERNLOGQ $0xf1, Z1, Z17, Z0
+	VPANDQ     Z17, Z1, Z1
+	VMOVDQU64  64(AX)(R8*1), Z16
+	VPTERNLOGQ $0xfe, 320(BX), Z3, Z16
+	VPANDQ     Z16, Z2, Z17
+	VPADDQ     Z2, Z17, Z17
+	VPTERNLOGQ $0xbe, Z16, Z2, Z17
+	VPTERNLOGQ $0xf1, Z2, Z17, Z3
+	VPANDQ     Z17, Z2, Z2
+	VPSRLQ     $0x3f, Z3, Z16
+	VPADDQ     Z3, Z3, Z3
+	VPORQ      64(BX), Z3, Z3
+	VMOVDQU64  Z16, 64(BX)
+	VPSRLQ     $0x3f, Z2, Z16
+	VPADDQ     Z2, Z2, Z2
+	VPORQ      320(BX), Z2, Z2
+	VMOVDQU64  Z16, 320(BX)
+	VPTERNLOGQ $0xf1, Z3, Z17, Z2
+	VPANDQ     Z17, Z3, Z3
+	VMOVDQU64  128(AX)(R8*1), Z16
+	VPTERNLOGQ $0xfe, 384(BX), Z5, Z16
+	VPANDQ     Z16, Z4, Z17
+	VPADDQ     Z4, Z17, Z17
+	VPTERNLOGQ $0xbe, Z16, Z4, Z17
+	VPTERNLOGQ $0xf1, Z4, Z17, Z5
+	VPANDQ     Z17, Z4, Z4
+	VPSRLQ     $0x3f, Z5, Z16
+	VPADDQ     Z5, Z5, Z5
+	VPORQ      128(BX), Z5, Z5
+	VMOVDQU64  Z16, 128(BX)
+	VPSRLQ     $0x3f, Z4, Z16
+	VPADDQ     Z4, Z4, Z4
+	VPORQ      384(BX), Z4, Z4
+	VMOVDQU64  Z16, 384(BX)
+	VPTERNLOGQ $0xf1, Z5, Z17, Z4
+	VPANDQ     Z17, Z5, Z5
+	VMOVDQU64  192(AX)(R8*1), Z16
+	VPTERNLOGQ $0xfe, 448(BX), Z7, Z16
+	VPANDQ     Z16, Z6, Z17
+	VPADDQ     Z6, Z17, Z17
+	VPTERNLOGQ $0xbe, Z16, Z6, Z17
+	VPTERNLOGQ $0xf1, Z6, Z17, Z7
+	VPANDQ     Z17, Z6, Z6
+	VPSRLQ     $0x3f, Z7, Z16
+	VPADDQ     Z7, Z7, Z7
+	VPORQ      192(BX), Z7, Z7
+	VMOVDQU64  Z16, 192(BX)
+	VPSRLQ     $0x3f, Z6, Z16
+	VPADDQ     Z6, Z6, Z6
+	VPORQ      448(BX), Z6, Z6
+	VMOVDQU64  Z16, 448(BX)
+	VPTERNLOGQ $0xf1, Z7, Z17, Z6
+	VPANDQ     Z17, Z7, Z7
+	VMOVDQU64  (CX)(R8*1), Z16
+	VPTERNLOGQ $0xfe, 256(BX), Z9, Z16
+	VPANDQ     Z16, Z8, Z17
+	VPADDQ     Z8, Z17, Z17
+	VPTERNLOGQ $0xbe, Z16, Z8, Z17
+	VPTERNLOGQ $0xf1, Z8, Z17, Z9
+	VPANDQ     Z17, Z8, Z8
+	VPSRLQ     $0x3f, Z9, Z16
+	VPADDQ     Z9, Z9, Z9
+	VPORQ      (BX), Z9, Z9
+	VMOVDQU64  Z16, (BX)
+	VPSRLQ     $0x3f, Z8, Z16
+	VPADDQ     Z8, Z8, Z8
+	VPORQ      256(BX), Z8, Z8
+	VMOVDQU64  Z16, 256(BX)
+	VPTERNLOGQ $0xf1, Z9, Z17, Z8
+	VPANDQ     Z17, Z9, Z9
+	VMOVDQU64  64(CX)(R8*1), Z16
+	VPTERNLOGQ $0xfe, 320(BX), Z11, Z16
+	VPANDQ     Z16, Z10, Z17
+	VPADDQ     Z10, Z17, Z17
+	VPTERNLOGQ $0xbe, Z16, Z10, Z17
+	VPTERNLOGQ $0xf1, Z10, Z17, Z11
+	VPANDQ     Z17, Z10, Z10
+	VPSRLQ     $0x3f, Z11, Z16
+	VPADDQ     Z11, Z11, Z11
+	VPORQ      64(BX), Z11, Z11
+	VMOVDQU64  Z16, 64(BX)
+	VPSRLQ     $0x3f, Z10, Z16
+	VPADDQ     Z10, Z10, Z10
+	VPORQ      320(BX), Z10, Z10
+	VMOVDQU64  Z16, 320(BX)
+	VPTERNLOGQ $0xf1, Z11, Z17, Z10
+	VPANDQ     Z17, Z11, Z11
+	VMOVDQU64  128(CX)(R8*1), Z16
+	VPTERNLOGQ $0xfe, 384(BX), Z13, Z16
+	VPANDQ     Z16, Z12, Z17
+	VPADDQ     Z12, Z17, Z17
+	VPTERNLOGQ $0xbe, Z16, Z12, Z17
+	VPTERNLOGQ $0xf1, Z12, Z17, Z13
+	VPANDQ     Z17, Z12, Z12
+	VPSRLQ     $0x3f, Z13, Z16
+	VPADDQ     Z13, Z13, Z13
+	VPORQ      128(BX), Z13, Z13
+	VMOVDQU64  Z16, 128(BX)
+	VPSRLQ     $0x3f, Z12, Z16
+	VPADDQ     Z12, Z12, Z12
+	VPORQ      384(BX), Z12, Z12
+	VMOVDQU64  Z16, 384(BX)
+	VPTERNLOGQ $0xf1, Z13, Z17, Z12
+	VPANDQ     Z17, Z13, Z13
+	VMOVDQU64  192(CX)(R8*1), Z16
+	VPTERNLOGQ $0xfe, 448(BX), Z15, Z16
+	VPANDQ     Z16, Z14, Z17
+	VPADDQ     Z14, Z17, Z17
+	VPTERNLOGQ $0xbe, Z16, Z14, Z17
+	VPTERNLOGQ $0xf1, Z14, Z17, Z15
+	VPANDQ     Z17, Z14, Z14
+	VPSRLQ     $0x3f, Z15, Z16
+	VPADDQ     Z15, Z15, Z15
+	VPORQ      192(BX), Z15, Z15
+	VMOVDQU64  Z16, 192(BX)
+	VPSRLQ     $0x3f, Z14, Z16
+	VPADDQ     Z14, Z14, Z14
+	VPORQ      448(BX), Z14, Z14
+	VMOVDQU64  Z16, 448(BX)
+	VPTERNLOGQ $0xf1, Z15, Z17, Z14
+	VPANDQ     Z17, Z15, Z15
+	ADDQ       $0x00000200, BX
+	ADDQ       $0x04, SI
+	JMP        next_0
+
+done_0:
+	VMOVDQU64 Z0, (DX)
+	VMOVDQU64 Z1, 256(DX)
+	VMOVDQU64 Z2, 64(DX)
+	VMOVDQU64 Z3, 320(DX)
+	VMOVDQU64 Z4, 128(DX)
+	VMOVDQU64 Z5, 384(DX)
+	VMOVDQU64 Z6, 192(DX)
+	VMOVDQU64 Z7, 448(DX)
+	VMOVDQU64 Z8, 512(DX)
+	VMOVDQU64 Z9, 768(DX)
+	VMOVDQU64 Z10, 576(DX)
+	VMOVDQU64 Z11, 832(DX)
+	VMOVDQU64 Z12, 640(DX)
+	VMOVDQU64 Z13, 896(DX)
+	VMOVDQU64 Z14, 704(DX)
+	VMOVDQU64 Z15, 960(DX)
+	VZEROUPPER
+	RET
+
+// func sweepAVX2(upper [][32]uint64, lower [][32]uint64, text []int32, carries [][64]uint64, column *[128]uint64)
+// Requires: AVX, AVX2
+TEXT ·sweepAVX2(SB), NOSPLIT, $0-104
+	MOVQ     upper_base+0(FP), AX
+	MOVQ     upper_len+8(FP), CX
+	MOVQ     lower_base+24(FP), CX
+	MOVQ     lower_len+32(FP), DX
+	MOVQ     column+96(FP), DX
 	VPXOR    Y0, Y0, Y0
 	VPCMPEQD Y0, Y0, Y0
-	VMOVDQU  Y0, Y1
-	VPXOR    Y2, Y2, Y2
-	VMOVDQU  Y0, Y3
-	VPXOR    Y4, Y4, Y4
-	VMOVDQU  Y0, Y5
-	VPXOR    Y6, Y6, Y6
-	VMOVDQU  Y0, Y7
-	VPXOR    Y8, Y8, Y8
+	MOVQ     carries_base+72(FP), BX
+	MOVQ     carries_len+80(FP), SI
+	VMOVDQU  (DX), Y1
+	VMOVDQU  256(DX), Y2
+	VMOVDQU  32(DX), Y3
+	VMOVDQU  288(DX), Y4
+	VMOVDQU  512(DX), Y5
+	VMOVDQU  768(DX), Y6
+	VMOVDQU  544(DX), Y7
+	VMOVDQU  800(DX), Y8
+	MOVQ     text_base+48(FP), SI
+	MOVQ     text_len+56(FP), DI
 
-next_0_true:
-	SUBQ    $0x01, DX
-	JLT     done_0_true
-	MOVLQSX (CX), SI
-	IMUL3Q  $0x00000100, SI, SI
-	VPOR    (AX)(SI*1), Y2, Y9
+next_0:
+	SUBQ    $0x01, DI
+	JLT     done_0
+	MOVLQSX (SI), R8
+	IMUL3Q  $0x00000100, R8, R8
+	VPOR    (AX)(R8*1), Y2, Y9
 	VPOR    256(BX), Y9, Y9
 	VPAND   Y9, Y1, Y10
 	VPADDQ  Y1, Y10, Y10
@@ -455,7 +526,7 @@ next_0_true:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y1, Y1
 	VPAND   Y10, Y2, Y2
-	VPOR    32(AX)(SI*1), Y4, Y9
+	VPOR    32(AX)(R8*1), Y4, Y9
 	VPOR    288(BX), Y9, Y9
 	VPAND   Y9, Y3, Y10
 	VPADDQ  Y3, Y10, Y10
@@ -477,7 +548,126 @@ next_0_true:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y3, Y3
 	VPAND   Y10, Y4, Y4
-	VPOR    64(AX)(SI*1), Y6, Y9
+	VPOR    (CX)(R8*1), Y6, Y9
+	VPOR    256(BX), Y9, Y9
+	VPAND   Y9, Y5, Y10
+	VPADDQ  Y5, Y10, Y10
+	VPXOR   Y5, Y10, Y10
+	VPOR    Y9, Y10, Y10
+	VPOR    Y10, Y5, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y6, Y6
+	VPAND   Y10, Y5, Y5
+	VPSRLQ  $0x3f, Y6, Y9
+	VPADDQ  Y6, Y6, Y6
+	VPOR    (BX), Y6, Y6
+	VMOVDQU Y9, (BX)
+	VPSRLQ  $0x3f, Y5, Y9
+	VPADDQ  Y5, Y5, Y5
+	VPOR    256(BX), Y5, Y5
+	VMOVDQU Y9, 256(BX)
+	VPOR    Y10, Y6, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y5, Y5
+	VPAND   Y10, Y6, Y6
+	VPOR    32(CX)(R8*1), Y8, Y9
+	VPOR    288(BX), Y9, Y9
+	VPAND   Y9, Y7, Y10
+	VPADDQ  Y7, Y10, Y10
+	VPXOR   Y7, Y10, Y10
+	VPOR    Y9, Y10, Y10
+	VPOR    Y10, Y7, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y8, Y8
+	VPAND   Y10, Y7, Y7
+	VPSRLQ  $0x3f, Y8, Y9
+	VPADDQ  Y8, Y8, Y8
+	VPOR    32(BX), Y8, Y8
+	VMOVDQU Y9, 32(BX)
+	VPSRLQ  $0x3f, Y7, Y9
+	VPADDQ  Y7, Y7, Y7
+	VPOR    288(BX), Y7, Y7
+	VMOVDQU Y9, 288(BX)
+	VPOR    Y10, Y8, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y7, Y7
+	VPAND   Y10, Y8, Y8
+	ADDQ    $0x00000200, BX
+	ADDQ    $0x04, SI
+	JMP     next_0
+
+done_0:
+	VMOVDQU Y1, (DX)
+	VMOVDQU Y2, 256(DX)
+	VMOVDQU Y3, 32(DX)
+	VMOVDQU Y4, 288(DX)
+	VMOVDQU Y5, 512(DX)
+	VMOVDQU Y6, 768(DX)
+	VMOVDQU Y7, 544(DX)
+	VMOVDQU Y8, 800(DX)
+	MOVQ    carries_base+72(FP), BX
+	MOVQ    carries_len+80(FP), SI
+	VMOVDQU 64(DX), Y1
+	VMOVDQU 320(DX), Y2
+	VMOVDQU 96(DX), Y3
+	VMOVDQU 352(DX), Y4
+	VMOVDQU 576(DX), Y5
+	VMOVDQU 832(DX), Y6
+	VMOVDQU 608(DX), Y7
+	VMOVDQU 864(DX), Y8
+	MOVQ    text_base+48(FP), SI
+	MOVQ    text_len+56(FP), DI
+
+next_64:
+	SUBQ    $0x01, DI
+	JLT     done_64
+	MOVLQSX (SI), R8
+	IMUL3Q  $0x00000100, R8, R8
+	VPOR    64(AX)(R8*1), Y2, Y9
+	VPOR    320(BX), Y9, Y9
+	VPAND   Y9, Y1, Y10
+	VPADDQ  Y1, Y10, Y10
+	VPXOR   Y1, Y10, Y10
+	VPOR    Y9, Y10, Y10
+	VPOR    Y10, Y1, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y2, Y2
+	VPAND   Y10, Y1, Y1
+	VPSRLQ  $0x3f, Y2, Y9
+	VPADDQ  Y2, Y2, Y2
+	VPOR    64(BX), Y2, Y2
+	VMOVDQU Y9, 64(BX)
+	VPSRLQ  $0x3f, Y1, Y9
+	VPADDQ  Y1, Y1, Y1
+	VPOR    320(BX), Y1, Y1
+	VMOVDQU Y9, 320(BX)
+	VPOR    Y10, Y2, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y1, Y1
+	VPAND   Y10, Y2, Y2
+	VPOR    96(AX)(R8*1), Y4, Y9
+	VPOR    352(BX), Y9, Y9
+	VPAND   Y9, Y3, Y10
+	VPADDQ  Y3, Y10, Y10
+	VPXOR   Y3, Y10, Y10
+	VPOR    Y9, Y10, Y10
+	VPOR    Y10, Y3, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y4, Y4
+	VPAND   Y10, Y3, Y3
+	VPSRLQ  $0x3f, Y4, Y9
+	VPADDQ  Y4, Y4, Y4
+	VPOR    96(BX), Y4, Y4
+	VMOVDQU Y9, 96(BX)
+	VPSRLQ  $0x3f, Y3, Y9
+	VPADDQ  Y3, Y3, Y3
+	VPOR    352(BX), Y3, Y3
+	VMOVDQU Y9, 352(BX)
+	VPOR    Y10, Y4, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y3, Y3
+	VPAND   Y10, Y4, Y4
+	VPOR    64(CX)(R8*1), Y6, Y9
 	VPOR    320(BX), Y9, Y9
 	VPAND   Y9, Y5, Y10
 	VPADDQ  Y5, Y10, Y10
@@ -499,7 +689,7 @@ next_0_true:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y5, Y5
 	VPAND   Y10, Y6, Y6
-	VPOR    96(AX)(SI*1), Y8, Y9
+	VPOR    96(CX)(R8*1), Y8, Y9
 	VPOR    352(BX), Y9, Y9
 	VPAND   Y9, Y7, Y10
 	VPADDQ  Y7, Y10, Y10
@@ -521,43 +711,38 @@ next_0_true:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y7, Y7
 	VPAND   Y10, Y8, Y8
-	ADDQ    $0x04, CX
 	ADDQ    $0x00000200, BX
-	JMP     next_0_true
+	ADDQ    $0x04, SI
+	JMP     next_64
 
-done_0_true:
-	MOVQ     last+72(FP), AX
-	VMOVDQU  Y1, (AX)
-	VMOVDQU  Y2, 256(AX)
-	VMOVDQU  Y3, 32(AX)
-	VMOVDQU  Y4, 288(AX)
-	VMOVDQU  Y5, 64(AX)
-	VMOVDQU  Y6, 320(AX)
-	VMOVDQU  Y7, 96(AX)
-	VMOVDQU  Y8, 352(AX)
-	MOVQ     matches_base+0(FP), AX
-	MOVQ     matches_len+8(FP), CX
-	MOVQ     text_base+24(FP), CX
-	MOVQ     text_len+32(FP), DX
-	MOVQ     carries_base+48(FP), BX
-	MOVQ     carries_len+56(FP), SI
-	VPXOR    Y0, Y0, Y0
-	VPCMPEQD Y0, Y0, Y0
-	VMOVDQU  Y0, Y1
-	VPXOR    Y2, Y2, Y2
-	VMOVDQU  Y0, Y3
-	VPXOR    Y4, Y4, Y4
-	VMOVDQU  Y0, Y5
-	VPXOR    Y6, Y6, Y6
-	VMOVDQU  Y0, Y7
-	VPXOR    Y8, Y8, Y8
+done_64:
+	VMOVDQU Y1, 64(DX)
+	VMOVDQU Y2, 320(DX)
+	VMOVDQU Y3, 96(DX)
+	VMOVDQU Y4, 352(DX)
+	VMOVDQU Y5, 576(DX)
+	VMOVDQU Y6, 832(DX)
+	VMOVDQU Y7, 608(DX)
+	VMOVDQU Y8, 864(DX)
+	MOVQ    carries_base+72(FP), BX
+	MOVQ    carries_len+80(FP), SI
+	VMOVDQU 128(DX), Y1
+	VMOVDQU 384(DX), Y2
+	VMOVDQU 160(DX), Y3
+	VMOVDQU 416(DX), Y4
+	VMOVDQU 640(DX), Y5
+	VMOVDQU 896(DX), Y6
+	VMOVDQU 672(DX), Y7
+	VMOVDQU 928(DX), Y8
+	MOVQ    text_base+48(FP), SI
+	MOVQ    text_len+56(FP), DI
 
-next_128_true:
-	SUBQ    $0x01, DX
-	JLT     done_128_true
-	MOVLQSX (CX), SI
-	IMUL3Q  $0x00000100, SI, SI
-	VPOR    128(AX)(SI*1), Y2, Y9
+next_128:
+	SUBQ    $0x01, DI
+	JLT     done_128
+	MOVLQSX (SI), R8
+	IMUL3Q  $0x00000100, R8, R8
+	VPOR    128(AX)(R8*1), Y2, Y9
 	VPOR    384(BX), Y9, Y9
 	VPAND   Y9, Y1, Y10
 	VPADDQ  Y1, Y10, Y10
@@ -579,7 +764,7 @@ next_128_true:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y1, Y1
 	VPAND   Y10, Y2, Y2
-	VPOR    160(AX)(SI*1), Y4, Y9
+	VPOR    160(AX)(R8*1), Y4, Y9
 	VPOR    416(BX), Y9, Y9
 	VPAND   Y9, Y3, Y10
 	VPADDQ  Y3, Y10, Y10
@@ -601,7 +786,126 @@ next_128_true:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y3, Y3
 	VPAND   Y10, Y4, Y4
-	VPOR    192(AX)(SI*1), Y6, Y9
+	VPOR    128(CX)(R8*1), Y6, Y9
+	VPOR    384(BX), Y9, Y9
+	VPAND   Y9, Y5, Y10
+	VPADDQ  Y5, Y10, Y10
+	VPXOR   Y5, Y10, Y10
+	VPOR    Y9, Y10, Y10
+	VPOR    Y10, Y5, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y6, Y6
+	VPAND   Y10, Y5, Y5
+	VPSRLQ  $0x3f, Y6, Y9
+	VPADDQ  Y6, Y6, Y6
+	VPOR    128(BX), Y6, Y6
+	VMOVDQU Y9, 128(BX)
+	VPSRLQ  $0x3f, Y5, Y9
+	VPADDQ  Y5, Y5, Y5
+	VPOR    384(BX), Y5, Y5
+	VMOVDQU Y9, 384(BX)
+	VPOR    Y10, Y6, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y5, Y5
+	VPAND   Y10, Y6, Y6
+	VPOR    160(CX)(R8*1), Y8, Y9
+	VPOR    416(BX), Y9, Y9
+	VPAND   Y9, Y7, Y10
+	VPADDQ  Y7, Y10, Y10
+	VPXOR   Y7, Y10, Y10
+	VPOR    Y9, Y10, Y10
+	VPOR    Y10, Y7, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y8, Y8
+	VPAND   Y10, Y7, Y7
+	VPSRLQ  $0x3f, Y8, Y9
+	VPADDQ  Y8, Y8, Y8
+	VPOR    160(BX), Y8, Y8
+	VMOVDQU Y9, 160(BX)
+	VPSRLQ  $0x3f, Y7, Y9
+	VPADDQ  Y7, Y7, Y7
+	VPOR    416(BX), Y7, Y7
+	VMOVDQU Y9, 416(BX)
+	VPOR    Y10, Y8, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y7, Y7
+	VPAND   Y10, Y8, Y8
+	ADDQ    $0x00000200, BX
+	ADDQ    $0x04, SI
+	JMP     next_128
+
+done_128:
+	VMOVDQU Y1, 128(DX)
+	VMOVDQU Y2, 384(DX)
+	VMOVDQU Y3, 160(DX)
+	VMOVDQU Y4, 416(DX)
+	VMOVDQU Y5, 640(DX)
+	VMOVDQU Y6, 896(DX)
+	VMOVDQU Y7, 672(DX)
+	VMOVDQU Y8, 928(DX)
+	MOVQ    carries_base+72(FP), BX
+	MOVQ    carries_len+80(FP), SI
+	VMOVDQU 192(DX), Y1
+	VMOVDQU 448(DX), Y2
+	VMOVDQU 224(DX), Y3
+	VMOVDQU 480(DX), Y4
+	VMOVDQU 704(DX), Y5
+	VMOVDQU 960(DX), Y6
+	VMOVDQU 736(DX), Y7
+	VMOVDQU 992(DX), Y8
+	MOVQ    text_base+48(FP), SI
+	MOVQ    text_len+56(FP), DI
+
+next_192:
+	SUBQ    $0x01, DI
+	JLT     done_192
+	MOVLQSX (SI), R8
+	IMUL3Q  $0x00000100, R8, R8
+	VPOR    192(AX)(R8*1), Y2, Y9
+	VPOR    448(BX), Y9, Y9
+	VPAND   Y9, Y1, Y10
+	VPADDQ  Y1, Y10, Y10
+	VPXOR   Y1, Y10, Y10
+	VPOR    Y9, Y10, Y10
+	VPOR    Y10, Y1, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y2, Y2
+	VPAND   Y10, Y1, Y1
+	VPSRLQ  $0x3f, Y2, Y9
+	VPADDQ  Y2, Y2, Y2
+	VPOR    192(BX), Y2, Y2
+	VMOVDQU Y9, 192(BX)
+	VPSRLQ  $0x3f, Y1, Y9
+	VPADDQ  Y1, Y1, Y1
+	VPOR    448(BX), Y1, Y1
+	VMOVDQU Y9, 448(BX)
+	VPOR    Y10, Y2, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y1, Y1
+	VPAND   Y10, Y2, Y2
+	VPOR    224(AX)(R8*1), Y4, Y9
+	VPOR    480(BX), Y9, Y9
+	VPAND   Y9, Y3, Y10
+	VPADDQ  Y3, Y10, Y10
+	VPXOR   Y3, Y10, Y10
+	VPOR    Y9, Y10, Y10
+	VPOR    Y10, Y3, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y4, Y4
+	VPAND   Y10, Y3, Y3
+	VPSRLQ  $0x3f, Y4, Y9
+	VPADDQ  Y4, Y4, Y4
+	VPOR    224(BX), Y4, Y4
+	VMOVDQU Y9, 224(BX)
+	VPSRLQ  $0x3f, Y3, Y9
+	VPADDQ  Y3, Y3, Y3
+	VPOR    480(BX), Y3, Y3
+	VMOVDQU Y9, 480(BX)
+	VPOR    Y10, Y4, Y9
+	VPXOR   Y0, Y9, Y9
+	VPOR    Y9, Y3, Y3
+	VPAND   Y10, Y4, Y4
+	VPOR    192(CX)(R8*1), Y6, Y9
 	VPOR    448(BX), Y9, Y9
 	VPAND   Y9, Y5, Y10
 	VPADDQ  Y5, Y10, Y10
@@ -623,7 +927,7 @@ next_128_true:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y5, Y5
 	VPAND   Y10, Y6, Y6
-	VPOR    224(AX)(SI*1), Y8, Y9
+	VPOR    224(CX)(R8*1), Y8, Y9
 	VPOR    480(BX), Y9, Y9
 	VPAND   Y9, Y7, Y10
 	VPADDQ  Y7, Y10, Y10
@@ -645,20 +949,19 @@ next_128_true:
 	VPXOR   Y0, Y9, Y9
 	VPOR    Y9, Y7, Y7
 	VPAND   Y10, Y8, Y8
-	ADDQ    $0x04, CX
 	ADDQ    $0x00000200, BX
-	JMP     next_128_true
+	ADDQ    $0x04, SI
+	JMP     next_192
 
-done_128_true:
-	MOVQ    last+72(FP), AX
-	VMOVDQU Y1, 128(AX)
-	VMOVDQU Y2, 384(AX)
-	VMOVDQU Y3, 160(AX)
-	VMOVDQU Y4, 416(AX)
-	VMOVDQU Y5, 192(AX)
-	VMOVDQU Y6, 448(AX)
-	VMOVDQU Y7, 224(AX)
-	VMOVDQU Y8, 480(AX)
+done_192:
+	VMOVDQU Y1, 192(DX)
+	VMOVDQU Y2, 448(DX)
+	VMOVDQU Y3, 224(DX)
+	VMOVDQU Y4, 480(DX)
+	VMOVDQU Y5, 704(DX)
+	VMOVDQU Y6, 960(DX)
+	VMOVDQU Y7, 736(DX)
+	VMOVDQU Y8, 992(DX)
 	VZEROUPPER
 	RET
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A weightedBatch runs the recurrence of [Costs.Distance] in 16-bit lanes. It
+// A weightedBatch runs the recurrence of [Costs.weighted] in 16-bit lanes. It
 // calls that method instead where the numbers are too big for them.
 type weightedBatch struct {
 	costs  Costs

@@ -14,67 +14,96 @@ const (
 	shortsSize = 32 * 2
 )
 
-func sweep(s isa) {
-	TEXT("sweep"+s.name, NOSPLIT, "func(matches [][32]uint64, text []int32, carries [][64]uint64, last *[64]uint64)")
-	_, carried := slice("carries")
-	TESTQ(carried, carried)
-	JNZ(LabelRef("carried"))
-	for _, carry := range []bool{false, true} {
-		if carry {
-			Label("carried")
+func sweepShort(s isa) {
+	const chains = 4 // vectors that advance together, to hide their latency
+	TEXT("sweepShort"+s.name, NOSPLIT, "func(matches [][32]uint64, text []int32, last *[64]uint64)")
+	matches, _ := slice("matches")
+	last, ones := pointer("last"), s.ones()
+	for offset := 0; offset < wordsSize; offset += chains * s.bytes {
+		var d [chains]deltas
+		for c := range d {
+			d[c] = deltas{s.load(ones), s.zeros()}
 		}
-		for offset := 0; offset < wordsSize; offset += chains * s.bytes {
-			s.sweepLanes(offset, carry)
+		alongText(offset, func(symbol Register) {
+			for c := range d {
+				s.advance(d[c], ones, matches.Idx(symbol, 1).Offset(offset+c*s.bytes), nil)
+			}
+		})
+		for c := range d {
+			s.store(d[c], last.Offset(offset+c*s.bytes))
 		}
-		leave()
 	}
+	leave()
 }
 
-// chains is how many vectors a sweep advances together, to hide their latency.
-const chains = 4
-
-// sweepLanes runs the lanes that begin at a byte offset along the whole text.
-func (s isa) sweepLanes(offset int, carry bool) {
-	next, done := fmt.Sprintf("next_%d_%t", offset, carry), fmt.Sprintf("done_%d_%t", offset, carry)
-	matches, _ := slice("matches")
-	text, left := slice("text")
-	carries, _ := slice("carries")
-	ones := s.ones()
-	var plus, minus [chains]VecVirtual
-	for c := range chains {
-		plus[c], minus[c] = s.load(ones), s.zeros()
+func sweep(s isa) {
+	chains := map[isa]int{avx512: 4, avx2: 2}[s] // in each half; as many as the registers hold
+	TEXT("sweep"+s.name, NOSPLIT, "func(upper, lower [][32]uint64, text []int32, carries [][64]uint64, column *[128]uint64)")
+	upper, _ := slice("upper")
+	lower, _ := slice("lower")
+	column, ones := pointer("column"), s.ones()
+	for offset := 0; offset < wordsSize; offset += chains * s.bytes {
+		carries, _ := slice("carries")
+		place := func(i int) Mem { return column.Offset(offset + i%chains*s.bytes + i/chains*2*wordsSize) }
+		d := make([]deltas, 2*chains)
+		for i := range d {
+			d[i] = deltas{s.load(place(i)), s.load(place(i).Offset(wordsSize))}
+		}
+		alongText(offset, func(symbol Register) {
+			// The halves take turns, so that the lower one's carries are stored well before it needs them.
+			for i := range d {
+				at := offset + i%chains*s.bytes
+				carry := carries.Offset(at)
+				s.advance(d[i], ones, [...]Mem{upper, lower}[i/chains].Idx(symbol, 1).Offset(at), &carry)
+			}
+			ADDQ(U32(2*wordsSize), carries.Base)
+		})
+		for i := range d {
+			s.store(d[i], place(i))
+		}
 	}
+	leave()
+}
+
+// alongText runs a step for each symbol of the text, which it gives as an offset among the matches.
+func alongText(id int, step func(symbol Register)) {
+	next, done := fmt.Sprint("next_", id), fmt.Sprint("done_", id)
+	text, left := slice("text")
 	Label(next)
 	SUBQ(Imm(1), left)
 	JLT(LabelRef(done))
 	symbol := GP64()
 	MOVLQSX(text, symbol)
 	IMUL3Q(U32(wordsSize), symbol, symbol)
-	for c := range chains {
-		at := offset + c*s.bytes
-		s.column(plus[c], minus[c], ones, matches.Idx(symbol, 1).Offset(at), carries.Offset(at), carry)
-	}
+	step(symbol)
 	ADDQ(Imm(4), text.Base)
-	ADDQ(U32(2*wordsSize), carries.Base)
 	JMP(LabelRef(next))
 	Label(done)
-	last := pointer("last").Offset(offset)
-	for c := range chains {
-		s.move(plus[c], last.Offset(c*s.bytes))
-		s.move(minus[c], last.Offset(c*s.bytes+wordsSize))
-	}
 }
 
-// column advances one vector by one event; as across and down do.
-func (s isa) column(plus, minus, ones VecVirtual, match, carries Mem, carry bool) {
+type deltas struct{ plus, minus VecVirtual }
+
+func (s isa) store(d deltas, to Mem) {
+	s.move(d.plus, to)
+	s.move(d.minus, to.Offset(wordsSize))
+}
+
+// advance moves one vector on by one event, as across and down do. It may have carries.
+func (s isa) advance(d deltas, ones VecVirtual, match Mem, carries *Mem) {
 	or, and := VPOR, VPAND
 	if s == avx512 {
 		or = func(a, b, to Op) { VPORQ(a, b, to) }
 		and = func(a, b, to Op) { VPANDQ(a, b, to) }
 	}
-	x, same := s.vector(), s.vector()
-	or(match, minus, x)
-	if carry {
+	plus, minus, x, same := d.plus, d.minus, s.vector(), s.vector()
+	switch {
+	case carries == nil:
+		or(match, minus, x)
+	case s == avx512:
+		s.move(match, x)
+		VPTERNLOGQ(Imm(0xfe), carries.Offset(wordsSize), minus, x) // any of the three
+	default:
+		or(match, minus, x)
 		or(carries.Offset(wordsSize), x, x)
 	}
 	and(x, plus, same)
@@ -99,7 +128,7 @@ func (s isa) column(plus, minus, ones VecVirtual, match, carries Mem, carry bool
 	orNor(rowPlus, plus)
 	and(same, plus, rowMinus)
 	for i, row := range []VecVirtual{rowPlus, rowMinus} {
-		if !carry {
+		if carries == nil {
 			VPADDQ(row, row, row)
 			continue
 		}
@@ -108,7 +137,7 @@ func (s isa) column(plus, minus, ones VecVirtual, match, carries Mem, carry bool
 		or(carries.Offset(i*wordsSize), row, row)
 		s.move(x, carries.Offset(i*wordsSize))
 	}
-	if !carry {
+	if carries == nil {
 		VPSUBQ(ones, rowPlus, rowPlus)
 	}
 	orNor(rowMinus, rowPlus)

@@ -17,7 +17,7 @@ import (
 func main() {
 	write := map[string]func(){
 		"transport": func() { forBoth(relax); gather() },
-		"editdist":  func() { forBoth(sweep); forBoth(extend) },
+		"editdist":  func() { forBoth(sweepShort); forBoth(sweep); forBoth(extend) },
 		"simd":      mark,
 	}[os.Args[1]]
 	os.Args = append(os.Args[:1], os.Args[2:]...) // the rest are avo's flags
