@@ -102,15 +102,6 @@ func (n Numbering) bound(position int) int {
 	return n.Original(position)
 }
 
-// FilteredTruth renumbers the original log's truth for the filtered log.
-func (n Numbering) FilteredTruth(t drift.Truth) drift.Truth {
-	changes := slices.Clone(t.Changes)
-	for i, c := range changes {
-		changes[i].Position, changes[i].End = n.Filtered(c.Position), n.Filtered(c.End)
-	}
-	return drift.NewTruth(len(n.kept), t.Order, changes)
-}
-
 // OriginalDetections renumbers detections in the filtered log for the original.
 func (n Numbering) OriginalDetections(d drift.Detections) drift.Detections {
 	d.Cases, d.Detections = n.cases, slices.Clone(d.Detections)

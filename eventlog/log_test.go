@@ -37,9 +37,8 @@ func ExampleFilter() {
 
 func TestFilterCarriesPositions(t *testing.T) {
 	_, numbering, _ := eventlog.Filter{CasesWith: []string{"b"}}.Apply(ofTraces("a", "b", "a", "b", "b", "a"))
-	truth := numbering.FilteredTruth(drift.NewTruth(6, drift.FileOrder, []drift.Change{{Position: 2, End: 6}}))
-	if c := truth.Changes[0]; truth.Cases != 3 || c.Position != 1 || c.End != 3 {
-		t.Errorf("truth: %+v", truth)
+	if from, to := numbering.Filtered(2), numbering.Filtered(6); from != 1 || to != 3 {
+		t.Errorf("cases 2 to 6 became %d to %d", from, to)
 	}
 	found := numbering.OriginalDetections(drift.NewDetections(3, drift.FileOrder, []drift.Detection{{Position: 1, Alarm: 3}}))
 	if d := found.Detections[0]; found.Cases != 6 || d.Position != 3 || d.Alarm != 5 || d.End != 0 {

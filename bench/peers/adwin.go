@@ -39,8 +39,8 @@ func (b *bench) adwin(ctx context.Context) error {
 		return err
 	}
 	job := fmt.Sprintf("adwin, %d values", size)
-	b.add(row{job, libraryCall, 1, "river", river.Seconds, call.Seconds, 25})
-	b.add(row{job, wholeCommand, 1, "river", river.whole, command, 0})
+	b.addDetail(row{job, libraryCall, 1, "river", river.Seconds, call.Seconds, 25})
+	b.add(row{job, wholeCommand, 1, "river", river.whole, command, 25})
 	var alarms []float64
 	for _, d := range found.Detections {
 		alarms = append(alarms, d.Alarm)

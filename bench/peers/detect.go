@@ -87,13 +87,17 @@ func (b *bench) sweep(ctx context.Context, s sweep) error {
 		if alone, err = curves(machine{1, path}); err != nil {
 			return err
 		}
-		b.add(row{s.job, "curves, " + path.String(), 1, s.peer, pot.Seconds, alone, s.curves[path]})
+		add := b.addDetail
+		if path == simd.Active() {
+			add = b.add
+		}
+		add(row{s.job, "curves, " + path.String(), 1, s.peer, pot.Seconds, alone, s.curves[path]})
 	}
 	shared, err := curves(twoCores)
 	if err != nil {
 		return err
 	}
-	b.add(row{s.job, "curves, " + twoCores.path.String(), 2, "one core", alone, shared, s.secondCore})
+	b.addDetail(row{s.job, "curves, " + twoCores.path.String(), 2, "one core", alone, shared, s.secondCore})
 
 	series := b.file("series.csv")
 	seconds, _, err := b.command(ctx, oneCore, "detect", s.log, "--detector", spec, "--series", series)
@@ -104,7 +108,7 @@ func (b *bench) sweep(ctx context.Context, s sweep) error {
 	if err != nil {
 		return err
 	}
-	b.add(row{s.job, wholeCommand, 1, s.peer, pot.whole, seconds, s.command})
+	b.addDetail(row{s.job, wholeCommand, 1, s.peer, pot.whole, seconds, s.command})
 	return agree(s.job+", --series", pot.Values, values, exact)
 }
 
@@ -145,7 +149,7 @@ func (b *bench) scans(ctx context.Context) error {
 			failures = append(failures, agree(spec+" and the truth of "+l.name, l.changes, t.Values, eval.DefaultTolerance))
 		}
 		b.add(row{"scan, " + l.name, libraryCall, 1, "our emd", call[0], call[1], 2})
-		b.add(row{"scan, " + l.name, wholeCommand, 1, "our emd", command[0], command[1], 2})
+		b.addDetail(row{"scan, " + l.name, wholeCommand, 1, "our emd", command[0], command[1], 2})
 	}
 	return errors.Join(failures...)
 }

@@ -2,7 +2,7 @@
 // that their answers agree, and prints the ratios as a Markdown table. Run it
 // from the root of the checkout; docs/performance.md has the method.
 //
-//	go run ./bench/peers [-cdrift DIR] [-quick] [JOB...]
+//	go run ./bench/peers [-cdrift DIR] [-quick] [-all] [JOB...]
 package main
 
 import (
@@ -34,18 +34,21 @@ var jobs = []job{
 	{"sojourn", (*bench).sojournSweep, false},
 	{"simulate", (*bench).simulation, false},
 	{"xes", (*bench).reading, true},
+	{"tables", (*bench).tables, false},
 	{"adwin", (*bench).adwin, false},
 	{"scan", (*bench).scans, true},
+	{"sizes", (*bench).sizes, false},
 }
 
 // A bench is what the jobs share.
 type bench struct {
-	cdrift string
-	quick  bool
+	cdrift     string
+	quick, all bool
 
 	dir                      string // for inputs and outputs, and removed afterwards
 	driftbench, python, self string // programs
 	table                    table.Table
+	below                    []byte // is printed after the table
 }
 
 func main() {
@@ -56,6 +59,7 @@ func main() {
 	}
 	flag.StringVar(&b.cdrift, "cdrift", b.cdrift, "the `folder` of the cdrift benchmark's logs")
 	flag.BoolVar(&b.quick, "quick", false, "use a coarse stride and small inputs, to try the set-up; targets do not apply")
+	flag.BoolVar(&b.all, "all", false, "print every row: each code path, log and kind of timing")
 	call := flag.String("call", "", "only time the library call of this `name`, as the jobs do in a process of its own")
 	flag.Usage = func() {
 		log.Printf("usage: go run ./bench/peers [flags] [%s]...", strings.Join(jobNames(), "|"))
@@ -127,7 +131,9 @@ func (b *bench) run(ctx context.Context, names []string) error {
 			failures = append(failures, fmt.Errorf("%s: %w", j.name, err))
 		}
 	}
-	return errors.Join(append(failures, b.table.Write(os.Stdout, table.Markdown))...)
+	failures = append(failures, b.table.Write(os.Stdout, table.Markdown))
+	_, err = os.Stdout.Write(b.below)
+	return errors.Join(append(failures, err)...)
 }
 
 // Folders of the checkout.

@@ -55,7 +55,7 @@ func (b *bench) simulation(ctx context.Context) error {
 		return err
 	}
 	job := fmt.Sprintf("Simulate and write %d events", 12*cases)
-	b.add(row{job, libraryCall, 1, "SimPy", simpy.Seconds, call.Seconds, 20})
+	b.addDetail(row{job, libraryCall, 1, "SimPy", simpy.Seconds, call.Seconds, 20})
 	b.add(row{job, wholeCommand, 1, "SimPy", simpy.whole, command, 20})
 	// The sides draw different numbers, so their logs agree only as two samples do.
 	return agree("logarithms of events, service time and cycle time", theirs, ours, 10/math.Sqrt(float64(cases)))

@@ -111,6 +111,13 @@ const (
 	wholeCommand = "whole command"
 )
 
+// addDetail adds a row that only the long table has.
+func (b *bench) addDetail(r row) {
+	if b.all {
+		b.add(r)
+	}
+}
+
 func (b *bench) add(r row) {
 	ratio, verdict := r.theirs/r.ours, table.Undefined()
 	switch {

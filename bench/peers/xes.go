@@ -25,7 +25,7 @@ func (b *bench) reading(ctx context.Context) error {
 		}
 		job, peer := "Read XES, "+l.name, "encoding/xml tokens"
 		b.add(row{job, libraryCall, 2, peer, tokens.Seconds, call.Seconds, 8})
-		b.add(row{job, wholeCommand, 2, peer, tokens.whole, command, 0})
+		b.addDetail(row{job, wholeCommand, 2, peer, tokens.whole, command, 0})
 		err := errors.Join(
 			agree("cases and records read", tokens.Values, call.Values, 0),
 			agree("cases and records of inspect", tokens.Values, []float64{counted.Cases, counted.Records}, 0))

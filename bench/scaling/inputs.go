@@ -21,6 +21,8 @@ type input struct {
 	name          string
 	cases, length int
 	event         func(random *rand.Rand, e int) int
+	giant         int  // the length of two cases, if it is another
+	brief         bool // whether the short table has it
 }
 
 const scenario = "long-term"
@@ -30,18 +32,20 @@ const (
 	small      = "1,000 cases"
 	medium     = "100,000 cases"
 	large      = "1,000,000 cases"
-	longTraces = "1,000 events a case"
+	longTraces = "2,000 cases of 2,000 events"
 	distinct   = "All distinct"
 )
 
 var inputs = []input{
-	{name: small, cases: 1e3},
-	{name: medium, cases: 1e5},
-	{name: large, cases: 1e6},
-	{"500 activities", 1e4, 20, anyOf(500)},
-	{longTraces, 1e3, 1000, anyOf(20)},
-	{distinct, 1e4, 20, anyOf(20)},
-	{"One variant", 1e4, 20, func(_ *rand.Rand, e int) int { return e }},
+	{name: small, cases: 1e3, brief: true},
+	{name: medium, cases: 1e5, brief: true},
+	{name: large, cases: 1e6, brief: true},
+	{name: longTraces, cases: 2000, length: 2000, event: anyOf(20), brief: true},
+	{name: "Two cases of 25,000 events", cases: 2000, length: 12, event: anyOf(20), giant: 25_000, brief: true},
+	{name: "Two cases of 100,000 events", cases: 2000, length: 12, event: anyOf(20), giant: 100_000, brief: true},
+	{name: "500 activities", cases: 1e4, length: 20, event: anyOf(500)},
+	{name: distinct, cases: 1e4, length: 20, event: anyOf(20)},
+	{name: "One variant", cases: 1e4, length: 20, event: func(_ *rand.Rand, e int) int { return e }},
 }
 
 func anyOf(activities int) func(*rand.Rand, int) int {
@@ -77,12 +81,15 @@ func (in input) simulated(ctx context.Context, w eventlog.Writer) (drift.Truth, 
 }
 
 func (in input) shaped(ctx context.Context, w eventlog.Writer) (drift.Truth, error) {
-	random, events := rand.New(rand.NewPCG(1, 1)), make([]eventlog.Event, in.length)
+	random := rand.New(rand.NewPCG(1, 1))
 	upTo := func(seconds int) time.Duration { return time.Duration(1+random.IntN(seconds)) * time.Second }
 	arrival := time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
 	for c := range in.cases {
 		arrival = arrival.Add(upTo(3600))
-		now := arrival
+		now, events := arrival, make([]eventlog.Event, in.length)
+		if in.giant > 0 && (c == in.cases/3 || c == in.cases/2) {
+			events = make([]eventlog.Event, in.giant)
+		}
 		for e := range events {
 			events[e] = eventlog.Event{
 				Activity: "Task " + strconv.Itoa(in.event(random, e)), Resource: "clerk-" + strconv.Itoa(random.IntN(8)),

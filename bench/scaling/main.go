@@ -1,8 +1,8 @@
-// Command scaling times every command and every detector on logs of growing size
+// Command scaling times commands and detectors on logs of growing size
 // and of awkward shape, and prints seconds and peak memory as a Markdown table.
 // docs/performance.md has the method.
 //
-//	go run ./bench/scaling [-rows REGEXP] [-logs REGEXP] [-cpu]
+//	go run ./bench/scaling [-all] [-rows REGEXP] [-logs REGEXP] [-cpu]
 package main
 
 import (
@@ -43,12 +43,13 @@ func main() {
 	flag.TextVar(&rowNames, "rows", regexp.MustCompile(""), "time only the commands and detectors that match this `regexp`")
 	flag.TextVar(&logNames, "logs", regexp.MustCompile(""), "use only the logs whose heading matches this `regexp`")
 	flag.BoolVar(&b.cpu, "cpu", false, "report processor time, which other work on the computer disturbs less")
-	flag.DurationVar(&b.limit, "limit", 20*time.Second, "stop a command after this long")
+	flag.DurationVar(&b.limit, "limit", 45*time.Second, "stop a command after this long")
+	all := flag.Bool("all", false, "choose among every command, detector and log, not only those of the short table")
 	flag.Parse()
-	chosenRows := slices.DeleteFunc(rows(), func(r row) bool { return !rowNames.MatchString(r.name) })
-	chosenInputs := slices.DeleteFunc(inputs, func(in input) bool { return !logNames.MatchString(in.name) })
+	chosenRows := slices.DeleteFunc(rows(), func(r row) bool { return !rowNames.MatchString(r.name) || !*all && !slices.Contains(briefRows, r.name) })
+	chosenInputs := slices.DeleteFunc(inputs, func(in input) bool { return !logNames.MatchString(in.name) || !*all && !in.brief })
 	if flag.NArg() > 0 || len(chosenRows) == 0 || len(chosenInputs) == 0 {
-		log.Fatal("choose what to time with -rows and -logs, such as -rows '^emd' -logs distinct")
+		log.Fatal("choose what to time with -rows and -logs, such as -all -rows '^emd' -logs distinct")
 	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

@@ -19,6 +19,9 @@ type row struct {
 	first []string
 }
 
+// briefRows are those of the short table.
+var briefRows = []string{"simulate", "never", "scan", "scan:online=true", "emd", "emd:time=sojourn", "j-measure"}
+
 const firstOutput = "first.json"
 
 func everywhere(command string) func(input) []string {
@@ -60,8 +63,11 @@ func rows() []row {
 		{"report", everywhere("report run"), strings.Fields(run)},
 		{"check", everywhere("check run run"), strings.Fields(run)},
 	}
-	for _, spec := range append(detectors.Names(), "scan:online=true", "emd:time=sojourn") {
+	for _, spec := range detectors.Names() {
 		all = append(all, row{name: spec, args: everywhere(detect + spec)})
+	}
+	for _, spec := range []string{"scan:online=true", "emd:time=sojourn"} {
+		all = append(all, row{name: spec, args: on(detect+spec, small, medium, large, distinct)})
 	}
 	for _, name := range detectors.Names() {
 		method, _ := detectors.Lookup(name)

@@ -1,11 +1,3 @@
-// Package baseline holds the published control-flow detectors that a new one is
-// measured against, and two that know nothing and so show the floor. Like every
-// detector, they read a log and give detections.
-//
-// Importing the package registers j-measure, window-count, martjushev,
-// prodrift, graph-metrics, rinv, lcdd, never and periodic; make one with
-// [detectors.New]. The first seven have two forms: ours, and with published=true
-// that of the cdrift study. docs/detectors/baselines.md says where they differ.
 package baseline
 
 import (

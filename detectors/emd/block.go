@@ -8,9 +8,9 @@ import (
 	"github.com/driftbench/driftbench/internal/editdist"
 )
 
-// MaxVariants is the most distinct traces that two adjacent windows may hold
+// maxVariants is the most distinct traces that two adjacent windows may hold
 // between them. Memory grows with its square.
-const MaxVariants = 8000
+const maxVariants = 8000
 
 // A block is a stretch of a sweep whose variants fit in one table. At step k the
 // windows of every size begin at case k*stride, so they all share the block.
@@ -34,7 +34,7 @@ func (b block) entering(step int) (from, to int) {
 
 // tableSize is the most points that a block for windows up to a size may have.
 // Neighbouring blocks overlap by two windows, so a larger table repeats less work.
-func tableSize(size int) int { return min(max(5*size, 2048), MaxVariants*5/4) }
+func tableSize(size int) int { return min(max(5*size, 2048), maxVariants*5/4) }
 
 // plan cuts a sweep, whose largest window has the given size, into blocks.
 func (s *space) plan(cases []int32, size, stride, steps int) ([]block, error) {
@@ -66,7 +66,7 @@ func (s *space) plan(cases []int32, size, stride, steps int) ([]block, error) {
 
 // checkLimit refuses a sweep that has too many variants at any step.
 func (s *space) checkLimit(sweep block) error {
-	if min(sweep.reach, len(s.variants)) <= MaxVariants {
+	if min(sweep.reach, len(s.variants)) <= maxVariants {
 		return nil
 	}
 	counts, distinct, left := make([]int32, len(s.variants)), 0, 0
@@ -77,9 +77,9 @@ func (s *space) checkLimit(sweep block) error {
 				distinct++
 			}
 		}
-		if distinct > MaxVariants {
+		if distinct > maxVariants {
 			return fmt.Errorf("the two windows of %d cases at position %d hold %d distinct traces, and the limit is %d; use windows of at most %d",
-				sweep.reach/2, left+sweep.reach/2, distinct, MaxVariants, MaxVariants/2)
+				sweep.reach/2, left+sweep.reach/2, distinct, maxVariants, maxVariants/2)
 		}
 		for _, v := range sweep.cases[left:min(left+sweep.stride, to)] {
 			if counts[v]--; counts[v] == 0 {

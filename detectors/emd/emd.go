@@ -10,6 +10,31 @@
 // core sees them, account for what it shows.
 //
 // [Between] gives the distance of two stochastic languages on its own.
+//
+// # Computing the curves
+//
+// The log is cut into blocks of a few thousand variants (block.go). A table holds the
+// distances between those that are in the windows at the same step, once for all window
+// sizes (table.go). Each core takes a run of a curve's positions, and carries one solver
+// along it (sweep.go). A step then needs about two shortest paths for each case of the
+// stride, where a fresh start needs about one for each case of the window.
+//
+// # Testing a peak
+//
+// The two windows are cut into 16 runs of cases, and these are dealt into two hands that
+// each get half of either window, so that a change cancels. The floor is the mean distance
+// of 12 such dealings. The distance is the sum of the two windows' mean potentials, the
+// solver's dual values, so it varies as those do; batch means allow for dependence. The
+// threshold is that of a drift-free log of two variants, the worst case. Each curve gets an
+// equal part of alpha, and counts as 10 tests for each window's length. Peaks that pass
+// are merged by [window.Peaks], and placed where the curves are highest together.
+//
+// The peak's first cause is then followed through the log. If a cycle of the calendar or
+// a queue bears on it, or the cases come in spells, it must still be a change with the
+// cycle removed, and between cases that met equally long queues. A lasting one, at 3.5
+// times its threshold, stands even if queues brought it about, and so does a peak whose
+// second or third cause is a clear change. Queues are no habit where the arrival rate
+// changes within a quarter of a window.
 package emd
 
 import (

@@ -45,13 +45,13 @@ const wholeMass = 1 << 52
 
 // Between returns the Earth Mover's Distance between two languages: the least
 // mean distance over which probability must move to turn one into the other.
-// Each needs some weight, and together they may list [MaxVariants] variants.
+// Each needs some weight, and together they may list 8,000 variants.
 func Between(ctx context.Context, f, g Language, costs Costs) (float64, error) {
 	if err := errors.Join(f.validate(), g.validate(), costs.validate()); err != nil {
 		return 0, err
 	}
-	if len(f)+len(g) > MaxVariants {
-		return 0, fmt.Errorf("the languages list %d variants; leave out the rarest to get to %d", len(f)+len(g), MaxVariants)
+	if len(f)+len(g) > maxVariants {
+		return 0, fmt.Errorf("the languages list %d variants; leave out the rarest to get to %d", len(f)+len(g), maxVariants)
 	}
 	var names eventlog.Names
 	traces := append(f.traces(&names), g.traces(&names)...)

@@ -94,7 +94,7 @@ func TestBetweenRefusesBadInput(t *testing.T) {
 		{Language{{Weight: math.NaN()}}, Costs{1, 1}, "add up to NaN"},
 		{Language{{Weight: -1}, {Weight: 2}}, Costs{1, 1}, "weight -1"},
 		{Language{{Bins: []uint8{1}, Weight: 1}}, Costs{1, 1}, "one for each activity"},
-		{append(make(Language, MaxVariants), good...), Costs{1, 1}, "leave out the rarest"},
+		{append(make(Language, maxVariants), good...), Costs{1, 1}, "leave out the rarest"},
 		{good, Costs{}, "cannot cost 0"},
 	} {
 		if _, err := Between(t.Context(), good, test.language, test.costs); err == nil || !strings.Contains(err.Error(), test.want) {

@@ -53,7 +53,7 @@ func (s *space) hire(size int) int {
 }
 
 // capacity is the most points that a window can have.
-func (s *space) capacity(size int) int { return min(size, len(s.table.traces), MaxVariants) }
+func (s *space) capacity(size int) int { return min(size, len(s.table.traces), maxVariants) }
 
 // A piece is a run of steps of one curve, which one solver takes from a fresh start.
 type piece struct {

@@ -5,6 +5,11 @@
 // A [Solver] keeps its flow and its dual potentials between calls, so after a
 // small change of masses it only has to route what changed. It does so along
 // shortest paths, and has no iteration limit or tolerance.
+//
+// When masses change, the flow of what left is taken away, and a new point gets the highest
+// potential that leaves no reduced cost negative. Spare mass, the largest amount first, then
+// goes along a shortest path in reduced costs. Dijkstra's algorithm searches from both its
+// ends, which visits about half as many nodes. The potentials shift to make the path free.
 package transport
 
 import (
