@@ -15,7 +15,7 @@ func (c Costs) Distance(a, b Trace) int {
 
 // DistanceContext is [Costs.Distance], but gives up with ctx's error.
 func (c Costs) DistanceContext(ctx context.Context, a, b Trace) (int, error) {
-	if c.isUniform() {
+	if c.isUniform() && min(a.Len(), b.Len()) > leastSlack { // or else the band's tables cost more than they save
 		return c.Indel * levenshtein(ctx, a.Activities, b.Activities), ctx.Err()
 	}
 	return c.weighted(ctx, a, b), ctx.Err()
@@ -23,11 +23,8 @@ func (c Costs) DistanceContext(ctx context.Context, a, b Trace) (int, error) {
 
 func (c Costs) isUniform() bool { return c.Bin == 0 && c.Rename == c.Indel }
 
-// levenshtein does for one pair what a bitBatch does for many.
+// levenshtein does for one pair what a bitBatch does for many. Neither trace is empty.
 func levenshtein(ctx context.Context, rows, text []int32) (edits int) {
-	if len(rows) == 0 || len(text) == 0 {
-		return len(rows) + len(text)
-	}
 	matches := make([][2]uint64, 1+max(slices.Max(rows), slices.Max(text))) // by activity
 	carries := make([][2]uint8, len(text))
 	b := band{below: max(len(rows)-len(text), 0), above: max(len(text)-len(rows), 0), slack: leastSlack}
