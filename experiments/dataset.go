@@ -25,11 +25,12 @@ type index struct {
 	Format int    `json:"format"`
 	Name   string `json:"name"`
 	// Experiment is the text of the experiment file, if there was one.
-	Experiment string `json:"experiment,omitempty"`
-	Ending     string `json:"ending"`
-	seedSets
-	Tolerances map[string]int `json:"tolerances,omitempty"`
-	Series     []series       `json:"series"`
+	Experiment  string         `json:"experiment,omitempty"`
+	Ending      string         `json:"ending"`
+	Seeds       []uint64       `json:"seeds,omitempty"`
+	TuningSeeds []uint64       `json:"tuning_seeds,omitempty"`
+	Tolerances  map[string]int `json:"tolerances,omitempty"`
+	Series      []series       `json:"series"`
 }
 
 // A series is the logs that differ only in their seed.

@@ -125,7 +125,7 @@ func (d DataSet) plan(ctx context.Context, nameOrPath string) (x index, logs []p
 	p.plan.Run.Rule.Tolerances = map[string]int{}
 	p.warnIf(len(f.Logs)+len(f.Streams)+len(f.Import) > 0, "the experiment's logs, streams and imports are not part of the data set")
 	x = index{Format: Format, Name: f.name, Experiment: string(f.source), Ending: d.Ending, Tolerances: p.plan.Run.Rule.Tolerances}
-	if x.seedSets, err = f.allSeeds(d.FirstSeed); err != nil {
+	if x.Seeds, x.TuningSeeds, err = f.allSeeds(d.FirstSeed); err != nil {
 		return x, nil, nil, err
 	}
 	taken := map[string]bool{}

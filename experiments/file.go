@@ -144,10 +144,10 @@ func (s seeds) from(first uint64) ([]uint64, error) {
 }
 
 // allSeeds counts those to report on from first, unless that is 0.
-func (f *file) allSeeds(first uint64) (seedSets, error) {
+func (f *file) allSeeds(first uint64) (reported, tuning []uint64, err error) {
 	reported, errReported := f.Seeds.from(cmp.Or(first, 1))
 	tuning, errTuning := f.TuningSeeds.from(firstTuningSeed)
-	return seedSets{reported, tuning}, cmp.Or(errReported, errTuning)
+	return reported, tuning, cmp.Or(errReported, errTuning)
 }
 
 type track drift.Perspective

@@ -96,7 +96,7 @@ func (p *planner) begin(context.Context) (err error) {
 	if run.Build, err = build.ID(); err != nil {
 		return err
 	}
-	if run.seedSets, err = f.allSeeds(p.options.FirstSeed); err != nil {
+	if run.Seeds, run.TuningSeeds, err = f.allSeeds(p.options.FirstSeed); err != nil {
 		return err
 	}
 	if p.catalogue, err = newCatalogue(p.options, func(warning string) { p.warnIf(true, warning) }); err != nil {

@@ -23,7 +23,9 @@ type Run struct {
 	Version string `json:"version"`
 	// Build identifies the very program that ran.
 	Build string `json:"build"`
-	seedSets
+	// Seeds are those to report on, and TuningSeeds those to tune on.
+	Seeds       []uint64 `json:"seeds,omitempty"`
+	TuningSeeds []uint64 `json:"tuning_seeds,omitempty"`
 	// TuningShare is the share of the log files that were kept for tuning, and SplitSeed picked them.
 	TuningShare float64 `json:"tuning_share,omitempty"`
 	SplitSeed   uint64  `json:"split_seed,omitempty"`
@@ -40,12 +42,6 @@ type Run struct {
 	Models map[string]string `json:"models,omitempty"`
 	// Entries has one for each planned job, by log and then by detector.
 	Entries []Entry `json:"-"`
-}
-
-// seedSets are the seeds to report on, and those to tune on.
-type seedSets struct {
-	Seeds       []uint64 `json:"seeds,omitempty"`
-	TuningSeeds []uint64 `json:"tuning_seeds,omitempty"`
 }
 
 // An Entry is a job of a run. Until it is done, only its labels are set.

@@ -19,7 +19,8 @@ func (b *bench) tables(ctx context.Context) error {
 		seconds, _, err := b.command(ctx, twoCores, "simulate", "long-term", "--cases", strconv.Itoa(b.size(1_000_000)), "-o", b.file(format+"-log."+format))
 		if err != nil {
 			return err
-		} else if format == "CSV" {
+		}
+		if format == "CSV" {
 			csv = seconds
 		} else {
 			b.add(row{"Simulate to " + format, wholeCommand, 2, "our CSV", csv, seconds, 0.77})

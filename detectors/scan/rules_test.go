@@ -107,7 +107,7 @@ func pause(random *rand.Rand, least, most int) string {
 }
 
 func TestFaintAlternationsAreDecoded(t *testing.T) {
-	log := logOf(1000, func(c int, random *rand.Rand) string {
+	log := logOf(1000, func(c int, _ *rand.Rand) string {
 		isNew := c >= 400 && c < 750 && c/50%2 == 0
 		return "a" + when(c%37%4 == 0, map[bool]string{false: "old", true: "new"}[isNew]) + "z"
 	})

@@ -82,11 +82,12 @@ func (o *order) push(r *row) {
 		heap.Fix(&o.late, len(o.late)-1)
 		return
 	}
-	keys := append(o.inOrder, k)
+	o.inOrder = append(o.inOrder, k)
+	keys := o.inOrder
 	for ; i > o.head && k.before(&keys[i-1]); i-- {
 		keys[i] = keys[i-1]
 	}
-	keys[i], o.inOrder = k, keys
+	keys[i] = k
 }
 
 func (o *order) first() *key {

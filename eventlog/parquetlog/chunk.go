@@ -75,7 +75,7 @@ func addNames[T int32 | float64](c *chunk, names *eventlog.Names, column []T, ro
 	c.codeOf = append(c.codeOf, make([]int32, names.Len()-len(c.codeOf))...)
 	present, codes, all := c.more(len(rows)), c.codes, names.All()
 	for i, row := range rows {
-		if row < 0 || !(column[row] >= 0) || all[int(column[row])] == "" {
+		if row < 0 || math.IsNaN(float64(column[row])) || column[row] < 0 || all[int(column[row])] == "" {
 			continue
 		}
 		code := &c.codeOf[int(column[row])]

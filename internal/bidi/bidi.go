@@ -63,7 +63,8 @@ func partAt(text string, names []string) (length int) {
 	for i, r := range text {
 		if classOf(r) == bidi.L || slices.ContainsFunc(separators, func(s string) bool { return strings.HasPrefix(text[i:], s) }) {
 			break
-		} else if isRightToLeft(r) || unicode.IsMark(r) {
+		}
+		if isRightToLeft(r) || unicode.IsMark(r) {
 			letters = i + utf8.RuneLen(r)
 			length = letters
 		} else if unicode.IsNumber(r) {

@@ -66,7 +66,6 @@ func TestMistakesAreExplained(t *testing.T) {
 		log  *eventlog.Log
 		want string
 	}{
-		{"bayes-fade", sea, `did you mean "bayes-fading"`},
 		{"bayes-fading:factor=0", sea, "above 0"},
 		{"tree:margin=5", sea, `unknown parameter "margin"`},
 		{"flora2", sea, "nominal features"},

@@ -190,7 +190,8 @@ func kindsOf(c change) []string {
 func keysGiven[T any](keys T) (given []string) {
 	value := reflect.ValueOf(keys)
 	for _, field := range reflect.VisibleFields(value.Type()) {
-		if field.IsExported() && !field.Anonymous && !value.FieldByIndex(field.Index).IsZero() {
+		isKey := field.IsExported() && !field.Anonymous && field.Type != reflect.TypeFor[yamlfile.Pos]()
+		if isKey && !value.FieldByIndex(field.Index).IsZero() {
 			given = append(given, cmp.Or(field.Tag.Get("yaml"), strings.ToLower(field.Name)))
 		}
 	}

@@ -136,7 +136,6 @@ func sways(swings []float64, s *segment.Series, rest []float64) bool {
 	return cross*cross > tuning.DependenceEvidence*tuning.DependenceEvidence*variance
 }
 
-
 // matched compares cells [lo, mid) of s with cells [mid, hi) in small strata that
 // have nearly the same queue, as a Mantel-Haenszel test does. It returns the part of
 // the plain comparison's statistic that remains, or 0 if so little does that the

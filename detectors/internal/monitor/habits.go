@@ -91,7 +91,7 @@ func (f *finding) mayBeSeason() bool {
 // or one day's import.
 func (f *finding) mayBeCluster() bool {
 	return slices.ContainsFunc(f.tracks(), (*track).isAttribute) &&
-		!(f.followed(0, tuning.Lasting) && f.holds(min(adjust.Day, f.m.spell(f.family)), tuning.Lasting))
+		(!f.followed(0, tuning.Lasting) || !f.holds(min(adjust.Day, f.m.spell(f.family)), tuning.Lasting))
 }
 
 // mayBeBlip reports whether a number's new state is only a few values, such as those of

@@ -32,7 +32,8 @@ func (f *finding) queuesMove() bool {
 	for s := range f.m.eachSeries {
 		if s.family.Queues != features.IsQueue || s.score != adjust.Rank || s.track.scale == nil || s.track.Summary {
 			continue
-		} else if slices.Contains(activities, s.track.Subject.Activities[0]) {
+		}
+		if slices.Contains(activities, s.track.Subject.Activities[0]) {
 			f.addQueue(s, tuning.Congested/2)
 		} else if ofAll {
 			f.addQueue(s, tuning.Congested)

@@ -17,11 +17,14 @@ func (p *paged[T]) set(i int32, value T) {
 	if value == p.absent {
 		return
 	}
-	page := int(uint32(i) / pageSize)
+	p.page(int(uint32(i) / pageSize))[uint32(i)%pageSize] = value
+}
+
+func (p *paged[T]) page(page int) *[pageSize]T {
 	if page >= len(p.pages) || p.pages[page] == nil {
 		p.add(page)
 	}
-	p.pages[page][uint32(i)%pageSize] = value
+	return p.pages[page]
 }
 
 func (p *paged[T]) add(page int) {
@@ -53,10 +56,7 @@ func (p *paged[T]) room(from int32, n int) iter.Seq2[int, []T] {
 	return func(yield func(int, []T) bool) {
 		for at := 0; at < n; {
 			page, i := (int(from)+at)/pageSize, (int(from)+at)%pageSize
-			if page >= len(p.pages) || p.pages[page] == nil {
-				p.add(page)
-			}
-			part := p.pages[page][i:min(pageSize, i+n-at)]
+			part := p.page(page)[i:min(pageSize, i+n-at)]
 			if !yield(at, part) {
 				return
 			}
@@ -70,7 +70,8 @@ func (p *paged[T]) flatten(n int) []T {
 	if len(p.whole) < n {
 		p.reserve(n)
 	}
-	for range p.room(0, n) { // which fills the gaps
+	for page := range (n + pageSize - 1) / pageSize {
+		p.page(page) // which fills the gaps
 	}
 	whole := p.whole[:n:n]
 	p.pages, p.whole = nil, nil
