@@ -92,8 +92,7 @@ func TestBoseLog(t *testing.T) {
 }
 
 func TestLongPaperDriftsOnManySeeds(t *testing.T) {
-	testenv.Long(t)
-	const seeds = 50
+	seeds := testenv.Seeds(t, 50)
 	for name := range paperDrifts {
 		found := 0
 		for seed := range seeds {
@@ -108,8 +107,7 @@ func TestLongPaperDriftsOnManySeeds(t *testing.T) {
 }
 
 func TestLongFalseAlarms(t *testing.T) {
-	testenv.Long(t)
-	const seeds = 200
+	seeds := testenv.Seeds(t, 200)
 	for _, name := range scenarios.Names() {
 		if name != "steady" && !strings.HasPrefix(name, "bench-none") {
 			continue

@@ -45,11 +45,11 @@ func logsWith(t *testing.T, s *simulator.Scenario, logs uint64, counts func(drif
 	return tally
 }
 
-func checkFalseAlarms(t *testing.T, name string, s *simulator.Scenario, logs uint64) {
-	alarmed := logsWith(t, s, logs, func(drift.Detection) bool { return true })
+func checkFalseAlarms(t *testing.T, name string, s *simulator.Scenario, logs int) {
+	alarmed := logsWith(t, s, uint64(logs), func(drift.Detection) bool { return true })
 	t.Logf("%s: of %d logs, these alarmed: %v", name, logs, alarmed)
 	for _, method := range methods {
-		if n := alarmed[method]; uint64(n) > logs/10 {
+		if n := alarmed[method]; n > logs/10 {
 			t.Errorf("%s: %s alarmed on %d of %d logs", name, method, n, logs)
 		}
 	}
@@ -87,11 +87,11 @@ func TestLoadedLogsAreQuiet(t *testing.T) {
 }
 
 func TestFalseAlarmsUnderLoad(t *testing.T) {
-	testenv.Long(t)
-	checkFalseAlarms(t, "steady", builtin(t, "steady"), 200)
-	checkFalseAlarms(t, "cut off", builtin(t, "bench-none-heavy-cut"), 200)
+	seeds := testenv.Seeds(t, 200)
+	checkFalseAlarms(t, "steady", builtin(t, "steady"), seeds)
+	checkFalseAlarms(t, "cut off", builtin(t, "bench-none-heavy-cut"), seeds)
 	for _, minutes := range []int{30, 25} {
-		checkFalseAlarms(t, fmt.Sprint(minutes, " minutes"), insurance(t, minutes, ""), 200)
+		checkFalseAlarms(t, fmt.Sprint(minutes, " minutes"), insurance(t, minutes, ""), seeds)
 	}
 }
 

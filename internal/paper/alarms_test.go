@@ -11,10 +11,10 @@ import (
 )
 
 // These tests make the table in docs/detectors/emd.md. Nothing was tuned on their seeds.
-const logs, firstSeed = 200, 9001
+const allLogs, firstSeed = 200, 9001
 
 func TestFalseAlarms(t *testing.T) {
-	testenv.Long(t)
+	logs := testenv.Seeds(t, allLogs)
 	for _, test := range []struct {
 		time, arrivals string
 		most           int
@@ -32,23 +32,23 @@ func TestFalseAlarms(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			checkAlarms(t, "emd:time="+test.time, scenario, test.most)
+			checkAlarms(t, "emd:time="+test.time, scenario, test.most, logs)
 		})
 	}
 }
 
 // Random models have concurrent activities whose order a long queue decides.
 func TestFalseAlarmsNearFullLoad(t *testing.T) {
-	testenv.Long(t)
+	logs := testenv.Seeds(t, allLogs)
 	scenario, err := simulator.Parse("heavy.yaml", []byte("salt: none-heavy-random\nmodel: {random: {load: 0.9}}\ncases: 3000\nwarm_up: 2000\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	checkAlarms(t, "emd", scenario, logs/20)
+	checkAlarms(t, "emd", scenario, logs/20, logs)
 }
 
 // checkAlarms fails if more than so many of a scenario's logs raise an alarm.
-func checkAlarms(t *testing.T, spec string, scenario *simulator.Scenario, most int) {
+func checkAlarms(t *testing.T, spec string, scenario *simulator.Scenario, most, logs int) {
 	t.Helper()
 	alarmed := 0
 	for seed := range uint64(logs) {

@@ -4,6 +4,7 @@ package testenv
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 )
 
@@ -16,6 +17,17 @@ func Shared(t testing.TB, parts ...string) string {
 		t.Skip("set DRIFTBENCH_SHARED to the folder of public data to run this test")
 	}
 	return filepath.Join(append([]string{root}, parts...)...)
+}
+
+// Seeds returns how many seeds a long test of quality takes: all of them, or the
+// first DRIFTBENCH_SEEDS, which runs it even without DRIFTBENCH_LONG.
+func Seeds(t testing.TB, all int) int {
+	t.Helper()
+	if cut, _ := strconv.Atoi(os.Getenv("DRIFTBENCH_SEEDS")); cut > 0 {
+		return min(cut, all)
+	}
+	Long(t)
+	return all
 }
 
 // Long skips a test that takes too long for `go test ./...`, such as a
