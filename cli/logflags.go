@@ -123,6 +123,6 @@ func (f *logFlags) readWhole(cmd *cobra.Command, path string) (log *eventlog.Log
 func spareMemory(path string) {
 	const large = 64 << 20
 	if file, err := os.Stat(path); err != nil || !file.Mode().IsRegular() || file.Size() >= large {
-		debug.SetGCPercent(25)
+		debug.SetGCPercent(12)
 	}
 }

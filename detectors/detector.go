@@ -110,17 +110,21 @@ func addTimes(found []drift.Detection, log *eventlog.Log, replayed bool) {
 	if slices.ContainsFunc(found, func(d drift.Detection) bool { return d.Alarm > 0 }) {
 		began = log.Beginnings()
 	}
-	allFinished := []eventlog.Time{eventlog.NoTime} // when the first n cases had finished
+	finished, read := eventlog.NoTime, 0 // when the first so many cases had finished
+	byAlarm := make([]*drift.Detection, len(found))
 	for i := range found {
-		d := &found[i]
+		byAlarm[i] = &found[i]
+	}
+	slices.SortFunc(byAlarm, func(a, b *drift.Detection) int { return a.Alarm - b.Alarm })
+	for _, d := range byAlarm {
 		if d.Position < log.Len() {
 			d.Time = log.Began(d.Position).UTC()
 		}
 		if !replayed || began == nil {
-			for c := len(allFinished) - 1; c < d.Alarm; c++ {
-				allFinished = append(allFinished, max(allFinished[c], log.Finished(c)))
+			for ; read < d.Alarm; read++ {
+				finished = max(finished, log.Finished(read))
 			}
-			d.AlarmTime = allFinished[d.Alarm].UTC()
+			d.AlarmTime = finished.UTC()
 		}
 		if d.Begun = 0; began != nil && !d.AlarmTime.IsZero() {
 			begun, _ := slices.BinarySearch(began, eventlog.TimeOf(d.AlarmTime)+1)

@@ -59,6 +59,9 @@ func (f Filter) Apply(l *Log) (*Log, Numbering, error) {
 	if err != nil {
 		return nil, Numbering{}, err
 	}
+	if len(filter.with)+len(filter.without) == 0 && filter.KeepsAllActivities() {
+		return l, Numbering{cases: l.Len()}, nil
+	}
 	kept := slices.DeleteFunc(count(0, l.Len()), func(c int) bool {
 		return !filter.KeepsCase(func(a int32) bool { return slices.Contains(l.Trace(c), a) })
 	})
@@ -75,19 +78,25 @@ func (f Filter) Apply(l *Log) (*Log, Numbering, error) {
 
 // A Numbering maps positions between a log and its filtered form.
 type Numbering struct {
-	kept  []int // the original number of each kept case
+	kept  []int // the original number of each kept case, or nil with no filter
 	cases int   // before filtering
 }
 
 // Filtered returns how many kept cases come before an original position.
 func (n Numbering) Filtered(position int) int {
+	if n.kept == nil {
+		return min(position, n.cases)
+	}
 	before, _ := slices.BinarySearch(n.kept, position)
 	return before
 }
 
 // Original returns the original position of a filtered one.
 func (n Numbering) Original(position int) int {
-	if position >= len(n.kept) {
+	switch {
+	case n.kept == nil:
+		return min(position, n.cases)
+	case position >= len(n.kept):
 		return n.cases
 	}
 	return n.kept[position]

@@ -28,6 +28,9 @@ func (l *Log) Header() *Log { return l.Slice(0, 0) }
 // Beginnings returns when each case began, or nil unless some case has a time and
 // the cases are in order of it. One that has none begins with the one before.
 func (l *Log) Beginnings() []Time {
+	if l.Events() == 0 {
+		return nil
+	}
 	began, latest := make([]Time, l.Len()), NoTime
 	for c := range began {
 		if t := l.Began(c); known(t) && t < latest {

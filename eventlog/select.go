@@ -62,6 +62,9 @@ func (l *Log) InTimeOrder() *Log {
 
 // SortByTime does what [Log.InTimeOrder] does to l itself, in half the memory.
 func (l *Log) SortByTime() {
+	if l.Order = drift.TimeOrder; l.Events() == 0 {
+		return
+	}
 	began := make([]Time, l.Len())
 	for c := range began {
 		if began[c] = l.Began(c); began[c] == NoTime && c > 0 {
@@ -73,7 +76,6 @@ func (l *Log) SortByTime() {
 		slices.SortFunc(cases, func(a, b int) int { return cmp.Or(cmp.Compare(began[a], began[b]), a-b) })
 		l.narrow(cases, nil)
 	}
-	l.Order = drift.TimeOrder
 }
 
 func count(from, to int) []int {

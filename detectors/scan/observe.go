@@ -73,9 +73,9 @@ func observe(ctx context.Context, log *eventlog.Log) (*observation, error) {
 }
 
 func (o *observation) collect() {
-	played := o.replay.Played()
+	played, lists := o.replay.Played(), new(features.CaseLists)
 	for _, w := range o.watchers {
-		variables, rare := w.table.Variables(played)
+		variables, rare := w.table.Variables(played, lists)
 		if o.variables, w.table = append(o.variables, variables...), nil; rare > 0 || w.output.Dropped {
 			o.notes = append(o.notes, drift.Note{Kind: drift.IgnoredNote, Text: fmt.Sprintf("The log has too many features of %s, so the rarest are not tested.", w.Name)})
 		}

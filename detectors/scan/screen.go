@@ -119,7 +119,9 @@ func (sub *subject) suspects() (probes []*probe) {
 		}
 	}
 	if probes == nil {
-		sub.fitted = nil
+		if sub.fitted = nil; sub.Parts != nil {
+			sub.cases, sub.values = nil, nil
+		}
 	} else if len(probes) > 1 && probes[0].score == adjust.Mean {
 		probes[0].excess = max(probes[0].excess, probes[1].excess) // it goes first, as ranks bend a ramp
 	}

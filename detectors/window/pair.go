@@ -75,9 +75,11 @@ func (p *Pair) Set(left, right Range) {
 func (p *Pair) add(in, notIn Range, step Count) {
 	for _, part := range [...]Range{{in.From, min(in.To, notIn.From)}, {max(in.From, notIn.To), in.To}} {
 		for c := part.From; c < part.To; c++ {
-			for _, item := range p.Items(c) {
-				count := &p.counts[item]
-				if *count == (Count{}) && !p.listed[item] {
+			items := p.Items(c)
+			counts := p.counts
+			for _, item := range items {
+				count := &counts[item]
+				if count.Left|count.Right == 0 && !p.listed[item] {
 					p.listed[item] = true
 					p.fresh = append(p.fresh, item)
 				}

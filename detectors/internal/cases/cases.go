@@ -61,10 +61,11 @@ type Tracker struct {
 	// Timed is set if the records have times.
 	Timed bool
 
-	attributes int
-	// open holds the cases by key, if they have times. Else they come whole, and whole is the one.
+	attributes, events int
+	// open holds the cases by key, if they have times, and recent those last met, by
+	// the key's low bits. Without times they come whole, and only recent has the one.
 	open          map[uint64]*Case
-	whole         *Case
+	recent        [1 << 10]*Case
 	running, kept queue
 	spare         []*Case
 	bodies        []body
@@ -105,14 +106,14 @@ func (t *Tracker) begin(r *eventlog.Record) *Case {
 		t.spare = append(t.spare, new(Case))
 	}
 	c := t.spare[len(t.spare)-1]
-	if t.spare = t.spare[:len(t.spare)-1]; t.Timed {
+	if t.spare, *t.slot(r.Case) = t.spare[:len(t.spare)-1], c; t.Timed {
 		t.open[r.Case] = c
-	} else {
-		t.whole = c
 	}
 	var b body
 	if n := len(t.bodies); n > 0 {
 		b, t.bodies = t.bodies[n-1], t.bodies[:n-1]
+	} else {
+		b.events = make([]features.Event, 0, min(2+t.events/(t.Begun+1)*5/4, mostEvents))
 	}
 	c.Values = append(c.Values[:0], r.CaseValues...)
 	for len(c.Values) < t.attributes {
@@ -154,6 +155,7 @@ func (t *Tracker) date(index int, began eventlog.Time) {
 
 func (t *Tracker) step(c *Case, r *eventlog.Record) {
 	previous := eventlog.NoName
+	t.events++
 	if n := len(c.Events); n > 0 {
 		if previous = c.Events[n-1].Activity; n == mostEvents {
 			c.Events, c.values = append(c.Events[:0], c.Events[n/2:]...), nil
@@ -227,16 +229,17 @@ func (t *Tracker) letGo(c *Case) {
 		t.bodies = append(t.bodies, body{c.Events, c.values, c.Notes})
 	}
 	c.Events, c.values, c.Notes = nil, nil, nil
-	t.whole, t.spare = nil, append(t.spare, c)
+	*t.slot(c.key), t.spare = nil, append(t.spare, c)
 }
 
+func (t *Tracker) slot(key uint64) **Case { return &t.recent[key%uint64(len(t.recent))] }
+
 func (t *Tracker) find(key uint64) *Case {
-	if t.Timed {
-		return t.open[key]
-	} else if t.whole != nil && t.whole.key == key {
-		return t.whole
+	slot := t.slot(key)
+	if *slot == nil || (*slot).key != key {
+		*slot = t.open[key]
 	}
-	return nil
+	return *slot
 }
 
 // Knows reports whether the case with that key has begun, and not been let go.

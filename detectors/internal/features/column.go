@@ -1,6 +1,7 @@
 package features
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -17,8 +18,10 @@ type column struct {
 	// firsts are a number's first values, from which it takes its origin.
 	firsts []float64
 	origin float64
-	cases  []int32
 	values []float32
+	// steps lead from the case of each value to that of the next, as varints. The latest case has given repeats values.
+	steps           []byte
+	latest, repeats int32
 
 	// The observations whose count has no bit of thinning are sampled.
 	thinning        int
@@ -44,16 +47,20 @@ const originValues = 15
 
 // add keeps a number, unless its case has given several already.
 func (col *column) add(c int32, value float64, cases int) {
-	n := len(col.cases)
-	if n >= tuning.ValuesOfCase && col.cases[n-tuning.ValuesOfCase] == c || math.Abs(value) > math.MaxFloat32/2 {
+	if c != col.latest {
+		col.repeats = 0
+	}
+	if col.repeats >= tuning.ValuesOfCase || math.Abs(value) > math.MaxFloat32/2 {
 		return
 	}
-	if n == cap(col.cases) && n >= tuning.Sample { // room for the rest at the same rate, so that it is copied seldom
-		room := min(n*(cases-int(c))/int(c+1), 32*n) + n/8
-		col.cases, col.values = slices.Grow(col.cases, room), slices.Grow(col.values, room)
+	n := len(col.values)
+	if n == cap(col.values) && n >= tuning.Sample { // room for the rest at the same rate, so that it is copied seldom
+		room := (n + min(n*(cases-int(c))/int(c+1), 32*n)) * 33 / 32
+		col.steps = append(make([]byte, 0, room*len(col.steps)/n), col.steps...)
+		col.values = append(make([]float32, 0, room), col.values...)
 	}
-	col.cases, col.values = append(col.cases, c), append(col.values, float32(value-col.origin))
-	if n < originValues {
+	col.steps, col.values = binary.AppendVarint(col.steps, int64(c-col.latest)), append(col.values, float32(value-col.origin))
+	if col.latest, col.repeats = c, col.repeats+1; n < originValues {
 		col.firsts = append(col.firsts, value)
 		col.origin = slices.Sorted(slices.Values(col.firsts))[n/2]
 		for i, first := range col.firsts {
@@ -62,31 +69,54 @@ func (col *column) add(c int32, value float64, cases int) {
 	}
 }
 
+// CaseLists lets the numbers that are observed in the same cases, as those of one
+// activity are, share one list of them. The zero CaseLists is ready to use.
+type CaseLists struct {
+	kept    [][]int32
+	scratch []int32
+}
+
+func (l *CaseLists) share(cases []int32) []int32 {
+	for _, kept := range l.kept[max(len(l.kept)-mostFeatures, 0):] {
+		if slices.Equal(kept, cases) {
+			return kept
+		}
+	}
+	l.kept = append(l.kept, slices.Clone(cases))
+	return l.kept[len(l.kept)-1]
+}
+
 // number returns the variable of a number, if it has values that differ.
-func (col *column) number(v Variable) []*Variable {
-	if len(col.values) < 2*tuning.FewestCases || slices.Min(col.values) == slices.Max(col.values) {
+func (col *column) number(v Variable, lists *CaseLists) []*Variable {
+	if len(col.values) < 2*tuning.FewestCases || !slices.ContainsFunc(col.values, func(x float32) bool { return x != col.values[0] }) {
 		return nil
 	}
-	if !slices.IsSorted(col.cases) {
-		col.sortByCase()
+	cases, c := lists.scratch[:0], int32(0)
+	for len(col.steps) > 0 {
+		step, n := binary.Varint(col.steps)
+		c += int32(step)
+		cases, col.steps = append(cases, c), col.steps[n:]
 	}
-	v.Cases, v.Values, v.Origin = col.cases, col.values, col.origin
+	if lists.scratch, col.steps = cases, nil; !slices.IsSorted(cases) {
+		cases, col.values = sortByCase(cases, col.values)
+	}
+	v.Cases, v.Values, v.Origin = lists.share(cases), col.values, col.origin
 	return []*Variable{&v}
 }
 
 // sortByCase is a counting sort.
-func (col *column) sortByCase() {
-	next := make([]int32, slices.Max(col.cases)+2)
-	for _, c := range col.cases {
+func sortByCase(cases []int32, values []float32) (sorted []int32, theirs []float32) {
+	next := make([]int32, slices.Max(cases)+2)
+	for _, c := range cases {
 		next[c+1]++
 	}
 	for c := range next[1:] {
 		next[c+1] += next[c]
 	}
-	cases, values := make([]int32, len(col.cases)), make([]float32, len(col.cases))
-	for i, c := range col.cases {
-		cases[next[c]], values[next[c]] = c, col.values[i]
+	sorted, theirs = make([]int32, len(cases)), make([]float32, len(cases))
+	for i, c := range cases {
+		sorted[next[c]], theirs[next[c]] = c, values[i]
 		next[c]++
 	}
-	col.cases, col.values = cases, values
+	return sorted, theirs
 }

@@ -25,7 +25,7 @@ func variablesOf(t *testing.T, log *eventlog.Log, family *Family) map[string]*Va
 	if err := play(t.Context(), []Observer{observer}); err != nil {
 		t.Fatal(err)
 	}
-	all, _ := table.Variables(replay.Played())
+	all, _ := table.Variables(replay.Played(), new(CaseLists))
 	byName := map[string]*Variable{}
 	for _, v := range all {
 		byName[v.Name] = v

@@ -50,8 +50,8 @@ func (s Set) without(other Set) Set {
 	return rest
 }
 
-// A growingSet is a list of words until that is larger than a [Set] would be. Cases
-// come nearly in order, so the latest word is held back, which spares the cache.
+// A growingSet is a list of words until that is larger than a [Set] would be, so far
+// or in all. Cases come nearly in order, so the latest word is held back, which spares the cache.
 type growingSet struct {
 	latest word
 	few    []word
@@ -74,7 +74,7 @@ func (g *growingSet) add(c int, bit uint64, cases int) {
 func (g *growingSet) moveTo(index, cases int) {
 	if g.many != nil {
 		g.many[g.latest.index] |= g.latest.bits
-	} else if g.few = append(g.few, g.latest); len(g.few) > cases/128 {
+	} else if g.few = append(g.few, g.latest); len(g.few) > min(cases/128, 64+index/2) {
 		g.many, g.few = g.set(cases), nil
 	}
 	g.latest = word{index: index}

@@ -87,7 +87,7 @@ func (t *Table) Observe(f *Feature, c *Case, _ eventlog.Time, value float64) {
 
 // Variables returns those that vary, given all the cases that were played. rare
 // counts the labels that were left out as the rarest of too many.
-func (t *Table) Variables(played Set) (all []*Variable, rare int) {
+func (t *Table) Variables(played Set, lists *CaseLists) (all []*Variable, rare int) {
 	labels := make([][]label, len(t.columns))
 	for number, pair := range t.index.pairs {
 		labels[pair[0]] = append(labels[pair[0]], label{pair[1], &t.hits[number], t.hits[number].size()})
@@ -102,7 +102,7 @@ func (t *Table) Variables(played Set) (all []*Variable, rare int) {
 		}
 		var own []*Variable
 		if col.feature.Kind == Number {
-			own = col.number(common)
+			own = col.number(common, lists)
 		} else {
 			if common.Among = played; col.feature.Kind != Mark {
 				common.Among = col.among.set(t.cases)

@@ -59,6 +59,9 @@ func (b *Builder) Log(ctx context.Context) (*eventlog.Log, eventlog.Summary, err
 
 // cases yields the rows of each case, in file order. The slice is reused.
 func (b *Builder) cases(yield func(int, []int32) bool) {
+	if b.count == 0 {
+		return
+	}
 	// Link the runs of each case into a list.
 	first, next := filled(len(b.log.IDs), int32(-1)), make([]int32, len(b.runs))
 	for i, r := range slices.Backward(b.runs) {

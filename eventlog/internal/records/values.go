@@ -55,7 +55,31 @@ func parseInteger(text string) (float64, bool) {
 	return float64(n), err == nil && -maxExact <= n && n <= maxExact
 }
 
+// parseDecimal reads such as 12.75. Its digits and its power of ten are both exact, so
+// their quotient is rightly rounded (Clinger, 1990).
+func parseDecimal(text string) (value float64, ok bool) {
+	const mostDigits = 15
+	if len(text) == 0 || len(text) > mostDigits || len(text) > 1 && text[0] == '0' && text[1] != '.' {
+		return 0, false
+	}
+	digits, point := int64(0), len(text)-1
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isDigit(c):
+			digits = 10*digits + int64(c-'0')
+		case c == '.' && i < point && point == len(text)-1:
+			point = i
+		default:
+			return 0, false
+		}
+	}
+	return float64(digits) / math.Pow10(len(text)-1-point), true
+}
+
 func parseNumber(text string) (float64, bool) {
+	if value, ok := parseDecimal(text); ok {
+		return value, true
+	}
 	whole := true
 	for i := range len(text) {
 		switch c := text[i]; {
