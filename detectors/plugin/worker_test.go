@@ -46,7 +46,8 @@ while read -r line; do job=$((job+1)); echo "$line" >>requests; . ./do; done`
 // run runs one job, in which the worker does some commands.
 func (b *bench) run(ctx context.Context, commands string) (*Job, drift.Detections, error) {
 	d, err := b.resolver.New("mine:version=1,Note=a b")
-	if err := errors.Join(err, os.WriteFile("do", []byte(commands), 0o600)); err != nil {
+	// The shell may still be reading the last job's file.
+	if err := errors.Join(err, os.RemoveAll("do"), os.WriteFile("do", []byte(commands), 0o600)); err != nil {
 		b.Fatal(err)
 	}
 	job, err := b.host.Prepare(b.Context(), d, b.files)
