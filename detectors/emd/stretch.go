@@ -72,7 +72,7 @@ func (d *decider) seriesOf(s shift, g segment.Grid) *segment.Series {
 // fit finds the changes in a series, beside the cycles that are beyond doubt. A few large
 // steps can pass for a fainter one, whose removal would blur them.
 func (d *decider) fit(series *segment.Series) (_ segment.Fit, cycle habit) {
-	if pattern := d.period.Calendar(series, nil); len(pattern.Cycles()) > 0 {
+	if pattern := d.period.Calendar(series, nil, 0); len(pattern.Cycles()) > 0 {
 		series, cycle = pattern.Remove(series), habit{drift.CycleNote, "the " + pattern.Cycles()[0]}
 	}
 	return segment.Test{Level: d.alpha}.Fit(series), cycle

@@ -89,15 +89,18 @@ func (p *perspective) accept(suspect *probe, fit *segment.Fit, isNews bool) {
 	var fresh, known []finding
 	for i, c := range fit.Changes() {
 		f := finding{probe: suspect, Span: c, fit: fit, i: i}
-		if slices.ContainsFunc(p.findings, func(other finding) bool { return p.isSame(f, other) }) {
+		if slices.ContainsFunc(p.findings, func(other finding) bool { return p.isSame(f, other) && !f.overrules(other) }) {
 			known = append(known, f)
 		} else {
 			fresh = append(fresh, f)
 		}
 	}
+	isOverruled := func(other finding) bool {
+		return slices.ContainsFunc(fresh, func(f finding) bool { return f.overrules(other) && p.isSame(f, other) })
+	}
 	habits := 0
 	for before := -1; len(fresh) != before; {
-		others := slices.Concat(p.findings, known, fresh)
+		others := slices.Concat(slices.DeleteFunc(slices.Clone(p.findings), isOverruled), known, fresh)
 		before = len(fresh)
 		for i := range fresh {
 			f := &fresh[i]
@@ -107,7 +110,7 @@ func (p *perspective) accept(suspect *probe, fit *segment.Fit, isNews bool) {
 			}
 			gain := fit.Gain(f.Span, within)
 			f.within, f.strength = within, fit.Strength(gain)
-			if alone := fit.Strength(fit.Gain(f.Span, fit.Around(f.i))); alone > 2*f.strength {
+			if f.alone() > 2*f.strength {
 				// The series surely changes, so it need not allow for the number of all the others.
 				f.strength = max(f.strength, min(fit.At(p.alpha*tuning.SecondLook).Strength(gain), 1))
 			}
@@ -127,6 +130,6 @@ func (p *perspective) accept(suspect *probe, fit *segment.Fit, isNews bool) {
 		p.sloped = append(p.sloped, suspect)
 		p.noteSlope(suspect, fit.Slope)
 	}
-	p.findings = append(p.findings, fresh...)
+	p.findings = append(slices.DeleteFunc(p.findings, isOverruled), fresh...)
 	slices.SortStableFunc(p.findings, func(a, b finding) int { return a.Start - b.Start })
 }

@@ -42,7 +42,7 @@ func (p *perspective) lookAlong(f finding) {
 	test := all.test
 	test.Level, test.MaySlope = p.alpha*tuning.SecondLook, false
 	test.Brief = func(r segment.Span) bool { return r.Length() < tuning.Blip || f.test.Brief != nil && f.test.Brief(r) }
-	fit, pattern := p.fitBesideCalendar(test, projection)
+	fit, pattern := p.fitBesideCalendar(test, projection, 0)
 	if switches, ok := test.Switches(pattern.Remove(projection), f.Span, within); ok && len(switches.Changes()) > len(fit.Changes())+3 { // one more episode may be chance
 		fit = switches
 	}

@@ -25,6 +25,15 @@ type finding struct {
 // doubt is 1 unless the series wanders, and grows with that.
 func (f finding) doubt() float64 { return max(f.fit.Inflation/tuning.Wandering, 1) }
 
+// alone returns its strength between the other changes of its own series.
+func (f finding) alone() float64 { return f.fit.Strength(f.fit.Gain(f.Span, f.fit.Around(f.i))) }
+
+// overrules reports whether a finding is far surer than another, and cannot lie where
+// that does. If they are one change, the other is a side effect that shows out of place.
+func (f finding) overrules(other finding) bool {
+	return !f.fit.Wanders() && other.strength < tuning.WeakChange && f.alone() > 2*other.strength && !f.mayEcho(other)
+}
+
 // surroundings returns its own, which end at the other changes of its series too.
 func (f finding) surroundings(r segment.Span, others []finding) segment.Span {
 	for _, c := range f.fit.Changes() {

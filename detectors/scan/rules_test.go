@@ -192,6 +192,39 @@ func TestSummerTimeIsNoChangeOfHours(t *testing.T) {
 	expect(t, detect(t, scan.Detector{}, log), 0)
 }
 
+func TestNewHoursAreNoSummerTime(t *testing.T) {
+	log := &eventlog.Log{Order: drift.TimeOrder}
+	for c := range 8 * 200 {
+		hour := 9 + c%8
+		if c >= 1000 {
+			hour += 2
+		}
+		log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: time.Date(2024, 1, 1+c/8, hour, c*7%60, 0, 0, time.UTC)})
+	}
+	expect(t, detect(t, scan.Detector{}, log), 10, 1000)
+}
+
+func TestALongerWaitIsFoundWhereSomeoneIsAlwaysAway(t *testing.T) {
+	staff := []string{"Ann", "Bo", "Cy", "Di"}
+	log := logOf(6000, func(c int, random *rand.Rand) string {
+		who := staff[(c/(24*9)+1+random.IntN(3))%4]
+		return "bill" + pause(random, 10, 40) + when(c >= 3000, "+4") + "pay/" + who
+	})
+	expect(t, detect(t, scan.Detector{}, log), 50, 3000)
+}
+
+func TestASureChangeOverrulesItsSideEffect(t *testing.T) {
+	log := logOf(3000, func(c int, random *rand.Rand) string {
+		wait := pause(random, 400*60, 420*60) + when(c >= 1500, "+300")
+		return "a" + wait + "b z"
+	})
+	for c := range log.Len() { // b takes a little longer once the first slow cases have reached it
+		from, _ := log.Span(c)
+		log.Complete[from+1] -= eventlog.Time(c*7919%30_000+3_000*(1-min(c/1800, 1))) * 1000
+	}
+	expect(t, detect(t, scan.Detector{}, log), 25, 1500)
+}
+
 func TestOneGiantCaseIsNoEpisode(t *testing.T) {
 	log := &eventlog.Log{Order: drift.TimeOrder}
 	random := rand.New(rand.NewPCG(6, 6))

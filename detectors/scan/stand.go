@@ -46,9 +46,13 @@ func (p *perspective) stands(f finding) bool {
 func (p *probe) isTimed() bool { return p.Family.Queues == features.Swayed && p.Kind != features.Mark }
 
 // holdsWhenStaffed reports whether a finding still shows in the cases that met no absence.
-// So does a share that is all but gone for longer than any absence.
+// A state that outlasts any absence holds too if a share is all but gone in it, or if the
+// series was calm through all the absences.
 func (s *scanner) holdsWhenStaffed(f finding, brief, rest segment.Span) bool {
-	if a, b := f.fit.Over(brief).Mean(), f.fit.Over(rest).Mean(); f.scale == nil && min(a, b) < tuning.RareSegment*max(a, b) && !s.period.IsAbsence(brief) {
+	a, b := f.fit.Over(brief).Mean(), f.fit.Over(rest).Mean()
+	isGone := f.scale == nil && min(a, b) < tuning.RareSegment*max(a, b)
+	isCalm := 2*f.fit.Inflation < tuning.Wandering && len(f.fit.Changes()) == 1 && f.strength > tuning.QueueMargin
+	if (isGone || isCalm) && !s.period.IsAbsence(brief) {
 		return true
 	}
 	lags := f.Lags
@@ -60,7 +64,7 @@ func (s *scanner) holdsWhenStaffed(f finding, brief, rest segment.Span) bool {
 		return true
 	}
 	staffed := f.fit.Without(away)
-	kept := (staffed.Over(brief).Mean() - staffed.Over(rest).Mean()) / (f.fit.Over(brief).Mean() - f.fit.Over(rest).Mean())
+	kept := (staffed.Over(brief).Mean() - staffed.Over(rest).Mean()) / (a - b)
 	return kept > tuning.Blur && f.fit.Strength(staffed.Gain(f.Span, f.within)) >= tuning.LesserCause
 }
 
@@ -74,7 +78,7 @@ func (s *scanner) amongPeers(f finding) segment.Threshold {
 		peer := s.subjects[v]
 		if len(thresholds) < most && peer != nil && peer.judged.Length() > 0 && v != f.Variable && v.Set == f.Set && (v.Kind != features.Label || v.Feature == f.Feature) {
 			series := peer.allSeries(peer.grid(4))[f.score]
-			thresholds = append(thresholds, f.test.Threshold(s.period.Calendar(series, nil).Remove(series), changes...))
+			thresholds = append(thresholds, f.test.Threshold(s.period.Calendar(series, nil, v.Cycle).Remove(series), changes...))
 		}
 	}
 	slices.SortFunc(thresholds, func(a, b segment.Threshold) int { return cmp.Compare(a.Inflation, b.Inflation) })

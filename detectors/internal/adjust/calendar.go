@@ -1,6 +1,7 @@
 package adjust
 
 import (
+	"iter"
 	"math"
 
 	"github.com/driftbench/driftbench/detectors/internal/segment"
@@ -48,6 +49,8 @@ type effect struct {
 	byBin []float64
 	// evidence is in standard errors.
 	evidence, parameters float64
+	// isCentred is set if it leaves the total of each period as it is.
+	isCentred bool
 }
 
 // A moment is when a cell is, by the wall clock.
@@ -67,13 +70,14 @@ func (p *Period) moments(g segment.Grid) []moment {
 }
 
 // Calendar finds the pattern in a series. levels, unless it is nil, holds what
-// changes explain of each cell.
+// changes explain of each cell. ownDays is the cycle that the series itself tells of,
+// or 0. That one is only evened out within each period, or new hours would be none.
 //
 // Each cycle is a classical seasonal decomposition: a moving average over one period
 // is the trend, and the means of the rest by bin are the effects. They are shrunk
 // by how well the repeats agree (empirical Bayes), so a change, which happens in
 // one repeat only, gives none.
-func (p *Period) Calendar(s *segment.Series, levels []float64) Pattern {
+func (p *Period) Calendar(s *segment.Series, levels []float64, ownDays int) Pattern {
 	pattern := Pattern{period: p}
 	if len(p.dates) == 0 || s.Cells() == 0 {
 		return pattern
@@ -84,12 +88,12 @@ func (p *Period) Calendar(s *segment.Series, levels []float64) Pattern {
 			rest[i].Sum -= levels[i] * rest[i].N
 		}
 	}
-	pattern.effects = effectsIn(rest, moments)
+	pattern.effects = effectsIn(rest, moments, ownDays)
 	return pattern
 }
 
 // effectsIn takes the cycles out of some cells, and returns them.
-func effectsIn(rest []segment.Tally, moments []moment) (effects []effect) {
+func effectsIn(rest []segment.Tally, moments []moment, ownDays int) (effects []effect) {
 	hours := moments[len(moments)-1].hour - moments[0].hour
 	visits := make([]visit, 0, len(rest))
 	for i := range cycles {
@@ -99,8 +103,9 @@ func effectsIn(rest []segment.Tally, moments []moment) (effects []effect) {
 		}
 		visits = c.visits(visits[:0], rest, moments)
 		if e := c.estimate(visits); e.evidence > tuning.DependenceEvidence {
-			for i, m := range moments {
-				rest[i].Sum -= e.at(m) * rest[i].N
+			e.isCentred = c.period == 24*ownDays
+			for i, adds := range e.each(moments, func(i int) float64 { return rest[i].N }) {
+				rest[i].Sum -= adds * rest[i].N
 			}
 			effects = append(effects, e)
 		}
@@ -109,6 +114,25 @@ func effectsIn(rest []segment.Tally, moments []moment) (effects []effect) {
 }
 
 func (e effect) at(m moment) float64 { return e.byBin[e.bin(m)] }
+
+// each yields what it adds to each observation of some cells, given how many they have.
+func (e effect) each(moments []moment, size func(cell int) float64) iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		mean, next := 0.0, 0
+		for i, m := range moments {
+			if e.isCentred && i == next {
+				var n, sum float64
+				for ; next < len(moments) && moments[next].hour/e.period == m.hour/e.period; next++ {
+					n, sum = n+size(next), sum+size(next)*e.at(moments[next])
+				}
+				mean = sum / max(n, 1)
+			}
+			if !yield(i, e.at(m)-mean) {
+				return
+			}
+		}
+	}
+}
 
 // A visit is what the trend leaves of the cells in one stay of the clock in a bin.
 type visit struct {
@@ -193,13 +217,13 @@ func (p Pattern) Remove(s *segment.Series) *segment.Series {
 	if p.IsEmpty() {
 		return s
 	}
-	moments := p.period.moments(s.Grid)
-	return s.Less(func(cell int) (sum float64) {
-		for _, e := range p.effects {
-			sum += e.at(moments[cell])
+	moments, sums := p.period.moments(s.Grid), make([]float64, s.Cells())
+	for _, e := range p.effects {
+		for i, adds := range e.each(moments, func(i int) float64 { return s.Cell(i).N }) {
+			sums[i] += adds
 		}
-		return sum
-	})
+	}
+	return s.Less(func(cell int) float64 { return sums[cell] })
 }
 
 // IsEmpty reports whether the calendar explains nothing.

@@ -46,8 +46,8 @@ var zones = sync.OnceValue(func() map[string]*time.Location {
 	return zones
 })
 
-// findClock takes the rule of daylight saving, if any, under which the times of
-// day are clearly most concentrated.
+// findClock takes the rule of daylight saving, if any, that best keeps the times of
+// day across its own changes. Times far from those say nothing, as hours may change too.
 func (p *Period) findClock() {
 	p.firstDay = p.began[0]/day - 1
 	days := p.end/day - p.firstDay + 2
@@ -65,10 +65,10 @@ func (p *Period) findClock() {
 			times = append(times, t)
 		}
 	}
-	best, most := "", p.concentration(times)*(1+1e-3)
+	best, most := "", 0.0
 	for _, rule := range summerRules {
 		p.follow(rule)
-		if c := p.concentration(times); c > most {
+		if c := p.continuity(times); c > most {
 			best, most = rule, c
 		}
 	}
@@ -93,12 +93,28 @@ func (k *clock) follow(name string) {
 	}
 }
 
-// concentration counts the pairs of times that fall in the same half hour of the day.
-func (k *clock) concentration(times []eventlog.Time) (pairs float64) {
-	var counts [48]float64
-	for _, t := range times {
-		count := &counts[max(k.Local(t), 0)%day/(hour/2)]
-		pairs, *count = pairs+*count, *count+1
+// continuity counts the pairs of times, in the fortnights before and after each change of
+// the clock, that fall in the same half hour of the day. It returns how many more do by
+// the clock than in UTC, less what chance gives.
+func (k *clock) continuity(times []eventlog.Time) (more float64) {
+	const fortnight = 14
+	var byClock, inUTC float64
+	for d := 1; d < len(k.dates); d++ {
+		if k.dates[d].summer == k.dates[d-1].summer {
+			continue
+		}
+		var before, after [48]float64
+		for _, t := range times {
+			if since := int(t/day-k.firstDay) - d; -fortnight <= since && since < 0 {
+				before[max(t, 0)%day/(hour/2)]++
+			} else if 0 <= since && since < fortnight {
+				after[max(t, 0)%day/(hour/2)]++
+			}
+		}
+		moved := int((k.dates[d].summer - k.dates[d-1].summer) / (hour / 2))
+		for i, count := range after {
+			byClock, inUTC = byClock+count*before[(i+moved+len(before))%len(before)], inUTC+count*before[i]
+		}
 	}
-	return pairs
+	return byClock - inUTC*(1+1e-3)
 }

@@ -124,13 +124,13 @@ func (w *Workweek) Spell() eventlog.Time {
 	return min(tuning.SpellDays*day, eventlog.Time(2*tuning.SpellShare*float64(w.now-w.first)))
 }
 
-// Absence returns how long a person may be away.
+// Absence returns how long a person may be away. Two leaves may run together.
 func (w *Workweek) Absence() eventlog.Time {
 	usual := w.Spell()
 	if w.KeepsHours() {
 		usual = tuning.LeaveDays * day
 	}
-	return max(usual, min(w.absence, tuning.LeaveDays*day)*3/2)
+	return max(usual, 2*min(w.absence, tuning.LeaveDays*day))
 }
 
 // A Habit is what the calendar adds to a live series. The zero value adds nothing.
@@ -170,7 +170,7 @@ func LearnHabit(times []eventlog.Time, scores []float64) *Habit {
 		cell := &cells[places[max(int(t/hour)-first, 0)]-1]
 		cell.N, cell.Sum = cell.N+1, cell.Sum+scores[i]
 	}
-	return &Habit{Pattern: Pattern{effects: effectsIn(cells, moments)}, hour: -1}
+	return &Habit{Pattern: Pattern{effects: effectsIn(cells, moments, 0)}, hour: -1}
 }
 
 func dayOf(t eventlog.Time) *calendarDay {

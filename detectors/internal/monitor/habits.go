@@ -100,9 +100,13 @@ func (f *finding) mayBeBlip() bool {
 	return f.isNumber() && !f.isBlatant() && (len(f.history)-f.split < tuning.Blip || !f.holds(0, 0))
 }
 
-// mayBeSwing reports whether the new state may be one swing of a queue that moved with it.
+// mayBeSwing reports whether the new state may be one swing of a queue: its own, if it
+// wanders, or one that moved with it. The first swing of all is as blatant as any change.
 func (f *finding) mayBeSwing() bool {
-	return (f.strength < tuning.Blatant || f.cases() < learnt) && f.queuesMove() && !f.outlasts(f.m.week.Spell())
+	if f.family.Queues != features.NoQueue && f.Wanders() && f.strength < tuning.QueueMargin {
+		return true
+	}
+	return (f.strength < tuning.Blatant || f.cases() < repeats*learnt) && f.queuesMove() && !f.outlasts(f.m.week.Spell())
 }
 
 // mayBeLoad reports whether a change fades when its observations are matched by those queues.
@@ -152,7 +156,20 @@ func (m *Monitor) spell(f *family) eventlog.Time {
 // outlasts reports whether the states on both sides of a change are longer than a spell,
 // in time and in cases.
 func (f *finding) outlasts(spell eventlog.Time) bool {
-	return f.followed(spell, learnt) && f.holds(spell, tuning.Lasting)
+	return f.followed(spell, learnt) && f.holds(spell, tuning.Lasting) && !f.endedWithin(spell)
+}
+
+// endedWithin reports whether the new state clearly gave way to the old one again within
+// some time, as when someone is back from leave.
+func (f *finding) endedWithin(span eventlog.Time) bool {
+	n, old := len(f.history), f.mean(0, f.split)
+	after := segment.Span{Start: f.split, End: n}
+	for end := f.split + f.cells.Size; end < min(firstAt(f.history, f.changed()+span), n); end += f.cells.Size {
+		if !f.showsHalf(f.mean(end, n)-old) && f.cells.Gain(segment.Span{Start: end, End: end}, after) > tuning.Suspect*f.Inflation {
+			return !f.isRamp
+		}
+	}
+	return false
 }
 
 // followed reports whether the state before a change had held for some time and cases.

@@ -67,11 +67,6 @@ func oneImport(c int, x float64, _ *rand.Rand) []eventlog.Event {
 	return []eventlog.Event{task("work", float64(c-min(max(c-1000, 0), 150)), 0.1+x/100)}
 }
 
-// slowQueue has a wait that follows x.
-func slowQueue(c int, x float64, _ *rand.Rand) []eventlog.Event {
-	return []eventlog.Event{task("open", float64(c), 0), task("close", float64(c)+math.Exp(x)/50, 0)}
-}
-
 func TestEachRuleSparesAFalseAlarm(t *testing.T) {
 	logs := map[string]maker{
 		"lag":         simulated(t, "hard-none-holidays-high"),
@@ -84,7 +79,7 @@ func TestEachRuleSparesAFalseAlarm(t *testing.T) {
 		"swing":       simulated(t, "bench-none-heavy-cut"),
 		"load":        simulated(t, "bench-none-heavy"),
 		"batch":       made(1400, 0, oneImport),
-		"level":       made(3000, 0.99, slowQueue),
+		"level":       simulated(t, "bench-none-heavy-random"),
 		"runs":        simulated(t, "hard-none-mixed-high"),
 	}
 	for _, rule := range monitor.Rules() {
@@ -98,6 +93,24 @@ func TestEachRuleSparesAFalseAlarm(t *testing.T) {
 		}
 		if !spares {
 			t.Errorf("no log needs the rule %q", rule)
+		}
+	}
+}
+
+// Eight people keep office hours. One is away for 13 days, back for one, and away for nine.
+func TestSomeoneWhoIsBackFromLeaveRaisesNoAlarm(t *testing.T) {
+	office := made(3000, 0, func(c int, _ float64, random *rand.Rand) []eventlog.Event {
+		day, who := c/24, random.IntN(8)
+		if who == 0 && (day >= 60 && day < 73 || day >= 74 && day < 83) {
+			who = 1 + random.IntN(7)
+		}
+		work := task("work", float64(24*day)+float64(c%24)/3+random.Float64()/3, 0.1+random.Float64()/10)
+		work.Resource = strconv.Itoa(who)
+		return []eventlog.Event{work}
+	})
+	for seed := range uint64(10) {
+		if found := alarms(t, office(seed)); len(found) > 0 {
+			t.Errorf("seed %d: %+v", seed, found)
 		}
 	}
 }

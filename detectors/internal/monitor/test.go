@@ -250,8 +250,9 @@ func (f *finding) weigh() {
 // removePattern takes from a finding what the calendar explains, if that is anything.
 func (f *finding) removePattern() bool {
 	m := f.m
-	// The hour at which a task is taken from a queue is itself what a discipline decides.
-	if !m.cases.Timed || len(f.history) == 0 || f.isDiscipline() {
+	// The hour at which a task is taken from a queue is itself what a discipline decides,
+	// and the clock would explain all of any hours.
+	if !m.cases.Timed || len(f.history) == 0 || f.isDiscipline() || f.family.OfClock {
 		return false
 	}
 	if m.cases.Begun >= f.patternUntil {
@@ -283,9 +284,7 @@ func (s *series) learnPattern() {
 	}
 	s.pattern, s.patternUntil = adjust.LearnHabit(times, r.scores), m.cases.Begun+(m.cases.Begun-r.history[0].index)/3
 	for _, name := range s.pattern.Cycles() {
-		if !s.family.OfClock { // that always does
-			m.note(drift.CycleNote, "The log follows the %s, which is no change.", name)
-		}
+		m.note(drift.CycleNote, "The log follows the %s, which is no change.", name)
 	}
 }
 
