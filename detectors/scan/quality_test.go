@@ -138,6 +138,7 @@ func TestRealLogs(t *testing.T) {
 		"helpdesk":        {map[string][]string{"2012-08-15": {"Wait: ", "Require upgrade: "}}, 10},
 		"bpic2012":        {map[string][]string{"2011-11-10": {"A_DECLINED: "}, "2011-11-23": {"A_DECLINED: "}}, 8},
 		"bpic2013_closed": {},
+		"sepsis":          {},
 	} {
 		log, _, err := logfile.Read(t.Context(), testenv.Shared(t, "data", "logs", name+".xes.gz"), logfile.Options{})
 		if err != nil {

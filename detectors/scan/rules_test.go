@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/driftbench/driftbench/detectors/internal/adjust"
 	"github.com/driftbench/driftbench/detectors/scan"
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
@@ -185,11 +186,18 @@ func TestSummerTimeIsNoChangeOfHours(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	log := &eventlog.Log{Order: drift.TimeOrder}
-	for c := range 8 * 360 {
-		log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: time.Date(2024, 1, 1+c/8, 9+c%8, c*7%60, 0, 0, zone)})
+	for _, blur := range []int{1, 60} { // days by which cases were moved, to hide who they are
+		log, random := &eventlog.Log{}, rand.New(rand.NewPCG(3, 3))
+		for c := range 8 * 480 {
+			at := time.Date(2024, 1, 1+c/8, 9+c%2, c*7%60, 0, 0, zone).UTC().AddDate(0, 0, random.IntN(blur)-blur/2)
+			log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: at})
+		}
+		if july := log.Complete[8*190]; adjust.NewPeriod(log.InTimeOrder()).Local(july) == july {
+			t.Errorf("summer time is not seen through a blur of %d days", blur)
+		} else if blur == 1 {
+			expect(t, detect(t, scan.Detector{}, log.InTimeOrder()), 0)
+		}
 	}
-	expect(t, detect(t, scan.Detector{}, log), 0)
 }
 
 func TestNewHoursAreNoSummerTime(t *testing.T) {

@@ -1,10 +1,14 @@
 package adjust
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"sync"
 	"time"
 	_ "time/tzdata" // the program is static
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/driftbench/driftbench/detectors/internal/sample"
 	"github.com/driftbench/driftbench/eventlog"
@@ -46,8 +50,9 @@ var zones = sync.OnceValue(func() map[string]*time.Location {
 	return zones
 })
 
-// findClock takes the rule of daylight saving, if any, that best keeps the times of
-// day across its own changes. Times far from those say nothing, as hours may change too.
+// findClock takes the rule of daylight saving, if any, that best keeps the times of day
+// in the fortnights around its changes. Failing that, whole seasons count, as a log's dates
+// may have been blurred; but not one change alone, which may be to new hours.
 func (p *Period) findClock() {
 	p.firstDay = p.began[0]/day - 1
 	days := p.end/day - p.firstDay + 2
@@ -65,13 +70,8 @@ func (p *Period) findClock() {
 			times = append(times, t)
 		}
 	}
-	best, most := "", 0.0
-	for _, rule := range summerRules {
-		p.follow(rule)
-		if c := p.continuity(times); c > most {
-			best, most = rule, c
-		}
-	}
+	const fortnight, season = 14, 120
+	best := cmp.Or(p.bestRule(times, fortnight, 0), p.bestRule(times, season, 1))
 	p.follow(best)
 	var busy [7 * 24]int
 	for _, t := range times {
@@ -93,28 +93,44 @@ func (k *clock) follow(name string) {
 	}
 }
 
-// continuity counts the pairs of times, in the fortnights before and after each change of
-// the clock, that fall in the same half hour of the day. It returns how many more do by
-// the clock than in UTC, less what chance gives.
-func (k *clock) continuity(times []eventlog.Time) (more float64) {
-	const fortnight = 14
-	var byClock, inUTC float64
-	for d := 1; d < len(k.dates); d++ {
-		if k.dates[d].summer == k.dates[d-1].summer {
-			continue
-		}
-		var before, after [48]float64
-		for _, t := range times {
-			if since := int(t/day-k.firstDay) - d; -fortnight <= since && since < 0 {
-				before[max(t, 0)%day/(hour/2)]++
-			} else if 0 <= since && since < fortnight {
-				after[max(t, 0)%day/(hour/2)]++
-			}
-		}
-		moved := int((k.dates[d].summer - k.dates[d-1].summer) / (hour / 2))
-		for i, count := range after {
-			byClock, inUTC = byClock+count*before[(i+moved+len(before))%len(before)], inUTC+count*before[i]
+// bestRule returns the rule with the most continuity, if it has any but for its best few changes.
+func (k *clock) bestRule(times []eventlog.Time, days, butFor int) (best string) {
+	most := 0.0
+	for _, rule := range summerRules {
+		k.follow(rule)
+		gains := slices.Sorted(k.continuity(times, days))
+		if gain := floats.Sum(gains[:max(len(gains)-butFor, 0)]); gain > most {
+			best, most = rule, gain
 		}
 	}
-	return byClock - inUTC*(1+1e-3)
+	return best
+}
+
+// continuity counts the pairs of times, within some days before and after a change of the
+// clock, that fall in the same half hour of the day. For each change it yields how many
+// more do by the clock than in UTC, less a margin for chance.
+func (k *clock) continuity(times []eventlog.Time, days int) iter.Seq[float64] {
+	return func(yield func(float64) bool) {
+		for d := 1; d < len(k.dates); d++ {
+			moved := int((k.dates[d].summer - k.dates[d-1].summer) / (hour / 2))
+			if moved == 0 {
+				continue
+			}
+			var before, after [48]float64
+			for _, t := range times {
+				if since := int(t/day-k.firstDay) - d; -days <= since && since < 0 {
+					before[max(t, 0)%day/(hour/2)]++
+				} else if 0 <= since && since < days {
+					after[max(t, 0)%day/(hour/2)]++
+				}
+			}
+			gain := 0.0
+			for i, count := range after {
+				gain += count * (before[(i+moved+len(before))%len(before)] - before[i]*(1+1e-3))
+			}
+			if !yield(gain) {
+				return
+			}
+		}
+	}
 }
