@@ -22,12 +22,17 @@ import (
 // executed runs an experiment, and reads it back from its run file alone.
 func executed(t *testing.T, experiment string) *experiments.Run {
 	t.Helper()
-	dir := t.TempDir()
-	path := filepath.Join(dir, "e.yaml")
+	path := filepath.Join(t.TempDir(), "e.yaml")
 	if err := os.WriteFile(path, []byte(experiment), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	plan, err := experiments.NewPlan(t.Context(), path, experiments.Options{})
+	return runOf(t, path, experiments.Options{})
+}
+
+func runOf(t *testing.T, source string, options experiments.Options) *experiments.Run {
+	t.Helper()
+	dir := t.TempDir()
+	plan, err := experiments.NewPlan(t.Context(), source, options)
 	if err == nil {
 		_, err = plan.Execute(t.Context(), experiments.Execution{Dir: dir})
 	}
@@ -94,12 +99,7 @@ detectors:
 
 func TestThePapersFiguresSayWhatTheyShow(t *testing.T) {
 	b := newBrowser(t)
-	run, err := experiments.Load("../results/paper")
-	if err != nil {
-		t.Fatal(err)
-	}
-	// One seed spares the claims their time.
-	run.Seeds, run.Entries = run.Seeds[:1], slices.DeleteFunc(run.Entries, func(e experiments.Entry) bool { return e.Seed != 1 })
+	run := runOf(t, "paper", experiments.Options{Seeds: 1, Studies: report.Studies()})
 	sections, err := report.Analyse(t.Context(), run)
 	if err != nil {
 		t.Fatal(err)

@@ -30,6 +30,7 @@ func TestEachPartHasALogThatNeedsIt(t *testing.T) {
 		{"calendar", "hard-seasons-branch", 1, 0.963},
 		{"spells", "hard-none-bursts-high", 4, 0},
 		{"absences", "hard-none-leave-high", 1, 0},
+		{"few weeks", "hard-none-month-end-low", 214, 0},
 		{"staffed", "hard-mixed-insert", 1, 0.974},
 		{"peers", "hard-none-batch-size-low", 4, 0},
 		{"one of a batch", "hard-none-batch-schedule-high", 1, 0},
@@ -210,6 +211,16 @@ func TestNewHoursAreNoSummerTime(t *testing.T) {
 		log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: time.Date(2024, 1, 1+c/8, hour, c*7%60, 0, 0, time.UTC)})
 	}
 	expect(t, detect(t, scan.Detector{}, log), 10, 1000)
+}
+
+func TestANewWorkingDayIsFound(t *testing.T) {
+	log := &eventlog.Log{Order: drift.TimeOrder}
+	for c := range 24 * 7 * 30 {
+		if day := c / 24; day%7 < 5 || day%7 == 5 && day >= 7*16 {
+			log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: monday.AddDate(0, 0, day).Add(time.Duration(27+c%24) * 20 * time.Minute)})
+		}
+	}
+	expect(t, detect(t, scan.Detector{}, log), 150, 24*5*16)
 }
 
 func TestALongerWaitIsFoundWhereSomeoneIsAlwaysAway(t *testing.T) {

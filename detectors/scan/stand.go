@@ -27,6 +27,8 @@ func (p *perspective) stands(f finding) bool {
 		return false
 	case isSwing && isUneven && (f.strength < tuning.WeakChange || f.Family.Queues == features.IsQueue):
 		return false // a rare swing is far larger than the usual ones let one expect
+	case f.Cycle > 1 && f.strength < tuning.SureChange && !f.isGone(brief, rest):
+		return false // a log has few weeks, and a burst tilts the weekdays of a whole one
 	case brief.Length() < tuning.Blip && f.isTimed() && f.strength < tuning.SureChange:
 		return false
 	case (f.isTimed() || f.Family.Queues == features.IsQueue || f.Subject.Arrivals && f.score >= adjust.Spread) && !p.holdsWhenStaffed(f, brief, rest):
@@ -45,14 +47,18 @@ func (p *perspective) stands(f finding) bool {
 // order of activities and the choice of a resource do. Whether an activity occurs seldom does.
 func (p *probe) isTimed() bool { return p.Family.Queues == features.Swayed && p.Kind != features.Mark }
 
+// isGone reports whether a finding is of a share that is all but absent on one side.
+func (f finding) isGone(one, other segment.Span) bool {
+	a, b := f.fit.Over(one).Mean(), f.fit.Over(other).Mean()
+	return f.scale == nil && min(a, b) < tuning.RareSegment*max(a, b)
+}
+
 // holdsWhenStaffed reports whether a finding still shows in the cases that met no absence.
-// A state that outlasts any absence holds too if a share is all but gone in it, or if the
-// series was calm through all the absences.
+// A state that outlasts any absence holds too if a share is all but gone in it, or if a
+// number was calm through all the absences.
 func (s *scanner) holdsWhenStaffed(f finding, brief, rest segment.Span) bool {
-	a, b := f.fit.Over(brief).Mean(), f.fit.Over(rest).Mean()
-	isGone := f.scale == nil && min(a, b) < tuning.RareSegment*max(a, b)
-	isCalm := 2*f.fit.Inflation < tuning.Wandering && len(f.fit.Changes()) == 1 && f.strength > tuning.QueueMargin
-	if (isGone || isCalm) && !s.period.IsAbsence(brief) {
+	isCalm := f.scale != nil && 2*f.fit.Inflation < tuning.Wandering && len(f.fit.Changes()) == 1 && f.strength > tuning.QueueMargin
+	if (f.isGone(brief, rest) || isCalm) && !s.period.IsAbsence(brief) {
 		return true
 	}
 	lags := f.Lags
@@ -64,7 +70,7 @@ func (s *scanner) holdsWhenStaffed(f finding, brief, rest segment.Span) bool {
 		return true
 	}
 	staffed := f.fit.Without(away)
-	kept := (staffed.Over(brief).Mean() - staffed.Over(rest).Mean()) / (a - b)
+	kept := (staffed.Over(brief).Mean() - staffed.Over(rest).Mean()) / (f.fit.Over(brief).Mean() - f.fit.Over(rest).Mean())
 	return kept > tuning.Blur && f.fit.Strength(staffed.Gain(f.Span, f.within)) >= tuning.LesserCause
 }
 

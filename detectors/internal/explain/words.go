@@ -51,6 +51,6 @@ func Seconds(before, after float64) (string, string) {
 	case greater < 2*86400:
 		name, size = " h", 3600
 	}
-	a, b := Numbers(math.Round(before*1000)/1000/size, math.Round(after*1000)/1000/size)
+	a, b := Numbers(math.Round(before*1000)/1000/size+0, math.Round(after*1000)/1000/size+0) // -0 + 0 is 0
 	return a + name, b + name
 }
