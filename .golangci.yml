@@ -14,7 +14,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["${base-path}/drift/**", "${base-path}/eval/**", "${base-path}/internal/**", "!${base-path}/internal/{datasets,lecture,models,paper,schema,traces}/**"]
+          files: ["${base-path}/drift/**", "${base-path}/eval/**", "${base-path}/internal/**", "!${base-path}/internal/{datasets,lecture,models,paper,plugin,schema,traces}/**"]
           deny: &own
             - pkg: github.com/driftbench/driftbench/
               desc: see the import table in docs/architecture.md
@@ -24,7 +24,7 @@ linters:
             - github.com/driftbench/driftbench/internal
             - github.com/driftbench/driftbench/eval
         before-scores: # so that a detector cannot see the truth
-          files: ["${base-path}/{drift,eventlog,models,simulator,detectors,learners}/**", "${base-path}/internal/{models,traces}/**"]
+          files: ["${base-path}/{drift,eventlog,models,simulator,detectors,learners}/**", "${base-path}/internal/{models,plugin,traces}/**"]
           list-mode: lax
           deny:
             - pkg: github.com/driftbench/driftbench/internal/datasets
@@ -59,7 +59,7 @@ linters:
             - github.com/driftbench/driftbench/models
             - github.com/driftbench/driftbench/simulator
         detectors:
-          files: ["${base-path}/detectors/**"]
+          files: ["${base-path}/detectors/**", "${base-path}/internal/plugin/**"]
           deny: *own
           list-mode: lax
           allow:

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/detectors/plugin"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/internal/atomicfile"
 	"github.com/driftbench/driftbench/internal/inputs"
+	"github.com/driftbench/driftbench/internal/plugin"
 	"github.com/driftbench/driftbench/report"
 	"github.com/driftbench/driftbench/report/table"
 )

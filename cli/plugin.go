@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/driftbench/driftbench/detectors/plugin"
+	"github.com/driftbench/driftbench/internal/plugin"
 )
 
 // A pluginFlag holds the NAME=COMMAND definitions on a command line.

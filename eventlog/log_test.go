@@ -68,7 +68,8 @@ func TestTimeOrderIsStableAndUsesStarts(t *testing.T) {
 	log.Append("tied", eventlog.Event{Activity: "a", Complete: second(5)})
 	log.Append("early", eventlog.Event{Activity: "a", Complete: second(7)}, eventlog.Event{Activity: "b", Start: second(1), Complete: second(9)})
 	log.CaseAttributes = []eventlog.Attribute{{Name: "n", Kind: eventlog.Number, Values: []float64{0, 1, 2, 3}}}
-	sorted := log.InTimeOrder()
+	sorted := log.Slice(0, log.Len())
+	sorted.SortByTime()
 	if !slices.Equal(sorted.IDs, []string{"early", "late", "untimed", "tied"}) || len(sorted.Trace(0)) != 2 ||
 		!slices.Equal(sorted.CaseAttributes[0].Values, []float64{3, 0, 1, 2}) {
 		t.Errorf("got %+v", sorted)

@@ -51,16 +51,8 @@ func (l *Log) narrow(cases []int, keep func(event int) bool) {
 // Slice returns a copy of cases [from, to).
 func (l *Log) Slice(from, to int) *Log { return l.Select(count(from, to), nil) }
 
-// InTimeOrder returns the log with its cases stably sorted by [Log.Began].
-// A case with no time stays behind the case before it, so a log with no times
-// keeps its order. The result shares its columns with l if nothing moves.
-func (l *Log) InTimeOrder() *Log {
-	sorted := l.share()
-	sorted.SortByTime()
-	return sorted
-}
-
-// SortByTime does what [Log.InTimeOrder] does to l itself, in half the memory.
+// SortByTime sorts the cases stably by [Log.Began]. A case with no time stays behind
+// the case before it, so a log with no times keeps its order.
 func (l *Log) SortByTime() {
 	if l.Order = drift.TimeOrder; l.Events() == 0 {
 		return

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/detectors/plugin"
+	"github.com/driftbench/driftbench/internal/plugin"
 	"github.com/driftbench/driftbench/internal/process"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/detectors"
-	"github.com/driftbench/driftbench/detectors/plugin"
+	"github.com/driftbench/driftbench/internal/plugin"
 	"github.com/driftbench/driftbench/internal/yamlfile"
 )
 

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/driftbench/driftbench/detectors/plugin"
+	"github.com/driftbench/driftbench/internal/plugin"
 )
 
 // A worker runs the jobs of one call of [Plan.Work].

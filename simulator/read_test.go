@@ -164,7 +164,9 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if err := result.Truth.Validate(); err != nil || !slices.Equal(result.Log.IDs, result.Log.InTimeOrder().IDs) {
+		ids := slices.Clone(result.Log.IDs)
+		result.Log.SortByTime()
+		if err := result.Truth.Validate(); err != nil || !slices.Equal(result.Log.IDs, ids) {
 			t.Errorf("the log is out of order, or the truth is invalid: %v", err)
 		}
 	})

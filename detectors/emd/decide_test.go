@@ -115,7 +115,8 @@ func TestThePublicHelpdeskLog(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	found := detectionsOf(t, "emd", log.InTimeOrder())
+	log.SortByTime()
+	found := detectionsOf(t, "emd", log)
 	if !slices.ContainsFunc(found, func(d drift.Detection) bool {
 		return drift.Change{Position: 3780}.Distance(d.Position) < 50 && slices.Contains(d.Causes[0].Activities, "Wait")
 	}) {

@@ -81,7 +81,8 @@ func cutLog(firstHour int) *eventlog.Log {
 			log.Append("", events...)
 		}
 	}
-	return log.InTimeOrder()
+	log.SortByTime()
+	return log
 }
 
 func TestFragmentsAtTheEndsAreNoChange(t *testing.T) {

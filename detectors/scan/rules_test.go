@@ -193,10 +193,11 @@ func TestSummerTimeIsNoChangeOfHours(t *testing.T) {
 			at := time.Date(2024, 1, 1+c/8, 9+c%2, c*7%60, 0, 0, zone).UTC().AddDate(0, 0, random.IntN(blur)-blur/2)
 			log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: at})
 		}
-		if july := log.Complete[8*190]; adjust.NewPeriod(log.InTimeOrder()).Local(july) == july {
+		log.SortByTime()
+		if july := log.Complete[8*190]; adjust.NewPeriod(log).Local(july) == july {
 			t.Errorf("summer time is not seen through a blur of %d days", blur)
 		} else if blur == 1 {
-			expect(t, detect(t, scan.Detector{}, log.InTimeOrder()), 0)
+			expect(t, detect(t, scan.Detector{}, log), 0)
 		}
 	}
 }

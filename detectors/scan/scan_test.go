@@ -166,7 +166,7 @@ func TestAnyLogGivesAValidAnswer(t *testing.T) {
 		}
 		log = log.Select(rapid.Permutation(count(cases)).Draw(r, "order"), func(int) bool { return random.Float64() >= damage/2 })
 		if rapid.Bool().Draw(r, "sorted") {
-			log = log.InTimeOrder()
+			log.SortByTime()
 		}
 		found, _, err := detectors.Run(t.Context(), scan.Detector{Online: rapid.Bool().Draw(r, "online")}, log)
 		if _, unwritable := json.Marshal(found); err != nil || unwritable != nil {

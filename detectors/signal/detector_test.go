@@ -71,7 +71,8 @@ func relay(cases, from, to int, trace func(c int) string) *eventlog.Log {
 			log.Append(strconv.Itoa(c), events...)
 		}
 	}
-	return log.InTimeOrder()
+	log.SortByTime()
+	return log
 }
 
 func changeAt(position int, before, after string) func(c int) string {

@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/eventlog/csvlog"
+	"github.com/driftbench/driftbench/eventlog/internal/csvlog"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
 	"github.com/driftbench/driftbench/eventlog/logfile"
 )

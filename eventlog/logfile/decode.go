@@ -16,9 +16,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/eventlog/csvlog"
-	"github.com/driftbench/driftbench/eventlog/parquetlog"
-	"github.com/driftbench/driftbench/eventlog/xes"
+	"github.com/driftbench/driftbench/eventlog/internal/csvlog"
+	"github.com/driftbench/driftbench/eventlog/internal/parquetlog"
+	"github.com/driftbench/driftbench/eventlog/internal/xes"
 )
 
 // A decoder reads one file, through the layers in which it is packed.

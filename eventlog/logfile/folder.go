@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/eventlog/parquetlog"
+	"github.com/driftbench/driftbench/eventlog/internal/parquetlog"
 )
 
 // A partitioned table is a folder of Parquet files.

@@ -13,9 +13,9 @@ import (
 	"github.com/klauspost/pgzip"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/eventlog/csvlog"
-	"github.com/driftbench/driftbench/eventlog/parquetlog"
-	"github.com/driftbench/driftbench/eventlog/xes"
+	"github.com/driftbench/driftbench/eventlog/internal/csvlog"
+	"github.com/driftbench/driftbench/eventlog/internal/parquetlog"
+	"github.com/driftbench/driftbench/eventlog/internal/xes"
 	"github.com/driftbench/driftbench/internal/atomicfile"
 )
 

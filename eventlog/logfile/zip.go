@@ -16,7 +16,7 @@ import (
 
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/eventlog/internal/records"
-	"github.com/driftbench/driftbench/eventlog/xlsxlog"
+	"github.com/driftbench/driftbench/eventlog/internal/xlsxlog"
 )
 
 // maxArchives is how many zip archives may lie one in another; a workbook is one.

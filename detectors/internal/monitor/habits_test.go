@@ -38,7 +38,8 @@ func made(cases int, correlation float64, events func(c int, x float64, random *
 			x = correlation*x + math.Sqrt(1-correlation*correlation)*random.NormFloat64()
 			log.Append(strconv.Itoa(c), events(c, x, random)...)
 		}
-		return log.InTimeOrder()
+		log.SortByTime()
+		return log
 	}
 }
 

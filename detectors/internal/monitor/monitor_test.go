@@ -46,7 +46,8 @@ func longCases(seed uint64, untilSecond float64) *eventlog.Log {
 		}
 		log.Append(strconv.Itoa(c), events...)
 	}
-	return log.InTimeOrder()
+	log.SortByTime()
+	return log
 }
 
 func TestASecondStepIsSeenWhenItHappens(t *testing.T) {
@@ -66,7 +67,8 @@ func machine(seed uint64, cases int, extra func(c int) float64) *eventlog.Log {
 	for c := range cases {
 		log.Append(strconv.Itoa(c), task("work", float64(c), (100+5*random.NormFloat64()+extra(c))/3600))
 	}
-	return log.InTimeOrder()
+	log.SortByTime()
+	return log
 }
 
 // task returns an event that starts and lasts so many hours.

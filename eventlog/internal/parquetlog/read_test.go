@@ -15,7 +15,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/eventlog/csvlog"
+	"github.com/driftbench/driftbench/eventlog/internal/csvlog"
 )
 
 func file[Row any](t *testing.T, rows []Row, schema ...parquet.WriterOption) []byte {
