@@ -202,6 +202,20 @@ func TestSummerTimeIsNoChangeOfHours(t *testing.T) {
 	}
 }
 
+func TestAFewCasesShowNoSummerTime(t *testing.T) {
+	for seed := range uint64(30) {
+		log, random := &eventlog.Log{}, rand.New(rand.NewPCG(seed, 3))
+		for c := range 2 * 450 {
+			round := time.Date(2024, 1, 1+c/2, 6+random.IntN(2), 0, 0, 0, time.UTC)
+			log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: round})
+		}
+		log.SortByTime()
+		if july := log.Complete[2*190]; adjust.NewPeriod(log).Local(july) != july {
+			t.Errorf("seed %d: a log that keeps UTC has summer time", seed)
+		}
+	}
+}
+
 func TestNewHoursAreNoSummerTime(t *testing.T) {
 	log := &eventlog.Log{Order: drift.TimeOrder}
 	for c := range 8 * 200 {

@@ -3,6 +3,7 @@ package adjust
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/driftbench/driftbench/detectors/internal/sample"
+	"github.com/driftbench/driftbench/detectors/internal/tuning"
 	"github.com/driftbench/driftbench/eventlog"
 )
 
@@ -51,8 +53,9 @@ var zones = sync.OnceValue(func() map[string]*time.Location {
 })
 
 // findClock takes the rule of daylight saving, if any, that best keeps the times of day
-// in the fortnights around its changes. Failing that, whole seasons count, as a log's dates
-// may have been blurred; but not one change alone, which may be to new hours.
+// in the fortnights around its changes, and in as long as it takes to hold enough cases.
+// Failing that, whole seasons count, as a log's dates may have been blurred; but not one
+// change alone, which may be to new hours.
 func (p *Period) findClock() {
 	p.firstDay = p.began[0]/day - 1
 	days := p.end/day - p.firstDay + 2
@@ -71,8 +74,8 @@ func (p *Period) findClock() {
 		}
 	}
 	const fortnight, season = 14, 120
-	best := cmp.Or(p.bestRule(times, fortnight, 0), p.bestRule(times, season, 1))
-	p.follow(best)
+	enough := min(max(2*tuning.Swing*int(days)/len(p.began), fortnight), season)
+	p.follow(cmp.Or(p.bestRule(times, 0, fortnight, enough), p.bestRule(times, 1, season)))
 	var busy [7 * 24]int
 	for _, t := range times {
 		busy[p.Local(t)/hour%eventlog.Time(len(busy))]++
@@ -93,13 +96,18 @@ func (k *clock) follow(name string) {
 	}
 }
 
-// bestRule returns the rule with the most continuity, if it has any but for its best few changes.
-func (k *clock) bestRule(times []eventlog.Time, days, butFor int) (best string) {
+// bestRule returns the rule with the most continuity, if it has any within each number
+// of days, but for its best few changes.
+func (k *clock) bestRule(times []eventlog.Time, butFor int, within ...int) (best string) {
 	most := 0.0
 	for _, rule := range summerRules {
 		k.follow(rule)
-		gains := slices.Sorted(k.continuity(times, days))
-		if gain := floats.Sum(gains[:max(len(gains)-butFor, 0)]); gain > most {
+		gain := math.Inf(1)
+		for _, days := range within {
+			gains := slices.Sorted(k.continuity(times, days))
+			gain = min(gain, floats.Sum(gains[:max(len(gains)-butFor, 0)]))
+		}
+		if gain > most {
 			best, most = rule, gain
 		}
 	}

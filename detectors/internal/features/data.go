@@ -61,16 +61,16 @@ var data = &Family{Name: "data", Perspective: drift.Data, Queues: NoQueue, New: 
 				if math.IsNaN(e.Values[i]) {
 					continue
 				}
-				key := updates.of(i, e.Activity)
+				key, old := updates.of(i, e.Activity), before(c, i, len(c.Events)-1)
+				if math.IsNaN(old) {
+					firsts.observe(c, i, c.Now, e.Values[i])
+				}
 				if u := slot(&updated, key); u.changed > tuning.RarestTrait*u.seen {
 					later.observe(c, key, c.Now, e.Values[i])
 					if kind := o.Log.EventAttributes[i].Kind; kind == eventlog.Number || kind == eventlog.Integer {
-						old := before(c, i, len(c.Events)-1)
 						ratios.observe(c, key, c.Now, math.Log(e.Values[i]/old))
 						steps.observe(c, key, c.Now, e.Values[i]-old)
 					}
-				} else if math.IsNaN(before(c, i, len(c.Events)-1)) {
-					firsts.observe(c, i, c.Now, e.Values[i])
 				}
 			}
 		},

@@ -86,8 +86,9 @@ type Case struct {
 	// Events are those that have completed, in that order.
 	Events []Event
 
-	// ordered holds the activities that the order family has seen in it.
+	// ordered holds the activities that the order family has seen in it, of the first placed.
 	ordered uint64
+	placed  int
 }
 
 // An Event is one execution of an activity.

@@ -49,6 +49,12 @@ var order = &Family{Name: "order", Perspective: drift.ControlFlow, New: func(o *
 			}
 		},
 		Event: func(c *Case) {
+			if c.placed != len(codes) { // more were learnt while it ran
+				for _, e := range c.Events[:len(c.Events)-1] {
+					c.ordered |= *slot(&places, e.Activity)
+				}
+				c.placed = len(codes)
+			}
 			e, _ := c.latest()
 			own := *slot(&places, e.Activity)
 			if own&^c.ordered == 0 {

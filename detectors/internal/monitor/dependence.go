@@ -20,6 +20,7 @@ type floor struct {
 var floors = []floor{
 	{"level", (*finding).dependenceOfLevel},
 	{"runs", (*finding).dependenceOfRuns},
+	{"cases", (*finding).dependenceWithinCases},
 }
 
 // allowForDependence sets a finding's inflation by batch means, or by the highest floor.
@@ -54,6 +55,24 @@ func (f *finding) dependenceOfRuns() segment.Threshold {
 		}
 	}
 	return h
+}
+
+// dependenceWithinCases returns that of the observations of one case, such as those of a
+// long loop, by the cluster-robust variance of the difference in means (Liang and Zeger 1986).
+func (f *finding) dependenceWithinCases() segment.Threshold {
+	n := len(f.history)
+	byCase, mean := make(map[int]float64, n), f.mean(0, n)
+	var together, apart float64
+	for i, x := range f.scores {
+		part := (x - mean) / float64(n-f.split)
+		if i < f.split {
+			part = (mean - x) / float64(f.split)
+		}
+		earlier := byCase[f.history[i].index]
+		byCase[f.history[i].index] += part
+		together, apart = together+part*(part+2*earlier), apart+part*part
+	}
+	return segment.Threshold{Freedom: f.Freedom, Inflation: together / apart}
 }
 
 // runs returns the inflation of the variance by runs of like values, as in a cluster of

@@ -238,12 +238,18 @@ func (m *Monitor) note(kind drift.NoteKind, format string, args ...any) {
 // Knows implements [detectors.Monitor].
 func (m *Monitor) Knows(key uint64) bool { return m.cases.Knows(key) }
 
+// longOpening is the number of unjudged cases that is worth a note.
+const longOpening = 1000
+
 // Result implements [detectors.Monitor].
 func (m *Monitor) Result() detectors.Result {
 	for _, f := range m.families {
 		if f.output.Dropped || f.dropped {
 			m.note(drift.IgnoredNote, "The log has too many features of %s, so those that came last are not tested.", f.Name)
 		}
+	}
+	if m.cases.Opening() > longOpening {
+		m.note(drift.ShortNote, "Over %d of the first cases are not judged. Cases pause for so long that some of those may have been running already.", longOpening)
 	}
 	return detectors.Result{Notes: slices.Clone(m.notes)}
 }

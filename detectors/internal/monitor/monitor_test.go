@@ -89,6 +89,47 @@ func TestOnlyTheResetsOfASawtoothAreAlarms(t *testing.T) {
 	}
 }
 
+// The families learn once the first cases have ended, when later ones are half done.
+func TestWhatIsLearntLateIsNoChange(t *testing.T) {
+	calls := made(4000, 0, func(c int, _ float64, random *rand.Rand) []eventlog.Event {
+		at := float64(c)
+		if random.IntN(8) == 0 {
+			return []eventlog.Event{task("open", at, 0), task("reply", at+200, 0), task("call", at+400, 0), task("close", at+401, 0)}
+		}
+		return []eventlog.Event{task("open", at, 0), task("call", at+1, 0), task("reply", at+200, 0), task("call", at+400, 0), task("close", at+401, 0)}
+	})
+	// Most cases begin with the activity that may also change their rank.
+	ranks := func(seed uint64) *eventlog.Log {
+		log := made(4000, 0, func(c int, _ float64, random *rand.Rand) []eventlog.Event {
+			at, first := float64(c), map[bool]string{false: "rank", true: "import"}[random.IntN(10) == 0]
+			return []eventlog.Event{task(first, at, 0), task("rank", at+200, 0), task("close", at+400, 0)}
+		})(seed)
+		rank := eventlog.Attribute{Name: "rank"}
+		for _, a := range log.Activity {
+			rank.Values = append(rank.Values, float64(rank.Labels.Intern(map[bool]string{false: "low", true: "high"}[log.Activities.Name(a) == "import"])))
+		}
+		log.EventAttributes = append(log.EventAttributes, rank)
+		return log
+	}
+	for name, log := range map[string]maker{"order": calls, "first values": ranks} {
+		if found := alarms(t, log(1)); len(found) > 0 {
+			t.Errorf("%s: %+v", name, found)
+		}
+	}
+}
+
+func TestALongOpeningIsTold(t *testing.T) {
+	for pause, want := range map[float64]bool{10: false, 1200: true} {
+		log := made(3000, 0, func(c int, _ float64, _ *rand.Rand) []eventlog.Event {
+			return []eventlog.Event{task("open", float64(c), 0), task("close", float64(c)+pause, 0)}
+		})(1)
+		found, _, err := detectors.Run(t.Context(), scan.Detector{Online: true}, log)
+		if told := len(found.Notes) == 1 && found.Notes[0].Kind == drift.ShortNote; err != nil || told != want {
+			t.Errorf("pauses of %v hours: %+v, %v", pause, found.Notes, err)
+		}
+	}
+}
+
 func TestAVariantNumberIsLeftOut(t *testing.T) {
 	random, log := rand.New(rand.NewPCG(1, 3)), &eventlog.Log{}
 	variants := eventlog.Attribute{Name: "variant", Kind: eventlog.Integer}
