@@ -60,7 +60,12 @@ var rules = []cut{
 	{"picked end", "internal/adjust/export.go", `p.Cases.End = to`, ``},
 	{"cut starts", "internal/adjust/export.go", `p.skipCutStarts()`, ``},
 	{"own cycle", "internal/adjust/calendar.go", `c.period == 24*ownDays`, `false`},
-	{"summer time", "internal/adjust/clock.go", `p.follow(best)`, `p.follow(best[:0])`},
+	{"summer time", "internal/adjust/clock.go", `if gain > most {`, `if gain > most && false {`},
+	{"enough for summer time", "internal/adjust/clock.go", `fortnight, enough)`, `fortnight, min(enough, fortnight))`},
+	{"whose absence", "internal/adjust/absences.go", `p.lasts(r) < longest`, `longest > 0`},
+	{"dwindling work", "internal/adjust/absences.go", `p.firstDay)+2)`, `p.firstDay)+len(p.dates))`},
+	{"calm share", "scan/stand.go", `|| f.strength > tuning.WeakChange)`, `)`},
+	{"surer of a step", "scan/place.go", `< -gain*first.Inflation`, `< math.Inf(-1)`},
 	{"one of a batch", "internal/features/durations.go", `return recent.firstCase == uint32(c.Index)`, `return true`},
 	{"values of a case", "internal/features/column.go", `col.repeats >= tuning.ValuesOfCase ||`, ``},
 }

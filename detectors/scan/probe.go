@@ -9,6 +9,7 @@ import (
 	"github.com/driftbench/driftbench/detectors/internal/segment"
 	"github.com/driftbench/driftbench/detectors/internal/tuning"
 	"github.com/driftbench/driftbench/drift"
+	"github.com/driftbench/driftbench/eventlog"
 )
 
 // A probe is one series to test: a share, a product, or one score of a number.
@@ -54,9 +55,21 @@ func (s *scanner) newSubject(v *features.Variable, level float64) *subject {
 	case features.Days:
 		sub.test.Brief = func(r segment.Span) bool { return s.period.IsDays(r) || s.period.IsWithin(r, v.Cycle) }
 	case features.Absences:
-		sub.test.Brief = s.period.IsAbsence
+		sub.test.Brief = func(r segment.Span) bool { return s.isAbsence(v, r) }
 	}
 	return sub
+}
+
+// isAbsence reports whether an absence could account for some cases. Handovers and delays
+// hang on anyone's, and all else on those of the people whom it concerns.
+func (s *scanner) isAbsence(v *features.Variable, r segment.Span) bool {
+	switch {
+	case v.Family.Spells != features.Absences:
+		return s.period.IsAbsenceOf(v.Subject.Activities, eventlog.NoName, r)
+	case v.Kind == features.Label:
+		return s.period.IsAbsenceOf(v.Subject.Activities, v.Code, r)
+	}
+	return s.period.IsAbsence(r)
 }
 
 // prepare readies the subject for its series, and reports whether it has enough

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/driftbench/driftbench/detectors"
 	"github.com/driftbench/driftbench/detectors/internal/adjust"
 	"github.com/driftbench/driftbench/detectors/scan"
 	"github.com/driftbench/driftbench/drift"
@@ -182,6 +183,54 @@ func TestALeaverIsFoundWhereSomeoneIsAlwaysAway(t *testing.T) {
 	expect(t, detect(t, scan.Detector{}, log), 25, 3000)
 }
 
+// onDuty returns one of four people, of whom one is always away for 20 days.
+func onDuty(c int, random *rand.Rand) string {
+	return []string{"Ann", "Bo", "Cy", "Di"}[(c/(24*20)+1+random.IntN(3))%4]
+}
+
+func TestATakeoverIsNotPutDownToTheAbsenceOfOthers(t *testing.T) {
+	log := logOf(6000, func(c int, random *rand.Rand) string {
+		return "work/" + onDuty(c, random) + " check/Ed file/" + map[bool]string{false: "Flo", true: "Ed"}[c >= 700 && random.IntN(2) == 0]
+	})
+	expect(t, detect(t, scan.Detector{}, log), 10, 700)
+}
+
+func TestANewOrderIsFoundWhereSomeoneIsAlwaysAway(t *testing.T) {
+	log := logOf(6000, func(c int, random *rand.Rand) string {
+		steps := []string{" b/" + onDuty(c, random), " c/" + onDuty(c, random)}
+		if random.IntN(10) < 3+3*(c/3000) {
+			slices.Reverse(steps)
+		}
+		return "a/" + onDuty(c, random) + steps[0] + steps[1]
+	})
+	expect(t, detect(t, scan.Detector{}, log), 25, 3000)
+}
+
+func TestNobodyIsAwayWhenWorkDwindles(t *testing.T) {
+	log := logOf(2400, func(_ int, random *rand.Rand) string {
+		who := func() string { return strconv.Itoa(random.IntN(4)) }
+		return "a/" + who() + when(random.IntN(20) == 0, pause(random, 1, 200*24*60)+"appeal/"+who())
+	})
+	found, _, err := detectors.Run(t.Context(), scan.Detector{}, log)
+	if err != nil || slices.ContainsFunc(found.Notes, func(n drift.Note) bool { return n.Kind == drift.StaffingNote }) {
+		t.Errorf("%+v, %v", found.Notes, err)
+	}
+}
+
+func TestAPlainStepIsNoRampForItsFaintCompany(t *testing.T) {
+	log := logOf(4000, func(c int, random *rand.Rand) string {
+		trace := "a" + when(c >= 2000 && random.IntN(5) == 0, "a")
+		for i := range 9 {
+			trace += " m" + strconv.Itoa(i) + when(random.IntN(12000) < 5000+min(max(c-1000, 0), 1200), "x"+strconv.Itoa(i))
+		}
+		return trace
+	})
+	found := detect(t, scan.Detector{}, log)
+	if !slices.ContainsFunc(found, func(d drift.Detection) bool { return d.End == 0 && d.Position > 1980 && d.Position < 2020 }) {
+		t.Errorf("found %+v", found)
+	}
+}
+
 func TestSummerTimeIsNoChangeOfHours(t *testing.T) {
 	zone, err := time.LoadLocation("Europe/Berlin")
 	if err != nil {
@@ -206,8 +255,8 @@ func TestAFewCasesShowNoSummerTime(t *testing.T) {
 	for seed := range uint64(30) {
 		log, random := &eventlog.Log{}, rand.New(rand.NewPCG(seed, 3))
 		for c := range 2 * 450 {
-			round := time.Date(2024, 1, 1+c/2, 6+random.IntN(2), 0, 0, 0, time.UTC)
-			log.Append(strconv.Itoa(c), eventlog.Event{Activity: "work", Complete: round})
+			round := eventlog.Event{Activity: "work", Complete: time.Date(2024, 1, 1+c/2, 6+random.IntN(4), 0, 0, 0, time.UTC)}
+			log.Append(strconv.Itoa(c), slices.Repeat([]eventlog.Event{round}, 1+random.IntN(3)*random.IntN(3))...)
 		}
 		log.SortByTime()
 		if july := log.Complete[2*190]; adjust.NewPeriod(log).Local(july) != july {

@@ -40,7 +40,7 @@ func (p *perspective) stands(f finding) bool {
 	case f.Family.Queues == features.NoQueue || !p.period.HasTimes() || f.strength > tuning.SureChange:
 		return true
 	}
-	return p.holdsUnderLoad(f, within, isSwing || f.isTimed() && (f.strength < tuning.WeakChange || p.period.IsAbsence(brief)))
+	return p.holdsUnderLoad(f, within, isSwing || f.isTimed() && (f.strength < tuning.WeakChange || p.isAbsence(f.Variable, brief)))
 }
 
 // isTimed reports whether a probe hangs on which of two things comes first, as the
@@ -54,11 +54,12 @@ func (f finding) isGone(one, other segment.Span) bool {
 }
 
 // holdsWhenStaffed reports whether a finding still shows in the cases that met no absence.
-// A state that outlasts any absence holds too if a share is all but gone in it, or if a
-// number was calm through all the absences.
+// A state that outlasts any absence holds too if a share is all but gone in it, or if the
+// series was calm through all the absences.
 func (s *scanner) holdsWhenStaffed(f finding, brief, rest segment.Span) bool {
-	isCalm := f.scale != nil && 2*f.fit.Inflation < tuning.Wandering && len(f.fit.Changes()) == 1 && f.strength > tuning.QueueMargin
-	if (f.isGone(brief, rest) || isCalm) && !s.period.IsAbsence(brief) {
+	isCalm := 2*f.fit.Inflation < tuning.Wandering && len(f.fit.Changes()) == 1 &&
+		(f.scale != nil && f.strength > tuning.QueueMargin || f.strength > tuning.WeakChange)
+	if (f.isGone(brief, rest) || isCalm) && !s.isAbsence(f.Variable, brief) {
 		return true
 	}
 	lags := f.Lags

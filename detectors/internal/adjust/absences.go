@@ -19,18 +19,35 @@ type absence struct {
 
 func (a absence) days() int { return a.to - a.from }
 
-// IsAbsence reports whether a common absence, or any spell of days, could
+// IsAbsence reports whether anyone's common absence, or any spell of days, could
 // account for some cases.
 func (p *Period) IsAbsence(r segment.Span) bool {
 	return p.IsDays(r) || p.HasTimes() && p.lasts(r) < p.longestAbsence
 }
 
+// IsAbsenceOf is IsAbsence for the mainstays of some activities, and for one more person
+// unless that is NoName. One of them must have been away for a good part of the time, unless
+// that is under a week.
+func (p *Period) IsAbsenceOf(activities []string, person int32, r segment.Span) bool {
+	if p.absences == nil {
+		return p.IsAbsence(r)
+	}
+	longest := Week
+	for resource, isMainstay := range p.areMainstays(activities) {
+		if isMainstay || resource == int(person) {
+			longest = max(longest, tuning.AbsenceMargin*p.longestAway[resource])
+		}
+	}
+	return p.IsAbsence(r) && p.lasts(r) < longest
+}
+
 // commonAbsences is how many make their length a habit.
 const commonAbsences = 3
 
-// findAbsences finds when people were away and came back, if that is common.
+// findAbsences finds when people were away and came back, if that is common. Once no more
+// cases begin, work dwindles for everyone.
 func (p *Period) findAbsences() {
-	days := len(p.dates)
+	days := min(len(p.dates), int(p.began[len(p.began)-1]/day-p.firstDay)+2)
 	if days*p.log.Resources.Len() > 1<<26 {
 		return
 	}
@@ -40,8 +57,11 @@ func (p *Period) findAbsences() {
 			worked[int(r)*days+int(d)], anyone[d] = true, true
 		}
 	}
-	for r := range p.log.Resources.Len() {
-		p.absences = append(p.absences, absencesOf(int32(r), worked[r*days:][:days], anyone)...)
+	p.longestAway = make([]eventlog.Time, p.log.Resources.Len())
+	for r := range p.longestAway {
+		for _, a := range absencesOf(int32(r), worked[r*days:][:days], anyone) {
+			p.absences, p.longestAway[r] = append(p.absences, a), max(p.longestAway[r], eventlog.Time(a.days())*day)
+		}
 	}
 	// Only those that the log shows whole tell how long they last.
 	all := slices.DeleteFunc(slices.Clone(p.absences), func(a absence) bool { return a.from == 0 || a.to == days })
@@ -88,12 +108,7 @@ func (p *Period) Unstaffed(activities []string, lags []float32) (ranges []segmen
 	if p.absences == nil {
 		return nil
 	}
-	missed := make([]bool, p.log.Resources.Len())
-	for name, resources := range p.mainstays() {
-		for _, r := range resources {
-			missed[r] = missed[r] || activities == nil || slices.Contains(activities, name)
-		}
-	}
+	missed := p.areMainstays(activities)
 	sorted := sample.Sorted(append(slices.Clone(lags), 0))
 	early, late := eventlog.Time(sample.Quantile(sorted, 0.1))*second, eventlog.Time(sample.Quantile(sorted, 0.9))*second
 	for _, a := range p.absences {
@@ -102,6 +117,17 @@ func (p *Period) Unstaffed(activities []string, lags []float32) (ranges []segmen
 		}
 	}
 	return ranges
+}
+
+// areMainstays reports it of each resource, for some activities or, with none, for any.
+func (p *Period) areMainstays(activities []string) []bool {
+	are := make([]bool, p.log.Resources.Len())
+	for name, resources := range p.mainstays() {
+		for _, r := range resources {
+			are[r] = are[r] || activities == nil || slices.Contains(activities, name)
+		}
+	}
+	return are
 }
 
 // findMainstays returns, by activity, the resources that do a good part of it.

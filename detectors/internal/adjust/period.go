@@ -50,6 +50,7 @@ type Period struct {
 	// absences are those that are common, and so shorter than the longest.
 	absences       []absence
 	longestAbsence eventlog.Time
+	longestAway    []eventlog.Time // by resource, common or not
 	mainstays      func() map[string][]int32
 	Notes          []drift.Note
 }

@@ -68,6 +68,21 @@ func oneImport(c int, x float64, _ *rand.Rand) []eventlog.Event {
 	return []eventlog.Event{task("work", float64(c-min(max(c-1000, 0), 150)), 0.1+x/100)}
 }
 
+// oneLongLoop has one case that is checked every hour for days, where others are twice at most.
+func oneLongLoop(c int, x float64, _ *rand.Rand) []eventlog.Event {
+	checks := 1
+	if c == 1000 {
+		checks = 200
+	} else if x > 1 {
+		checks = 2
+	}
+	var events []eventlog.Event
+	for i := range checks {
+		events = append(events, task("check", float64(c+i), 0))
+	}
+	return append(events, task("close", float64(c+checks), 0))
+}
+
 func TestEachRuleSparesAFalseAlarm(t *testing.T) {
 	logs := map[string]maker{
 		"lag":         simulated(t, "hard-none-holidays-high"),
@@ -81,6 +96,7 @@ func TestEachRuleSparesAFalseAlarm(t *testing.T) {
 		"load":        simulated(t, "bench-none-heavy"),
 		"batch":       made(1400, 0, oneImport),
 		"level":       simulated(t, "bench-none-heavy-random"),
+		"cases":       made(1500, 0, oneLongLoop),
 		"runs":        simulated(t, "hard-none-mixed-high"),
 	}
 	for _, rule := range monitor.Rules() {

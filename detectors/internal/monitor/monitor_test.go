@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -93,10 +94,12 @@ func TestOnlyTheResetsOfASawtoothAreAlarms(t *testing.T) {
 func TestWhatIsLearntLateIsNoChange(t *testing.T) {
 	calls := made(4000, 0, func(c int, _ float64, random *rand.Rand) []eventlog.Event {
 		at := float64(c)
+		reply := at + 100 + 100*random.Float64()
+		events := []eventlog.Event{task("open", at, 0), task("call", at+1, 0), task("reply", reply, 0), task("call", reply+5, 0), task("close", at+400, 0)}
 		if random.IntN(8) == 0 {
-			return []eventlog.Event{task("open", at, 0), task("reply", at+200, 0), task("call", at+400, 0), task("close", at+401, 0)}
+			return slices.Delete(events, 1, 2)
 		}
-		return []eventlog.Event{task("open", at, 0), task("call", at+1, 0), task("reply", at+200, 0), task("call", at+400, 0), task("close", at+401, 0)}
+		return events
 	})
 	// Most cases begin with the activity that may also change their rank.
 	ranks := func(seed uint64) *eventlog.Log {
