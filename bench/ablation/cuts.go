@@ -65,7 +65,7 @@ var rules = []cut{
 	{"whose absence", "internal/adjust/absences.go", `p.lasts(r) < longest`, `longest > 0`},
 	{"dwindling work", "internal/adjust/absences.go", `p.firstDay)+2)`, `p.firstDay)+len(p.dates))`},
 	{"calm share", "scan/stand.go", `|| f.strength > tuning.WeakChange)`, `)`},
-	{"surer of a step", "scan/place.go", `< -gain*first.Inflation`, `< math.Inf(-1)`},
+	{"whole witnesses", "scan/witness.go", `isWhole := `, `isWhole := true || `},
 	{"one of a batch", "internal/features/durations.go", `return recent.firstCase == uint32(c.Index)`, `return true`},
 	{"values of a case", "internal/features/column.go", `col.repeats >= tuning.ValuesOfCase ||`, ``},
 }

@@ -3,7 +3,7 @@
 // the root of a checkout.
 //
 //	go run ./bench/ablation [-seeds N]    scores the suite hard without each step
-//	go run ./bench/ablation -tests        fails unless a test misses each step and rule
+//	go run ./bench/ablation -tests        fails unless a test misses each step and rule; needs DRIFTBENCH_SHARED
 package main
 
 import (

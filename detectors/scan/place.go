@@ -72,8 +72,7 @@ func (s *scanner) ramp(c finding, witnesses []witness, within segment.Span) (bes
 			best, sure, gain = b, s, more
 		}
 	}
-	// A step within a cell looks like a ramp over it, and the first witness may be surer of a step.
-	if best.Gap(c.Span) > s.period.Overlap || best.Length() <= 2*g.Size || first.series(g).Only(first.judged).RampGain(best) < -gain*first.Inflation {
+	if best.Gap(c.Span) > s.period.Overlap || best.Length() <= 2*g.Size { // a step within a cell looks like a ramp over it
 		return c.Span, c.Span, 0
 	}
 	return best, sure, gain

@@ -1,7 +1,10 @@
 package scan_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +18,7 @@ import (
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog"
 	"github.com/driftbench/driftbench/experiments/scenarios"
+	"github.com/driftbench/driftbench/internal/testenv"
 	"github.com/driftbench/driftbench/simulator"
 )
 
@@ -59,21 +63,26 @@ func TestEachPartHasALogThatNeedsIt(t *testing.T) {
 	} {
 		t.Run(test.part, func(t *testing.T) {
 			t.Parallel()
-			scenario, err := scenarios.Load(test.scenario)
-			if err != nil {
-				t.Fatal(err)
-			}
-			const tuningSeeds = 1_000_000
-			run, err := scenario.Run(t.Context(), simulator.Options{Seed: tuningSeeds + test.seed, Magnitude: test.magnitude})
-			if err != nil {
-				t.Fatal(err)
-			}
+			run := tuningRun(t, test.scenario, test.seed, test.magnitude)
 			found := detect(t, scan.Detector{}, run.Log)
 			if score := (eval.Rule{Tolerance: eval.DefaultTolerance}).Score(run.Truth.Changes, found); score.FP+score.FN > 0 {
 				t.Errorf("want %+v, found %+v", run.Truth.Changes, found)
 			}
 		})
 	}
+}
+
+func tuningRun(t *testing.T, name string, seed uint64, magnitude float64) simulator.Result {
+	scenario, err := scenarios.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const tuningSeeds = 1_000_000
+	run, err := scenario.Run(t.Context(), simulator.Options{Seed: tuningSeeds + seed, Magnitude: magnitude})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
 }
 
 var monday = time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -173,14 +182,14 @@ func TestALeaverIsFoundWhereSomeoneIsAlwaysAway(t *testing.T) {
 	staff := []string{"Ann", "Bo", "Cy", "Di"}
 	log := logOf(6000, func(c int, random *rand.Rand) string {
 		for {
-			if who := random.IntN(5); who == 4 && c < 3000 {
+			if who := random.IntN(5); who == 4 && (c < 2000 || c >= 4000) {
 				return "work/Ed"
 			} else if who < 4 && who != c/(24*9)%4 {
 				return "work/" + staff[who]
 			}
 		}
 	})
-	expect(t, detect(t, scan.Detector{}, log), 25, 3000)
+	expect(t, detect(t, scan.Detector{}, log), 25, 2000, 4000)
 }
 
 // onDuty returns one of four people, of whom one is always away for 20 days.
@@ -192,7 +201,10 @@ func TestATakeoverIsNotPutDownToTheAbsenceOfOthers(t *testing.T) {
 	log := logOf(6000, func(c int, random *rand.Rand) string {
 		return "work/" + onDuty(c, random) + " check/Ed file/" + map[bool]string{false: "Flo", true: "Ed"}[c >= 700 && random.IntN(2) == 0]
 	})
-	expect(t, detect(t, scan.Detector{}, log), 10, 700)
+	found := detect(t, scan.Detector{}, log)
+	if expect(t, found, 10, 700); !slices.ContainsFunc(found[0].Causes, func(c drift.Cause) bool { return c.Perspective == drift.Resource }) {
+		t.Errorf("found %+v", found[0])
+	}
 }
 
 func TestANewOrderIsFoundWhereSomeoneIsAlwaysAway(t *testing.T) {
@@ -217,17 +229,17 @@ func TestNobodyIsAwayWhenWorkDwindles(t *testing.T) {
 	}
 }
 
-func TestAPlainStepIsNoRampForItsFaintCompany(t *testing.T) {
-	log := logOf(4000, func(c int, random *rand.Rand) string {
-		trace := "a" + when(c >= 2000 && random.IntN(5) == 0, "a")
-		for i := range 9 {
-			trace += " m" + strconv.Itoa(i) + when(random.IntN(12000) < 5000+min(max(c-1000, 0), 1200), "x"+strconv.Itoa(i))
+// How work is taken from a queue is judged only once the process has filled.
+func TestAStepIsNoRampForAWitnessThatCameLate(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "planted.yaml")
+	text := fmt.Sprintf("log: %q\ndrifts: [{at: 484, change: {loopable: ER Registration}}]", testenv.Shared(t, "data", "logs", "sepsis.xes.gz"))
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for seed := range uint64(6) {
+		if found := detect(t, scan.Detector{}, tuningRun(t, path, 1+seed, 0).Log); len(found) != 1 || found[0].Shape != drift.Sudden {
+			t.Errorf("seed %d: %+v", seed, found)
 		}
-		return trace
-	})
-	found := detect(t, scan.Detector{}, log)
-	if !slices.ContainsFunc(found, func(d drift.Detection) bool { return d.End == 0 && d.Position > 1980 && d.Position < 2020 }) {
-		t.Errorf("found %+v", found)
 	}
 }
 

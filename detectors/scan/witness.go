@@ -107,11 +107,13 @@ func mostTelling(witnesses []witness) []witness {
 }
 
 // project returns the series in which the best witnesses that do not wander show a
-// change together, or nil if there is none.
+// change together, or nil if there is none. One that is judged in far fewer cases than the
+// first would add a step where those end.
 func project(witnesses []witness, g segment.Grid, c, within segment.Span) *segment.Series {
 	var all []*segment.Series
 	for _, w := range witnesses {
-		if !w.Wanders() && w.strength >= tuning.LesserCause && len(all) < 2*mostHeard {
+		isWhole := float64(w.clip(g.Span).Length()) >= (1-tuning.SpellShare)*float64(witnesses[0].clip(g.Span).Length())
+		if isWhole && !w.Wanders() && w.strength >= tuning.LesserCause && len(all) < 2*mostHeard {
 			all = append(all, w.series(g).Only(w.judged))
 		}
 	}

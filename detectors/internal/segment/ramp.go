@@ -128,6 +128,7 @@ func (s *Series) bestRamp(lo, hi int, guess Span) Span {
 func (s *Series) Ramp(c Span, inflation float64) (best, sure Span, gain float64) {
 	const unlikely = 6 // the gain of a 95% region for two ends
 	n := s.cells()
+	mid, _ := s.bestSplit(0, n, 0)
 	best = s.bestRamp(0, n, s.inCells(c))
 	isLikely := func(c Span) bool { return c.Length() >= 2 && s.advantage(0, n, best, c) <= unlikely*inflation }
 	sure = best
@@ -137,15 +138,7 @@ func (s *Series) Ramp(c Span, inflation float64) (best, sure Span, gain float64)
 	for isLikely(Span{sure.Start + 1, best.End}) && sure.Length() > 2 { // its start may be the vaguer end
 		sure.Start++
 	}
-	return s.inPositions(best), s.inPositions(sure), s.overStep(best) / inflation
-}
-
-// RampGain returns what a ramp gains over the best step, which may be negative.
-func (s *Series) RampGain(c Span) float64 { return s.overStep(s.inCells(c)) }
-
-func (s *Series) overStep(ramp Span) float64 {
-	mid, _ := s.bestSplit(0, s.cells(), 0)
-	return s.advantage(0, s.cells(), ramp, Span{mid, mid})
+	return s.inPositions(best), s.inPositions(sure), s.advantage(0, n, best, Span{mid, mid}) / inflation
 }
 
 // Mixes tells a ramp in which old and new observations mix from one in which all
