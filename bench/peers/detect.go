@@ -40,7 +40,7 @@ func (b *bench) sweeps(ctx context.Context) error {
 	for _, l := range b.publicLogs() {
 		failures = append(failures, b.sweep(ctx, sweep{
 			job: "EMD, " + l.name, log: l.path, time: "none", peer: "POT, rapidfuzz",
-			curves: [...]float64{simd.Portable: 5, simd.AVX2: 15, simd.AVX512: 30}, command: 15, secondCore: 1.8,
+			curves: [...]float64{simd.Portable: 5, simd.AVX2: 100, simd.AVX512: 100}, command: 15, secondCore: 1.8,
 		}))
 	}
 	return errors.Join(failures...)
@@ -53,7 +53,7 @@ func (b *bench) sojournSweep(ctx context.Context) error {
 	}
 	return b.sweep(ctx, sweep{
 		job: "EMD with sojourn bins", log: log, time: "sojourn", peer: "POT, numba",
-		curves: [...]float64{simd.AVX512: 20},
+		curves: [...]float64{simd.AVX2: 100, simd.AVX512: 100},
 	})
 }
 

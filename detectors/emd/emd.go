@@ -35,6 +35,18 @@
 // times its threshold, stands even if queues brought it about, and so does a peak whose
 // second or third cause is a clear change. Queues are no habit where the arrival rate
 // changes within a quarter of a window.
+//
+// # Causes
+//
+//   - Activities that change together share a cause, as in A and 2 others inserted.
+//   - A condition is named only if the cause is much clearer under it.
+//   - The line on variants is left out under 2% of the cases, or if they are no rarer
+//     than before.
+//   - The first cause gives the perspective. The shape is gradual if it is incomplete
+//     close to the position. Successive peaks between which it keeps moving become one
+//     detection with an end.
+//   - Traces whose lengths multiply to over four million are not aligned, and give no
+//     causes.
 package emd
 
 import (

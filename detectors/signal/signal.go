@@ -3,6 +3,20 @@
 //
 // It registers adwin, cusum, page-hinkley, spc, kifer and klinkenberg. They read
 // records: a case gives its value when it is seen to be over, or its gap as it arrives.
+//
+// The predictor guesses that an activity is followed by what has most often followed
+// it. A guess counts once the activity has been seen 10 times, and after 100 times
+// only a successor that is half as frequent again replaces the guess. The predictor
+// starts afresh after an alarm. It cannot see a change that leaves its share of right
+// guesses as it was. For klinkenberg's precision and recall, a guess is positive to
+// the degree that it has been right before, and should be positive if it is right
+// again.
+//
+// The first spell of congestion comes before anything could have measured it, so
+// cycle-time, waiting and sojourn assume dependence=3 from the start. Congestion also
+// changes the order of parallel work. So prediction-error assumes the same, and
+// klinkenberg widens its band by √3, if successive cycle times are correlated in the
+// 256 cases before the change.
 package signal
 
 import (

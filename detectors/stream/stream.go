@@ -1,11 +1,3 @@
-// Package stream detects changes in a stream of numbers, one value at a time
-// and without allocating. It knows nothing of event logs: package signal feeds
-// it from them, and package learners from a classifier's mistakes.
-//
-// With their default options [ADWIN], [CUSUM], [PageHinkley] and [Kifer] give
-// the same alarms in any unit of the values, and ask for more evidence where
-// neighbouring values depend on each other. [SPC] and [Klinkenberg] watch error
-// rates, which have no unit. A constant stream raises no alarm in any of them.
 package stream
 
 import (

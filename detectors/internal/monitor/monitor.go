@@ -1,20 +1,3 @@
-// Package monitor is the statistical core for a live process. It sees each record
-// once, and keeps a bounded history.
-//
-// The families of package features observe the cases. Each feature has a track
-// (track.go, store.go) with a series for each score or label (series.go). What a whole
-// case does, and what goes with what, are series too (joint.go). Then:
-//
-//  1. Page's CUSUM charts screen each series (screen.go).
-//  2. A suspect gets a window-limited GLR test, less the calendar's pattern (test.go)
-//     and under its own dependence (dependence.go). A number is also fitted by two-phase
-//     regression (creep.go).
-//  3. A finding is held while a habit could account for it (habits.go, queues.go,
-//     attributes.go).
-//  4. An alarm is placed and explained (alarm.go, figures.go).
-//
-// Siegmund and Venkatraman, "Using the Generalized Likelihood Ratio Statistic for
-// Sequential Detection of a Change-Point", The Annals of Statistics 23, 1995.
 package monitor
 
 import (
