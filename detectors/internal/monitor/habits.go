@@ -106,7 +106,8 @@ func (f *finding) mayBeSwing() bool {
 	if f.family.Queues != features.NoQueue && f.Wanders() && f.strength < tuning.QueueMargin {
 		return true
 	}
-	return (f.strength < tuning.Blatant || f.cases() < repeats*learnt) && f.queuesMove() && !f.outlasts(f.m.week.Spell())
+	return (f.strength < tuning.Blatant || f.cases() < repeats*learnt) && f.queuesMove() &&
+		(!f.outlasts(f.m.week.Spell()) || !f.holds(0, 2*learnt))
 }
 
 // mayBeLoad reports whether a change fades when its observations are matched by those queues.
