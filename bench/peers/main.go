@@ -3,6 +3,15 @@
 // from the root of the checkout; docs/performance.md has the method.
 //
 //	go run ./bench/peers [-cdrift DIR] [-quick] [-all] [JOB...]
+//
+// The inputs, and what the answers must agree in:
+//
+//   - EMD: every value, to 1e-9, on every code path.
+//   - CSV and Parquet: cases and rows.
+//   - SimPy: 12 tasks in a row, with one pool; events, service and cycle time, to 3%.
+//   - XES: the peer only passes over the tokens; cases and records.
+//   - adwin: coin tosses with four steps; an alarm after each.
+//   - scan: both detectors at their defaults; the true changes.
 package main
 
 import (

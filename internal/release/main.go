@@ -3,6 +3,10 @@
 //
 //	go run ./internal/release [-out DIR] VERSION [OS/ARCH...]
 //
+// DIR is dist by default, and platforms such as linux/arm64 build only those. Each archive,
+// such as driftbench_v1.2.3_linux_amd64.tar.gz or a .zip for Windows, holds one folder,
+// whose program prints the version. driftbench_v1.2.3_checksums.txt is for sha256sum --check.
+//
 // With -wheel TAG and no version, it builds only a wheel for this machine.
 package main
 
