@@ -1,6 +1,7 @@
 package scan_test
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -122,7 +123,8 @@ func TestLongFalseAlarms(t *testing.T) {
 				}
 			}
 			t.Logf("of %d logs, %d alarm offline and %d online", seeds, alarms[false], alarms[true])
-			if 20*max(alarms[false], alarms[true]) > seeds {
+			// One in twenty of all 200. A part of them may have two standard errors more.
+			if most := float64(seeds) / 20; float64(max(alarms[false], alarms[true])) > most+2*math.Sqrt(most*(1-float64(seeds)/200)) {
 				t.Fail()
 			}
 		})

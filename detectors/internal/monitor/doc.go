@@ -32,7 +32,8 @@
 //   - Cluster. A change in an attribute must last 100 cases and a day.
 //   - Blip. A change in a number must be blatant, or have 24 values.
 //   - Swing. A change in what a queue may decide, if that moved too, must be blatant and
-//     follow 900 cases, or last a spell and 600 cases. It needs 1.6 if it wanders itself.
+//     follow 900 cases, or last a spell and 600 cases. It also needs a score of 1.6, as
+//     does one that wanders itself.
 //   - Load. It must also remain when cases are matched by that queue.
 //   - Lag. A change must follow a state that was longer than its observations take.
 //   - Batch. A change must show in the order of cases or of decisions, and not only in

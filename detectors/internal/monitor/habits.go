@@ -103,7 +103,7 @@ func (f *finding) mayBeBlip() bool {
 // mayBeSwing reports whether the new state may be one swing of a queue: its own, if it
 // wanders, or one that moved with it. The first swing of all is as blatant as any change.
 func (f *finding) mayBeSwing() bool {
-	if f.family.Queues != features.NoQueue && f.Wanders() && f.strength < tuning.QueueMargin {
+	if f.family.Queues != features.NoQueue && f.strength < tuning.QueueMargin && (f.Wanders() || f.queuesMove()) {
 		return true
 	}
 	return (f.strength < tuning.Blatant || f.cases() < repeats*learnt) && f.queuesMove() &&

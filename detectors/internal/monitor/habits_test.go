@@ -93,7 +93,7 @@ func TestEachRuleSparesAFalseAlarm(t *testing.T) {
 		"blip":        fewSlowTasks,
 		"bookkeeping": twoLots,
 		"swing":       simulated(t, "bench-none-heavy-cut"),
-		"load":        simulated(t, "bench-none-heavy"),
+		"load":        simulated(t, "bench-none-heavy-cut"),
 		"batch":       made(1400, 0, oneImport),
 		"level":       simulated(t, "bench-none-heavy-random"),
 		"cases":       made(1500, 0, oneLongLoop),
