@@ -38,7 +38,7 @@ var rules = []cut{
 	{"wide congestion", "internal/adjust/load.go", `congested > max(l.delays/4, 2) ||`, ``},
 	{"stairs of a ramp", "internal/adjust/load.go", `c.Start+i*c.Length()/stairs`, `c.Start+i/stairs*c.Length()`},
 	{"often swayed", "scan/accept.go", `if habits > 2*`, `if false && habits > 2*`},
-	{"surely changes", "scan/accept.go", `f.alone() > 2*f.strength`, `false && alone > 0`},
+	{"surely changes", "scan/accept.go", `f.alone() > 2*f.strength`, `false`},
 	{"delays follow", "scan/accept.go", `suspect.Family.Queues == features.IsQueue {`, `suspect.Family.Queues < features.Swayed {`},
 	{"sums follow", "scan/accept.go", `suspect.Summary ||`, ``},
 	{"tells more", "scan/probe.go", `gain > tuning.QueueMargin*plain`, `gain > 0*tuning.QueueMargin`},
