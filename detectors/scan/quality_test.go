@@ -18,11 +18,16 @@ import (
 
 func simulate(t *testing.T, name string, seed int) simulator.Result {
 	t.Helper()
+	return simulateWith(t, name, simulator.Options{Seed: uint64(seed), Unfiltered: true})
+}
+
+func simulateWith(t *testing.T, name string, options simulator.Options) simulator.Result {
+	t.Helper()
 	scenario, err := scenarios.Load(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := scenario.Run(t.Context(), simulator.Options{Seed: uint64(seed), Unfiltered: true})
+	result, err := scenario.Run(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}

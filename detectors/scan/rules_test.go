@@ -17,7 +17,6 @@ import (
 	"github.com/driftbench/driftbench/drift"
 	"github.com/driftbench/driftbench/eval"
 	"github.com/driftbench/driftbench/eventlog"
-	"github.com/driftbench/driftbench/experiments/scenarios"
 	"github.com/driftbench/driftbench/internal/testenv"
 	"github.com/driftbench/driftbench/simulator"
 )
@@ -73,16 +72,8 @@ func TestEachPartHasALogThatNeedsIt(t *testing.T) {
 }
 
 func tuningRun(t *testing.T, name string, seed uint64, magnitude float64) simulator.Result {
-	scenario, err := scenarios.Load(name)
-	if err != nil {
-		t.Fatal(err)
-	}
 	const tuningSeeds = 1_000_000
-	run, err := scenario.Run(t.Context(), simulator.Options{Seed: tuningSeeds + seed, Magnitude: magnitude})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return run
+	return simulateWith(t, name, simulator.Options{Seed: tuningSeeds + seed, Magnitude: magnitude})
 }
 
 var monday = time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)

@@ -29,8 +29,8 @@ func (p *Period) IsAbsence(r segment.Span) bool {
 // unless that is NoName. One of them must have been away for a good part of the time, unless
 // that is under a week.
 func (p *Period) IsAbsenceOf(activities []string, person int32, r segment.Span) bool {
-	if p.absences == nil {
-		return p.IsAbsence(r)
+	if may := p.IsAbsence(r); !may || p.absences == nil {
+		return may
 	}
 	longest := Week
 	for resource, isMainstay := range p.areMainstays(activities) {
@@ -38,7 +38,7 @@ func (p *Period) IsAbsenceOf(activities []string, person int32, r segment.Span) 
 			longest = max(longest, tuning.AbsenceMargin*p.longestAway[resource])
 		}
 	}
-	return p.IsAbsence(r) && p.lasts(r) < longest
+	return p.lasts(r) < longest
 }
 
 // commonAbsences is how many make their length a habit.

@@ -99,7 +99,7 @@ func (k *clock) follow(name string) {
 // bestRule returns the rule with the most continuity, if it has any within each number
 // of days, but for its best few changes.
 func (k *clock) bestRule(times []eventlog.Time, butFor int, within ...int) (best string) {
-	most := 0.0
+	most, within := 0.0, slices.Compact(within)
 	for _, rule := range summerRules {
 		k.follow(rule)
 		gain := math.Inf(1)
